@@ -1,0 +1,87 @@
+# `make help` lists the targets. Each file of mk/ adds those of one concern.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+VERSION := $(shell sed -n 's/^.define ROLLMAZE_VERSION "\(.*\)"/\1/p' src/rollmaze.h)
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
+            -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings
+LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -Isrc -I.
+SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
+COMPILE = $(CC) $(LANGUAGE) $(CPPFLAGS) $(WARNINGS) $(if $(WERROR),-Werror) \
+          -fPIC -fvisibility=hidden $(SANITIZER_FLAGS) $(CFLAGS)
+LINK = $(CC) $(SANITIZER_FLAGS) $(CFLAGS) $(LDFLAGS)
+TOOL_LIBS := -ljansson -pthread
+
+Q := $(if $(V),,@)
+say = $(if $(V),,@printf '  %-6s %s\n' '$(1)' '$(2)')
+
+# A file named *.isa.c is compiled once for each instruction set, with these flags on it alone.
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null || uname -m)
+ISAS := portable $(if $(filter x86_64%,$(MACHINE)),avx2 avx512)
+ISA_FLAGS_portable := -DISA=portable
+ISA_FLAGS_avx2 := -DISA=avx2 -DBUILD_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt
+ISA_FLAGS_avx512 := -DISA=avx512 -DBUILD_AVX512 -mavx512f -mavx512bw -mavx512vl -mavx512vbmi \
+                    -mbmi -mbmi2 -mpopcnt
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %.isa.c,$(1))) \
+          $(foreach isa,$(ISAS),$(patsubst %.isa.c,$(BUILD)/obj/%.$(isa).o,$(filter %.isa.c,$(1))))
+
+# Any other folder of src/ belongs to the library, so a new puzzle needs no line here.
+TOOL_SOURCES := $(sort $(wildcard gen/*.c src/cli/*.c src/os/*.c src/show/*.c src/sweep/*.c))
+LIBRARY_SOURCES := $(filter-out $(TOOL_SOURCES),$(sort $(wildcard src/*.c src/*/*.c)))
+LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES))
+MAIN_OBJECT := $(BUILD)/obj/src/cli/main.o
+
+# Everything but main, with its private names, for the command, the tests and the fuzzers.
+INTERNALS := $(BUILD)/libinternals.a
+
+.DELETE_ON_ERROR:
+.SECONDARY:
+.PHONY: all clean help setup FORCE
+
+all: $(BUILD)/rollmaze ## Build the command and the library
+
+setup: ## Install the Debian packages that are missing
+	$(Q)scripts/setup
+
+clean: ## Remove all build products
+	$(Q)rm -rf $(BUILD)
+
+help: ## List the targets
+	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 16
+	@echo
+	@echo 'Variables: CC, CFLAGS, BUILD=folder, SANITIZE=address,undefined, WERROR=1, V=1'
+
+$(BUILD)/rollmaze: $(MAIN_OBJECT) $(INTERNALS)
+	$(call say,LINK,$@)
+	$(Q)$(LINK) $< -Wl,--whole-archive $(INTERNALS) -Wl,--no-whole-archive $(TOOL_LIBS) $(LDLIBS) -o $@
+
+$(INTERNALS): $(LIBRARY_OBJECTS) $(filter-out $(MAIN_OBJECT),$(call objects,$(TOOL_SOURCES)))
+	$(call say,AR,$@)
+	$(Q)rm -f $@ && $(AR) qcs $@ $^
+
+define compile
+$(call say,CC,$@)
+@mkdir -p $(@D)
+$(Q)$(COMPILE) $(1) -MMD -MP -c $< -o $@
+endef
+
+$(BUILD)/obj/%.o: %.c $(BUILD)/flags
+	$(compile)
+$(BUILD)/obj/%.portable.o: %.isa.c $(BUILD)/flags
+	$(call compile,$(ISA_FLAGS_portable))
+$(BUILD)/obj/%.avx2.o: %.isa.c $(BUILD)/flags
+	$(call compile,$(ISA_FLAGS_avx2))
+$(BUILD)/obj/%.avx512.o: %.isa.c $(BUILD)/flags
+	$(call compile,$(ISA_FLAGS_avx512))
+
+# Rebuilds when the flags change, and holds every compiler back until `setup` is done.
+AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
+quoted_flags = '$(subst ','\'',$(COMPILE) $(LDFLAGS))'
+$(BUILD)/flags: FORCE | $(AFTER_SETUP)
+	@mkdir -p $(@D)
+	@echo $(quoted_flags) | cmp -s - $@ || echo $(quoted_flags) >$@
+
+include $(sort $(wildcard mk/*.mk))
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

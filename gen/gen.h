@@ -1,0 +1,32 @@
+// The generator. Case number i depends only on the options and i, on every machine.
+#pragma once
+
+#include "core/error.h"
+#include "core/puzzle.h"
+
+enum { ANY_DENSITY = -1 };
+
+struct gen_options {
+  uint64_t seed;
+  const char *family;             // NULL for the default
+  struct point smallest, largest; // width and height; all 0 for the judge's range
+  int density;                    // percent of walls, or ANY_DENSITY
+  bool solvable;
+  const char *map; // the path of a Moving AI map, or NULL
+};
+
+// One for each thread.
+struct generator;
+
+// NULL, with the cause in `error`, if the options make no sense or memory runs out. An error that
+// has a place has it in the map.
+struct generator *generator_new(const struct puzzle *puzzle, const struct gen_options *options,
+                                struct rollmaze_error *error);
+void generator_free(struct generator *generator);
+
+// The name of the family in use, for a report to record.
+const char *generator_family(const struct generator *generator);
+
+// Makes case `number`, counting from 1.
+rollmaze_status generator_make(struct generator *generator, uint64_t number,
+                               struct rollmaze_case *c, struct rollmaze_error *error);

@@ -1,0 +1,30 @@
+tree = $(sort $(shell find src gen fuzz bench tests scripts examples .ci -type f $(1) 2>/dev/null))
+C_FILES = $(call tree,-name '*.[ch]')
+SHELL_FILES = $(shell grep -lE '^.(!.*\b(ba)?(sh|bats)$$| shellcheck shell=)' $(call tree))
+TIDY_FILES = $(filter %.c,$(C_FILES))
+
+.PHONY: format lint lint-format lint-shell lint-tidy
+
+format: ## Lay out the C code with clang-format
+	$(Q)clang-format -i $(C_FILES)
+
+lint: lint-format lint-shell lint-tidy ## Run clang-format, shellcheck and clang-tidy
+
+lint-format: | $(AFTER_SETUP)
+	$(Q)clang-format --dry-run --Werror $(C_FILES)
+
+lint-shell: | $(AFTER_SETUP)
+	$(Q)shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_FILES)
+
+lint-tidy: $(addprefix tidy/,$(TIDY_FILES))
+
+# Its standard error only counts the warnings that it hid in system headers.
+tidy = clang-tidy --quiet $(1) -- $(LANGUAGE) $(2) 2>/dev/null
+
+tidy/%.isa.c: | $(AFTER_SETUP)
+	$(call say,TIDY,$*.isa.c)
+	$(Q)$(foreach isa,$(ISAS),$(call tidy,$*.isa.c,$(ISA_FLAGS_$(isa))) &&) true
+
+tidy/%.c: | $(AFTER_SETUP)
+	$(call say,TIDY,$*.c)
+	$(Q)$(call tidy,$*.c)

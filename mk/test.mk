@@ -1,0 +1,19 @@
+# Each tests/unit/*_test.c is a cmocka program; the other files there are shared by all of them.
+UNIT_SOURCES := $(sort $(wildcard tests/unit/*_test.c))
+UNIT_SUPPORT := $(call objects,$(filter-out $(UNIT_SOURCES),$(wildcard tests/unit/*.c)))
+UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(UNIT_SOURCES))
+
+.PHONY: test test-unit test-cli
+
+test: test-unit test-cli ## Run the tests
+
+test-unit: $(UNIT_TESTS)
+	$(Q)for test in $^; do $(EMULATOR) $$test || exit; done
+
+test-cli: all
+	$(Q)BUILD_DIR=$(abspath $(BUILD)) SANITIZE=$(SANITIZE) bats $(or $(BATS),tests/cli)
+
+$(BUILD)/tests/%_test: $(BUILD)/obj/tests/unit/%_test.o $(UNIT_SUPPORT) $(INTERNALS)
+	$(call say,LINK,$@)
+	@mkdir -p $(@D)
+	$(Q)$(LINK) $^ -lcmocka $(TOOL_LIBS) $(LDLIBS) -o $@

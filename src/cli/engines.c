@@ -1,0 +1,35 @@
+// rollmaze engines: what this build can run on this processor.
+#include "cli/message.h"
+#include "cli/options.h"
+#include "cli/output.h"
+#include "core/engine.h"
+#include "puzzles.h"
+
+extern const struct command engines_command;
+
+static int run(int argc, char **argv) {
+  struct operands operands;
+  int status;
+  if (!parse_options(&engines_command, argc, argv, NULL, &operands, &status)) return status;
+  if (operands.count)
+    return complain_of_usage(&engines_command, "unexpected word '%s'", operands.words[0]);
+
+  struct text out = {0};
+  for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++) {
+    struct method methods[MAX_METHODS];
+    for (size_t i = 0, count = list_methods(*puzzle, methods); i < count; i++)
+      text_printf(&out, "%s %s %s\n", (*puzzle)->name, methods[i].engine->name,
+                  isa_name(methods[i].isa));
+  }
+  status = print_text(&out);
+  text_free(&out);
+  return status;
+}
+
+const struct command engines_command = {
+    .name = "engines",
+    .summary = "List each puzzle, engine and instruction set that runs here",
+    .usage = "",
+    .examples = "  rollmaze engines | grep avx2\n",
+    .run = run,
+};

@@ -1,0 +1,85 @@
+#include "cli/input.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cli/message.h"
+#include "puzzles.h"
+
+enum { IDLE_MILLISECONDS = 10, FOREVER = -1 };
+
+static bool await_bytes(int descriptor, int milliseconds) {
+  return poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, milliseconds) != 0;
+}
+
+static ptrdiff_t read_bytes(void *context, void *buffer, size_t size) {
+  struct input *input = context;
+  if (input->may_wait && input->on_idle && !await_bytes(input->descriptor, IDLE_MILLISECONDS))
+    input->on_idle(input);
+  for (;;) {
+    ssize_t got = read(input->descriptor, buffer, size);
+    if (got >= 0) return got;
+    if (errno == EAGAIN) {
+      await_bytes(input->descriptor, FOREVER);
+    } else if (errno != EINTR) {
+      input->read_errno = errno;
+      return -1;
+    }
+  }
+}
+
+static void note(void *context, struct place place, const char *message) {
+  struct input *input = context;
+  if (input->on_departure)
+    input->on_departure(input, place, message);
+  else
+    tell_at(input->name, place, "warning: %s", message);
+}
+
+// A name that leads to no readable file is the user's to mend; the rest is the machine's.
+static int complain_of_file(const struct input *input, int cause) {
+  bool is_bad_name = cause == ENOENT || cause == ENOTDIR || cause == EISDIR || cause == EACCES ||
+                     cause == ELOOP || cause == ENAMETOOLONG;
+  return complain(is_bad_name ? STATUS_BAD_INPUT : STATUS_ENVIRONMENT, "cannot read %s: %s",
+                  input->name, strerror(cause));
+}
+
+int input_open(struct input *input, const char *path) {
+  bool is_standard = !path || strcmp(path, "-") == 0;
+  input->name = is_standard ? "<stdin>" : path;
+  input->descriptor = is_standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
+  input->reader = NULL;
+  if (input->descriptor < 0) return complain_of_file(input, errno);
+
+  struct stat file;
+  input->may_wait = fstat(input->descriptor, &file) != 0 || !S_ISREG(file.st_mode);
+  input->reader = reader_new(&(struct reader_options){
+      .puzzle = input->puzzle,
+      .puzzles = puzzles,
+      .read = read_bytes,
+      .note = note,
+      .context = input,
+      .strict = input->on_departure != NULL,
+      .interactive = !input->on_departure && isatty(input->descriptor),
+      .isa = input->isa,
+  });
+  if (input->reader) return STATUS_OK;
+  input_close(input);
+  return complain_of_memory();
+}
+
+int input_complain(const struct input *input) {
+  const struct rollmaze_error *error = reader_error(input->reader);
+  if (error->status == ROLLMAZE_READ_FAILED) return complain_of_file(input, input->read_errno);
+  return complain_of(error, input->name);
+}
+
+void input_close(struct input *input) {
+  reader_free(input->reader);
+  if (input->descriptor > STDIN_FILENO) close(input->descriptor);
+  input->reader = NULL;
+  input->descriptor = -1;
+}

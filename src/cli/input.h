@@ -1,0 +1,27 @@
+// A file of cases named on the command line, with its warnings printed as they arise.
+#pragma once
+
+#include "core/reader.h"
+
+struct input {
+  // Set by the caller before input_open; all are optional.
+  const struct puzzle *puzzle;
+  const char *isa;
+  void (*on_departure)(struct input *input, struct place place, const char *message); // is strict
+  void (*on_idle)(struct input *input); // called before a long wait for more bytes
+  void *context;
+
+  const char *name; // as messages give it
+  struct rollmaze_reader *reader;
+  int descriptor, read_errno;
+  bool may_wait;
+};
+
+// NULL or "-" is standard input. Returns an exit status, having reported any failure. Read with
+// reader_next(input->reader, ...), and do not move the struct.
+int input_open(struct input *input, const char *path);
+
+// Reports why reader_next failed, and returns the exit status for it.
+int input_complain(const struct input *input);
+
+void input_close(struct input *input);

@@ -1,0 +1,26 @@
+// Messages on standard error, and the exit statuses that go with them. Control characters in a
+// message are escaped, so users' text is safe to put in one.
+#pragma once
+
+#include "core/error.h"
+
+enum exit_status {
+  STATUS_OK = 0,
+  STATUS_FINDING = 1,
+  STATUS_BAD_INPUT = 2, // or bad usage
+  STATUS_ENVIRONMENT = 3,
+};
+
+// Prints `rollmaze: MESSAGE`.
+PRINTF_LIKE(1, 2) void tell(const char *format, ...);
+
+// Prints `FILE:LINE:COLUMN: MESSAGE`.
+PRINTF_LIKE(3, 4) void tell_at(const char *file, struct place place, const char *format, ...);
+
+// These print a message and return the exit status for it. `file` may be NULL.
+PRINTF_LIKE(2, 3) int complain(enum exit_status status, const char *format, ...);
+int complain_of(const struct rollmaze_error *error, const char *file);
+int complain_of_memory(void);
+
+// Whether to use colour on a descriptor: it is a terminal, and NO_COLOR does not object.
+bool wants_colour(int descriptor);

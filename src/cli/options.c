@@ -1,0 +1,130 @@
+#include "cli/options.h"
+
+#include <getopt.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "cli/message.h"
+#include "cli/output.h"
+
+enum { MAX_OPTIONS = 48, FIRST_LONG_CODE = 256, OPERAND_CODE = 1, HELP_COLUMN = 26 };
+
+// A subcommand's options with their groups spread out, and the same as getopt_long wants them.
+struct table {
+  struct cli_option options[MAX_OPTIONS];
+  struct option long_forms[MAX_OPTIONS + 1];
+  char short_forms[2 * MAX_OPTIONS + 3];
+  int count;
+};
+
+static const struct cli_option help_option = {"help", NULL, "show this help", .letter = 'h'};
+
+static void add_option(struct table *table, struct cli_option option, size_t base) {
+  option.offset += base;
+  table->options[table->count] = option;
+  table->long_forms[table->count] =
+      (struct option){option.name, option.value ? required_argument : no_argument, NULL,
+                      option.letter ? option.letter : FIRST_LONG_CODE + table->count};
+  table->count++;
+  if (!option.letter) return;
+  char *end = table->short_forms + strlen(table->short_forms);
+  *end++ = option.letter;
+  if (option.value) *end = ':';
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): as deep as groups are nested
+static void add_options(struct table *table, const struct cli_option *option, size_t base) {
+  for (; option && (option->name || option->group); option++)
+    if (option->group)
+      add_options(table, option->group, base + option->offset);
+    else
+      add_option(table, *option, base);
+}
+
+static const struct cli_option *option_with_code(const struct table *table, int code) {
+  for (int i = 0; i < table->count; i++)
+    if (table->long_forms[i].val == code) return &table->options[i];
+  return NULL;
+}
+
+static int print_help(const struct command *command, const struct table *table) {
+  struct text help = {0};
+  text_printf(&help, "Usage: rollmaze %s %s\n\n%s.\n", command->name, command->usage,
+              command->summary);
+  if (command->details) text_printf(&help, "\n%s", command->details);
+  text_add_string(&help, "\nOptions:\n");
+  for (const struct cli_option *option = table->options; option < table->options + table->count;
+       option++) {
+    size_t start = help.size;
+    text_add_string(&help, "  ");
+    if (option->letter) text_printf(&help, "-%c, ", option->letter);
+    text_printf(&help, "--%s %s", option->name, option->value ? option->value : "");
+    text_printf(&help, "%*s %s\n", MAX(HELP_COLUMN - (int)(help.size - start), 0), "",
+                option->help);
+  }
+  text_printf(&help, "\nExamples:\n%s", command->examples);
+  int status = print_text(&help);
+  text_free(&help);
+  return status;
+}
+
+int complain_of_usage(const struct command *command, const char *format, ...) {
+  char message[512];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(message, sizeof message, format, arguments);
+  va_end(arguments);
+  return complain(STATUS_BAD_INPUT, "%s (see 'rollmaze %s --help')", message, command->name);
+}
+
+static int complain_of_option(const struct command *command, const struct table *table,
+                              const char *word) {
+  const struct cli_option *option = option_with_code(table, optopt);
+  if (option)
+    return complain_of_usage(command, "--%s %s value", option->name,
+                             option->value ? "needs a" : "takes no");
+  if (optopt) return complain_of_usage(command, "unknown option '-%c'", optopt);
+  return complain_of_usage(command, "unknown option '%s'", word);
+}
+
+static int set_option(const struct command *command, const struct cli_option *option,
+                      void *settings) {
+  void *field = (char *)settings + option->offset;
+  if (!option->value) {
+    *(bool *)field = true;
+    return STATUS_OK;
+  }
+  const char *expected = option->parse(optarg, field);
+  if (!expected) return STATUS_OK;
+  return complain_of_usage(command, "--%s takes %s, not '%s'", option->name, expected, optarg);
+}
+
+bool parse_options(const struct command *command, int argc, char **argv, void *settings,
+                   struct operands *operands, int *status) {
+  // With "-", getopt_long hands over operands as it meets them, and leaves argv in order.
+  struct table table = {.short_forms = "-:"};
+  add_options(&table, command->options, 0);
+  add_option(&table, help_option, 0);
+
+  *operands = (struct operands){.words = argv + 1};
+  *status = STATUS_OK;
+  int parsed = 1;
+  for (int code; (code = getopt_long(argc, argv, table.short_forms, table.long_forms, NULL)) != -1;
+       parsed = optind) {
+    const struct cli_option *option = option_with_code(&table, code);
+    if (code == OPERAND_CODE)
+      operands->words[operands->count++] = optarg;
+    else if (code == help_option.letter)
+      *status = print_help(command, &table);
+    else if (option)
+      *status = set_option(command, option, settings);
+    else
+      *status = complain_of_option(command, &table, argv[optind - 1]);
+    if (*status != STATUS_OK || code == help_option.letter) return false;
+  }
+  operands->has_dashes = optind > parsed;
+  operands->before_dashes = operands->count;
+  while (optind < argc) operands->words[operands->count++] = argv[optind++];
+  operands->words[operands->count] = NULL;
+  return true;
+}

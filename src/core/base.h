@@ -1,0 +1,20 @@
+// Small things that every file wants.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+// For lists that are written once and expanded twice: to declare their items, and to point at them.
+#define ADDRESS_OF(item) &(item),
+
+#define PRINTF_LIKE(format_index, first_argument)                                                  \
+  __attribute__((format(printf, format_index, first_argument)))
+
+// With these two, a loop over a kernel's boards has constant indices and stays in registers.
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 32")

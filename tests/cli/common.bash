@@ -1,0 +1,25 @@
+# shellcheck shell=bash
+# Loaded by every test file: puts the built command on PATH and gives each test a scratch folder.
+
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
+BUILD_DIR=${BUILD_DIR:-$ROOT/build}
+PATH=$BUILD_DIR:$PATH
+
+# What `run --separate-stderr` sets.
+export stderr stderr_lines
+
+setup() {
+  cd "$BATS_TEST_TMPDIR" || return
+}
+
+# equals ACTUAL EXPECTED
+equals() {
+  [[ $1 == "$2" ]] || { printf 'expected: %s\n  actual: %s\n' "$2" "$1"; return 1; }
+}
+
+# contains TEXT PART
+contains() {
+  [[ $1 == *"$2"* ]] || { printf 'expected: %s\n      in: %s\n' "$2" "$1"; return 1; }
+}
