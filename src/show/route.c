@@ -1,0 +1,64 @@
+#include "show/route.h"
+
+struct state route_step(const struct route *route, struct state state, size_t step) {
+  route->c->puzzle->step(route->c, &state, route->path[step]);
+  return state;
+}
+
+struct route route_from(const struct rollmaze_case *c, const char *path) {
+  struct route route = {.c = c, .path = path, .steps = path ? strlen(path) : 0};
+  bool reached[MAX_MARKS] = {[START] = true};
+  struct leg leg = route_whole(&route);
+  while (leg.end < route.steps) {
+    leg.to = route_step(&route, leg.to, leg.end++);
+    int mark = case_mark_at(c, leg.to.at);
+    bool is_new = mark != NO_MARK && !reached[mark];
+    if (is_new) reached[mark] = true;
+    if (!is_new && leg.end < route.steps) continue;
+    route.legs[route.leg_count++] = leg;
+    leg = (struct leg){leg.end, leg.end, leg.to, leg.to};
+  }
+  return route;
+}
+
+struct leg route_whole(const struct route *route) {
+  struct state start = route->c->puzzle->start(route->c);
+  if (!route->leg_count) return (struct leg){0, 0, start, start};
+  return (struct leg){0, route->steps, start, route->legs[route->leg_count - 1].to};
+}
+
+void route_describe(const struct route *route, struct text *out) {
+  const struct rollmaze_case *c = route->c;
+  text_printf(out, "%s, %d wide and %d high", c->puzzle->title, c->grid.width, c->grid.height);
+  for (int i = 0; i < order_length(c->puzzle); i++)
+    text_printf(out, "%s%c", i ? "" : ", order ", c->puzzle->marks[c->order[i]].letter);
+  if (route->path)
+    text_printf(out, ": %zu step%s", route->steps, route->steps == 1 ? "" : "s");
+  else
+    text_add_string(out, ": no route");
+}
+
+static void describe_state(const struct route *route, const struct state *state, struct text *out) {
+  text_printf(out, " at row %d, column %d: %s", state->at.y + 1, state->at.x + 1,
+              route->c->puzzle->label(state).text);
+}
+
+void route_describe_start(const struct route *route, struct text *out) {
+  struct leg whole = route_whole(route);
+  text_add_string(out, "Start");
+  describe_state(route, &whole.from, out);
+}
+
+void leg_describe_steps(const struct leg *leg, struct text *out) {
+  if (leg->end == leg->begin + 1)
+    text_printf(out, "Step %zu", leg->end);
+  else
+    text_printf(out, "Steps %zu-%zu", leg->begin + 1, leg->end);
+}
+
+void leg_describe(const struct route *route, const struct leg *leg, struct text *out) {
+  int mark = case_mark_at(route->c, leg->to.at);
+  leg_describe_steps(leg, out);
+  text_printf(out, " to %s", mark == NO_MARK ? "the end" : route->c->puzzle->marks[mark].name);
+  describe_state(route, &leg->to, out);
+}
