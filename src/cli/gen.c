@@ -1,0 +1,60 @@
+// rollmaze gen: write a file of generated cases.
+#include "cli/gen_options.h"
+#include "cli/message.h"
+#include "cli/output.h"
+
+extern const struct command gen_command;
+
+enum { DEFAULT_COUNT = 10, BYTES_A_WRITE = 1 << 16 };
+
+// After a failure the closing line is left out, so that the file does not look whole.
+static int print_cases(struct generator *generator, uint64_t first, uint64_t count) {
+  struct rollmaze_case c = {0};
+  struct rollmaze_error error = {0};
+  struct text out = {0};
+  int status = STATUS_OK;
+  for (uint64_t i = 0; i < count && status == STATUS_OK; i++) {
+    if (generator_make(generator, first + i, &c, &error) != ROLLMAZE_OK) break;
+    case_write(&c, &out);
+    if (out.size >= BYTES_A_WRITE || out.failed) status = print_text(&out);
+  }
+  if (error.status == ROLLMAZE_OK) text_add_string(&out, CLOSING_LINE);
+  if (status == STATUS_OK) status = print_text(&out);
+  if (status == STATUS_OK && error.status != ROLLMAZE_OK) status = complain_of(&error, NULL);
+  text_free(&out);
+  case_free(&c);
+  return status;
+}
+
+static int run(int argc, char **argv) {
+  struct gen_settings settings = GEN_SETTINGS_DEFAULT;
+  struct operands operands;
+  int status;
+  if (!parse_options(&gen_command, argc, argv, &settings, &operands, &status)) return status;
+  if (operands.count > 1)
+    return complain_of_usage(&gen_command, "unexpected word '%s'", operands.words[1]);
+  const struct puzzle *puzzle;
+  const char *expected = parse_puzzle(operands.count ? operands.words[0] : "", &puzzle);
+  if (expected) return complain_of_usage(&gen_command, "name the puzzle: %s", expected);
+
+  struct rollmaze_error error;
+  struct generator *generator = generator_new(puzzle, &settings.options, &error);
+  if (!generator) return complain_of(&error, error.place.line ? settings.options.map : NULL);
+  status = print_cases(generator, settings.first, settings.count ? settings.count : DEFAULT_COUNT);
+  generator_free(generator);
+  return status;
+}
+
+const struct command gen_command = {
+    .name = "gen",
+    .summary = "Write a file of generated cases",
+    .usage = "PUZZLE [OPTION...]",
+    .details = "Case number I depends only on the options, the seed and I. Without --count, ten\n"
+               "cases are made.\n",
+    .examples = "  rollmaze gen cube --count 100 >tests.in\n"
+                "  rollmaze gen monocycle --family long --size 25x25 --seed random\n"
+                "  rollmaze gen cube --first 4711 --count 1\n"
+                "  rollmaze gen cube --map Berlin_0_256.map --size 30x30 --solvable\n",
+    .options = gen_option_group,
+    .run = run,
+};

@@ -1,0 +1,79 @@
+#include "cli/gen_options.h"
+
+#include <inttypes.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "cli/message.h"
+#include "core/random.h"
+
+// Nine digits at most, so that it is easy to copy.
+static uint64_t draw_seed(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_REALTIME, &now);
+  uint64_t nanoseconds = (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+  struct random random = random_stream(nanoseconds, (uint64_t)getpid());
+  return (uint64_t)random_below(&random, 1000000000);
+}
+
+static const char *parse_seed(const char *text, void *field) {
+  uint64_t seed;
+  if (strcmp(text, "random") == 0) {
+    seed = draw_seed();
+    tell("drew --seed %" PRIu64, seed);
+  } else {
+    const char *end = scan_number(text, UINT64_MAX, &seed);
+    if (!end || *end) return "a whole number from 0 to 2^64 - 1, or 'random'";
+  }
+  *(uint64_t *)field = seed;
+  return NULL;
+}
+
+// Reads WxH. Returns what follows it, or NULL.
+static const char *scan_size(const char *text, struct point *size) {
+  uint64_t width, height;
+  text = scan_number(text, MAX_SIDE, &width);
+  if (!text || (*text != 'x' && *text != 'X')) return NULL;
+  text = scan_number(text + 1, MAX_SIDE, &height);
+  if (!text || !width || !height) return NULL;
+  *size = (struct point){(int)width, (int)height};
+  return text;
+}
+
+static const char *parse_sizes(const char *text, void *field) {
+  struct point smallest = {0};
+  const char *end = scan_size(text, &smallest);
+  struct point largest = smallest;
+  if (end && strncmp(end, "..", 2) == 0) end = scan_size(end + 2, &largest);
+  if (!end || *end) return "WxH or WxH..WxH, with sides from 1 to 4096";
+  if (smallest.x > largest.x || smallest.y > largest.y) return "the smaller width and height first";
+  struct gen_options *options = field;
+  options->smallest = smallest;
+  options->largest = largest;
+  return NULL;
+}
+
+static const char *parse_percent(const char *text, void *field) {
+  uint64_t percent;
+  const char *end = scan_number(text, 100, &percent);
+  if (!end || *end) return "a whole number from 0 to 100";
+  *(int *)field = (int)percent;
+  return NULL;
+}
+
+#define FIELD(name) .offset = offsetof(struct gen_settings, name)
+
+const struct cli_option gen_option_group[] = {
+    {"seed", "S", "a number, or 'random' (default 1)", parse_seed, FIELD(options.seed)},
+    {"count", "N", "how many cases", parse_count, FIELD(count)},
+    {"first", "I", "start at case number I (default 1)", parse_count, FIELD(first)},
+    {"size", "WxH[..WxH]", "width by height, or a range (default: all that the judge allows)",
+     parse_sizes, FIELD(options)},
+    {"family", "F", "the kind of case (default mix1; 'rollmaze gen --help' lists them)",
+     parse_string, FIELD(options.family)},
+    {"density", "PERCENT", "the share of walls, in families that scatter them", parse_percent,
+     FIELD(options.density)},
+    {"solvable", NULL, "only cases that have a route", FIELD(options.solvable)},
+    {"map", "FILE", "take the terrain from a Moving AI map", parse_string, FIELD(options.map)},
+    {0},
+};
