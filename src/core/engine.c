@@ -30,16 +30,12 @@ static rollmaze_status find_engine(const struct puzzle *puzzle, const char *name
   if (strcmp(name, "auto") == 0) return ROLLMAZE_OK;
   for (const struct engine *const *engine = puzzle->engines; (*found = *engine); engine++)
     if (strcmp(name, (*engine)->name) == 0) return ROLLMAZE_OK;
-  return error_set(error, ROLLMAZE_UNSUPPORTED, "the %s has no engine '%.40s'", puzzle->name, name);
+  return error_set(error, ROLLMAZE_UNSUPPORTED, "there is no engine '%.40s'", name);
 }
 
 rollmaze_status method_named(const struct puzzle *puzzle, const char *engine, const char *isa,
                              struct method *method, struct rollmaze_error *error) {
-  if (!isa) isa = "auto";
-  if (!isa_named(isa, &method->isa))
-    return error_set(error, ROLLMAZE_UNSUPPORTED, "there is no instruction set '%.40s'", isa);
-  if (!isa_is_usable(method->isa))
-    return error_set(error, ROLLMAZE_UNSUPPORTED, "this processor lacks %s", isa);
+  if (isa_choose(isa, &method->isa, error) != ROLLMAZE_OK) return error->status;
   return find_engine(puzzle, engine ? engine : "auto", &method->engine, error);
 }
 

@@ -2,7 +2,7 @@
 // the results when it runs.
 #pragma once
 
-#include "core/base.h"
+#include "core/error.h"
 
 enum isa { ISA_PORTABLE, ISA_AVX2, ISA_AVX512, ISA_COUNT };
 
@@ -10,8 +10,8 @@ const char *isa_name(enum isa isa);
 bool isa_is_usable(enum isa isa);
 enum isa isa_best(void);
 
-// "auto" is the best. False if there is none of that name.
-bool isa_named(const char *name, enum isa *isa);
+// The one of that name, if this processor has it. NULL or "auto" is the best.
+rollmaze_status isa_choose(const char *name, enum isa *isa, struct rollmaze_error *error);
 
 #define ISA_JOIN_(name, isa) name##_##isa
 #define ISA_JOIN(name, isa) ISA_JOIN_(name, isa)

@@ -35,6 +35,9 @@ void reader_free(struct rollmaze_reader *reader);
 rollmaze_status reader_next(struct rollmaze_reader *reader, struct rollmaze_case *c);
 const struct rollmaze_error *reader_error(const struct rollmaze_reader *reader);
 
+// A case that is freed with the reader, for a caller that keeps none.
+struct rollmaze_case *reader_own_case(struct rollmaze_reader *reader);
+
 // After ROLLMAZE_BAD_INPUT, skips to the next header so that reading can go on. False if there is
 // none, or the input is beyond reading.
 bool reader_recover(struct rollmaze_reader *reader);

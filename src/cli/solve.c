@@ -1,0 +1,58 @@
+// rollmaze solve: prints the answers as the judge expects them.
+#include "cli/message.h"
+#include "cli/options.h"
+#include "cli/solve_stream.h"
+#include "core/engine.h"
+#include "puzzles.h"
+
+extern const struct command solve_command;
+
+// The puzzle may not be known until a file is read, but a name that fits none is bad usage now.
+static int check_method(const struct solve_settings *settings) {
+  struct rollmaze_error error;
+  struct method method;
+  for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++)
+    if ((!settings->puzzle || settings->puzzle == *puzzle) &&
+        method_named(*puzzle, settings->engine, settings->isa, &method, &error) == ROLLMAZE_OK)
+      return STATUS_OK;
+  return complain_of_usage(&solve_command, "%s", error.message);
+}
+
+static int run(int argc, char **argv) {
+  struct solve_settings settings = {.jobs = default_jobs()};
+  struct operands files;
+  int status;
+  if (!parse_options(&solve_command, argc, argv, &settings, &files, &status)) return status;
+
+  status = check_method(&settings);
+  for (int i = 0; i < MAX(files.count, 1) && status == STATUS_OK; i++)
+    status = solve_file(&settings, files.words[i]);
+  return status;
+}
+
+#define FIELD(name) .offset = offsetof(struct solve_settings, name)
+
+static const struct cli_option options[] = {
+    {"puzzle", "PUZZLE", "cube or monocycle (default: tell from the file)", parse_puzzle,
+     FIELD(puzzle)},
+    {"engine", "ENGINE", "auto (default), wave, table or reference", parse_string, FIELD(engine)},
+    {"isa", "ISA", "auto (default), portable, avx2 or avx512", parse_string, FIELD(isa)},
+    {"jobs", "N", "threads (default: one for each processor)", parse_jobs, FIELD(jobs),
+     .letter = 'j'},
+    {"path", NULL, "add a shortest route, on a line after each answer", FIELD(path)},
+    {"json", NULL, "print one JSON object a line: file, case, steps, path", FIELD(json)},
+    {0},
+};
+
+const struct command solve_command = {
+    .name = "solve",
+    .summary = "Print the answer to each case, as the judge expects it",
+    .usage = "[FILE...] [OPTION...]",
+    .details =
+        "No FILE, or -, is standard input. A route is a string of NESW for the cube, and of\n"
+        "FLR (forward, left, right) for the monocycle.\n",
+    .examples = "  rollmaze solve cases.in > cases.ans\n"
+                "  rollmaze gen cube --count 3 | rollmaze solve --json --path\n",
+    .options = options,
+    .run = run,
+};

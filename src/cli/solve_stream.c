@@ -1,0 +1,179 @@
+// Each worker in turn takes a batch from the reader, solves it while the next one reads, and
+// prints it when all earlier batches are out. A case never leaves the core that parsed it.
+#include "cli/solve_stream.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "cli/answers.h"
+#include "cli/input.h"
+#include "cli/message.h"
+#include "cli/output.h"
+
+// A batch is long enough that handing over the reader costs little, and short enough to stay in
+// the cache. One worker hands nothing over.
+enum { MAX_BATCH = 2048, SOLITARY_BATCH = 256, BATCH_SQUARES = 1 << 20, KEPT_WORDS = 64 };
+
+struct stream {
+  const struct solve_settings *settings;
+  struct input input;
+  struct answer_style style;
+
+  pthread_mutex_t reading; // guards the input and these
+  struct worker *reader, *last_started;
+  int workers;
+  uint64_t cases_read, batches_read;
+  bool is_over;
+
+  pthread_mutex_t printing; // guards the output and these
+  pthread_cond_t turn_passed;
+  uint64_t batches_printed;
+  int status;
+};
+
+struct worker {
+  struct stream *stream;
+  struct worker *previous;
+  pthread_t thread;
+  struct solver solver;
+  struct text out;
+  size_t count, done; // cases in the batch, and how many of them are already out
+  struct rollmaze_case cases[MAX_BATCH];
+};
+
+struct ticket {
+  uint64_t batch, first_case;
+};
+
+static struct ticket take_ticket(struct worker *worker) {
+  struct stream *stream = worker->stream;
+  struct ticket ticket = {stream->batches_read++, stream->cases_read + 1};
+  stream->cases_read += worker->count - worker->done;
+  return ticket;
+}
+
+// False if the stream has failed, in this batch or an earlier one.
+static bool answer_batch(struct worker *worker, struct ticket ticket) {
+  struct stream *stream = worker->stream;
+  bool is_whole = write_answers(&stream->style, &worker->solver, worker->cases + worker->done,
+                                worker->count - worker->done, ticket.first_case, &worker->out);
+  worker->done = worker->count;
+
+  pthread_mutex_lock(&stream->printing);
+  while (stream->batches_printed != ticket.batch)
+    pthread_cond_wait(&stream->turn_passed, &stream->printing);
+  if (stream->status == STATUS_OK) stream->status = print_text(&worker->out);
+  if (stream->status == STATUS_OK && !is_whole)
+    stream->status = complain_of(&worker->solver.error, stream->input.name);
+  bool is_well = stream->status == STATUS_OK;
+  stream->batches_printed++;
+  pthread_cond_broadcast(&stream->turn_passed);
+  pthread_mutex_unlock(&stream->printing);
+  return is_well;
+}
+
+// Whoever feeds the input slowly may be waiting for the answers so far.
+static void answer_while_idle(struct input *input) {
+  struct stream *stream = input->context;
+  struct worker *worker = stream->reader;
+  if (worker->done < worker->count && !answer_batch(worker, take_ticket(worker)))
+    stream->is_over = true;
+}
+
+static void read_batch(struct worker *worker) {
+  struct stream *stream = worker->stream;
+  size_t most = stream->settings->jobs > 1 ? MAX_BATCH : SOLITARY_BATCH;
+  stream->reader = worker;
+  for (size_t squares = 0; !stream->is_over && worker->count < most && squares < BATCH_SQUARES;) {
+    struct rollmaze_case *c = &worker->cases[worker->count];
+    if (reader_next(stream->input.reader, c) != ROLLMAZE_OK) {
+      stream->is_over = true;
+      break;
+    }
+    worker->count++;
+    squares += grid_bits(&c->grid);
+  }
+}
+
+// Were large grids kept, each place in the batch would in time hold one.
+static void clear_batch(struct worker *worker) {
+  for (size_t i = 0; i < worker->count; i++)
+    if (worker->cases[i].grid.capacity > KEPT_WORDS) case_free(&worker->cases[i]);
+  worker->count = worker->done = 0;
+}
+
+static struct worker *worker_new(struct stream *stream) {
+  struct worker *worker = calloc(1, sizeof *worker);
+  if (worker) worker->stream = stream;
+  return worker;
+}
+
+static void worker_free(struct worker *worker) {
+  for (size_t i = 0; i < MAX_BATCH; i++) case_free(&worker->cases[i]);
+  solver_free(&worker->solver);
+  text_free(&worker->out);
+  free(worker);
+}
+
+static void *work(void *context);
+
+// Threads start as batches turn up, so a short file starts none. If one cannot, the rest do.
+static void add_worker(struct stream *stream) {
+  stream->workers++;
+  struct worker *worker = worker_new(stream);
+  if (worker && pthread_create(&worker->thread, NULL, work, worker) == 0) {
+    worker->previous = stream->last_started;
+    stream->last_started = worker;
+  } else {
+    free(worker);
+  }
+}
+
+static void *work(void *context) {
+  struct worker *worker = context;
+  struct stream *stream = worker->stream;
+  for (bool is_well = true, is_last = false; !is_last; clear_batch(worker)) {
+    pthread_mutex_lock(&stream->reading);
+    stream->is_over |= !is_well;
+    read_batch(worker);
+    struct ticket ticket = take_ticket(worker);
+    is_last = stream->is_over;
+    if (!is_last && stream->workers < stream->settings->jobs) add_worker(stream);
+    pthread_mutex_unlock(&stream->reading);
+    is_well = answer_batch(worker, ticket);
+  }
+  return NULL;
+}
+
+static int answer_stream(struct stream *stream) {
+  struct worker *first = worker_new(stream);
+  if (!first) return complain_of_memory();
+  work(first);
+  worker_free(first);
+  for (struct worker *worker; (worker = stream->last_started);) {
+    pthread_join(worker->thread, NULL);
+    stream->last_started = worker->previous;
+    worker_free(worker);
+  }
+  if (stream->status != STATUS_OK) return stream->status;
+  bool is_whole = reader_error(stream->input.reader)->status == ROLLMAZE_END;
+  return is_whole ? STATUS_OK : input_complain(&stream->input);
+}
+
+int solve_file(const struct solve_settings *settings, const char *path) {
+  struct stream stream = {
+      .settings = settings,
+      .input = {.puzzle = settings->puzzle, .isa = settings->isa, .on_idle = answer_while_idle},
+      .reading = PTHREAD_MUTEX_INITIALIZER,
+      .printing = PTHREAD_MUTEX_INITIALIZER,
+      .turn_passed = PTHREAD_COND_INITIALIZER,
+      .workers = 1,
+  };
+  stream.input.context = &stream;
+  if (!answer_style_init(&stream.style, settings, path ? path : "-")) return complain_of_memory();
+  int status = input_open(&stream.input, path);
+  if (status == STATUS_OK) status = answer_stream(&stream);
+  input_close(&stream.input);
+  answer_style_free(&stream.style);
+  return status;
+}

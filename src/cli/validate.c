@@ -1,0 +1,110 @@
+// rollmaze validate: lists each departure from the judge's exact format and limits.
+#include <inttypes.h>
+
+#include "cli/input.h"
+#include "cli/message.h"
+#include "cli/options.h"
+#include "cli/output.h"
+#include "core/utf8.h"
+
+extern const struct command validate_command;
+
+// What the ICPC problem package format asks of an input validator.
+enum { ICPC_VALID = 42, ICPC_INVALID = 43 };
+
+// After so many cases that cannot be read at all, the rest would say nothing new.
+enum { MAX_REFUSALS = 100, PRINT_AT_BYTES = 1 << 14 };
+
+struct settings {
+  const struct puzzle *puzzle;
+  bool icpc;
+};
+
+struct listing {
+  struct text text;
+  uint64_t departures;
+  int status; // of printing
+};
+
+static void flush(struct listing *listing) {
+  if (listing->status == STATUS_OK) listing->status = print_text(&listing->text);
+  text_clear(&listing->text);
+}
+
+static void list(struct input *input, struct place place, const char *message) {
+  struct listing *listing = input->context;
+  listing->departures++;
+  text_add_printable(&listing->text, input->name, strlen(input->name));
+  text_printf(&listing->text, ":%" PRIu64 ":%" PRIu64 ": %s\n", place.line, place.column, message);
+  if (listing->text.size >= PRINT_AT_BYTES) flush(listing);
+}
+
+static int list_departures(struct input *input, struct listing *listing) {
+  const struct rollmaze_error *error = reader_error(input->reader);
+  uint64_t cases = 0;
+  for (int refusals = 0; refusals < MAX_REFUSALS && listing->status == STATUS_OK;) {
+    if (reader_next(input->reader, reader_own_case(input->reader)) == ROLLMAZE_OK) {
+      cases++;
+      continue;
+    }
+    if (error->status != ROLLMAZE_BAD_INPUT) break;
+    list(input, error->place, error->message);
+    refusals++;
+    if (!reader_recover(input->reader)) break;
+  }
+  flush(listing);
+  if (listing->status != STATUS_OK) return listing->status;
+  if (error->status > ROLLMAZE_BAD_INPUT) return input_complain(input);
+
+  if (!listing->departures) {
+    tell("%s: valid, %" PRIu64 " case%s", input->name, cases, cases == 1 ? "" : "s");
+    return STATUS_OK;
+  }
+  return complain(STATUS_FINDING, "%s: invalid, %" PRIu64 " departure%s%s", input->name,
+                  listing->departures, listing->departures == 1 ? "" : "s",
+                  error->status == ROLLMAZE_END ? "" : "; what follows the last was not checked");
+}
+
+static int validate_file(const struct settings *settings, const char *path) {
+  struct listing listing = {0};
+  struct input input = {.puzzle = settings->puzzle, .on_departure = list, .context = &listing};
+  int status = input_open(&input, path);
+  if (status != STATUS_OK) return status;
+  status = list_departures(&input, &listing);
+  input_close(&input);
+  text_free(&listing.text);
+  return status;
+}
+
+static int run(int argc, char **argv) {
+  struct settings settings = {0};
+  struct operands files;
+  int status;
+  if (!parse_options(&validate_command, argc, argv, &settings, &files, &status)) return status;
+
+  for (int i = 0; i < MAX(files.count, 1) && status != STATUS_ENVIRONMENT; i++) {
+    int outcome = validate_file(&settings, files.words[i]);
+    status = MAX(status, outcome);
+  }
+  if (!settings.icpc || status == STATUS_ENVIRONMENT) return status;
+  return status == STATUS_OK ? ICPC_VALID : ICPC_INVALID;
+}
+
+static const struct cli_option options[] = {
+    {"puzzle", "PUZZLE", "cube or monocycle (default: tell from the file)", parse_puzzle,
+     .offset = offsetof(struct settings, puzzle)},
+    {"icpc", NULL, "exit 42 if valid and 43 if not, as an ICPC input validator",
+     .offset = offsetof(struct settings, icpc)},
+    {0},
+};
+
+const struct command validate_command = {
+    .name = "validate",
+    .summary = "List each departure of a file from the judge's format and limits",
+    .usage = "[FILE...] [OPTION...]",
+    .details = "No FILE, or -, is standard input. The exit status is 1 if a file is invalid.\n",
+    .examples = "  rollmaze validate tests/*.in\n"
+                "  rollmaze validate --icpc --puzzle cube < secret.in\n",
+    .options = options,
+    .run = run,
+};

@@ -1,0 +1,67 @@
+// The reader's fast path. A clean grid is one run of bytes with a line break at every pitch, so 64
+// of them at a time become a word of the grid, and are checked, by three comparisons.
+#include "board/bytes.h"
+#include "core/body.h"
+
+// Bits 0, pitch, 2 * pitch and so on.
+static uint64_t every_nth_bit(uint32_t pitch) {
+  uint64_t bits = 1;
+  UNROLLED
+  for (int doubling = 0; doubling < 5; doubling++, pitch *= 2)
+    bits |= (pitch < 64 ? bits : 0) << pitch % 64;
+  return bits;
+}
+
+// `seen` gets a bit for the meaning of each letter; the caller checks that all are marks.
+static uint32_t take_marks(const char *text, const struct alphabet *alphabet, uint32_t offset,
+                           uint64_t letters, struct rollmaze_case *c) {
+  uint32_t seen = 0, pitch = (uint32_t)grid_pitch(&c->grid);
+  for (; letters; letters &= letters - 1) {
+    uint32_t index = offset + (uint32_t)__builtin_ctzll(letters);
+    uint32_t meaning = alphabet->meanings[(uint8_t)text[index]];
+    c->marks[meaning % MAX_MARKS] = (struct point){(int)(index % pitch), (int)(index / pitch)};
+    seen |= 1u << meaning;
+  }
+  return seen;
+}
+
+static bool read_grid(const char *text, const struct alphabet *alphabet, struct rollmaze_case *c) {
+  const struct puzzle *puzzle = c->puzzle;
+  const char wall = puzzle->wall, floor = puzzle->floor;
+  uint32_t size = (uint32_t)grid_bits(&c->grid), pitch = (uint32_t)grid_pitch(&c->grid);
+  uint64_t *open = c->grid.open, pattern = every_nth_bit(pitch), misplaced = 0;
+  uint32_t next_break = pitch - 1, drift = 64 % pitch, seen = 0;
+  int letter_count = 0;
+
+  for (uint32_t offset = 0; offset < size; offset += 64) {
+    uint64_t inside = size - offset < 64 ? (UINT64_C(1) << (size - offset)) - 1 : UINT64_MAX;
+    uint64_t breaks = bytes_equal(text + offset, '\n');
+    misplaced |= (breaks ^ (next_break < 64 ? pattern << next_break : 0)) & inside;
+    next_break += (next_break < drift ? pitch : 0) - drift;
+
+    uint64_t squares = inside & ~(breaks | bytes_equal(text + offset, wall));
+    uint64_t letters = squares & ~bytes_equal(text + offset, floor);
+    *open++ = squares;
+    if (!letters) continue;
+    letter_count += __builtin_popcountll(letters);
+    seen |= take_marks(text, alphabet, offset, letters, c);
+  }
+  *open = 0;
+  return !misplaced && letter_count == puzzle->mark_count && seen + 1 == 1u << letter_count;
+}
+
+static bool read_order(const char *text, const struct alphabet *alphabet, struct rollmaze_case *c) {
+  int length = order_length(c->puzzle);
+  uint32_t seen = 0;
+  for (int i = 0; i < length; i++) {
+    c->order[i] = alphabet->meanings[(uint8_t)text[i]];
+    seen |= 1u << c->order[i];
+  }
+  return text[length] == '\n' && seen + 2 == 2u << length;
+}
+
+bool THIS_ISA(read_clean_body)(const char *text, const struct alphabet *alphabet,
+                               struct rollmaze_case *c) {
+  return read_grid(text, alphabet, c) &&
+         (!c->puzzle->has_order || read_order(text + grid_bits(&c->grid), alphabet, c));
+}
