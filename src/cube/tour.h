@@ -1,0 +1,62 @@
+// The cube's tour as six legs, for any way of searching one.
+//
+// Colour and parity leave two orientations in which a coloured square can be entered. The later
+// may lead to the shorter tour, so a leg finds the first time of both, and the next leg departs
+// from each at its own time. For each leg the cube is repainted so that the wanted colour is face
+// 0: the orientations to find are then always the goal modes.
+#pragma once
+
+#include "core/engine.h"
+#include "core/leg.h"
+#include "cube/cube.h"
+#include "cube/orientation.h"
+
+static inline struct terrain white_squares(const struct rollmaze_case *c) {
+  return (struct terrain){&c->grid, &c->marks[START + 1], COLOURS};
+}
+
+// Which face has each colour, if the cube starts in this orientation.
+ALWAYS_INLINE void paint(int start, int faces[CUBE_MARKS]) {
+  faces[RED] = top_face(start);
+  faces[GREEN] = north_face(start);
+  faces[BLUE] = east_face(start);
+  faces[CYAN] = faces[RED] ^ 1;
+  faces[MAGENTA] = faces[GREEN] ^ 1;
+  faces[YELLOW] = faces[BLUE] ^ 1;
+}
+
+// The orientation, before repainting, in which `goal` has `face` on top on a square of `colour`.
+ALWAYS_INLINE int arrival_orientation(int face, int colour, int goal) {
+  int orientation = 4 * face + colour;
+  return repainted(orientation, face) / 2 == goal ? orientation : orientation + 2;
+}
+
+// Returns the number of steps, or what an engine returns in its place. Leaves the legs in `legs`.
+ALWAYS_INLINE int64_t tour(const struct rollmaze_case *c, leg_search *search, void *context,
+                           struct leg legs[COLOURS]) {
+  // The clock and the orientation's parity both start at the colour of the square, and keep to it.
+  struct point at = c->marks[START];
+  int start = chess_colour(at), faces[CUBE_MARKS];
+  struct departure early = {start, start}, late = {0, NEVER};
+  paint(start, faces);
+
+  for (int i = 0; i < COLOURS; i++) {
+    int face = faces[c->order[i]];
+    struct leg *leg = &legs[i];
+    *leg = (struct leg){.from = at,
+                        .to = c->marks[c->order[i]],
+                        .early = {repainted(early.mode, face), early.time},
+                        .late = {repainted(late.mode, face), late.time},
+                        .needs_both_goals = i + 1 < COLOURS,
+                        .arrivals = {NEVER, NEVER}};
+    if (!search(context, leg)) return SEARCH_NO_MEMORY;
+
+    int first = leg->arrivals[1] < leg->arrivals[0];
+    if (leg->arrivals[first] == NEVER) return ROLLMAZE_UNREACHABLE;
+    at = leg->to;
+    early = (struct departure){arrival_orientation(face, chess_colour(at), first),
+                               leg->arrivals[first]};
+    late = (struct departure){early.mode ^ 2, leg->arrivals[!first]};
+  }
+  return early.time - start;
+}
