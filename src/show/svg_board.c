@@ -3,7 +3,7 @@
 #include "show/svg.h"
 
 // A larger grid is drawn in blocks, shaded by their share of walls, so that the file stays small.
-enum { MOST_BLOCKS = 512, DARKEST = 4, LEAST_RULED_PIXELS = 8, LEAST_MARK_PIXELS = 26 };
+enum { MOST_BLOCKS = 300, DARKEST = 4, LEAST_RULED_PIXELS = 8, LEAST_MARK_PIXELS = 26 };
 
 // One path, with a rectangle for each run of blocks that have this shade.
 static void draw_walls(struct svg *svg, const struct blocks *blocks, int shade) {

@@ -4,7 +4,7 @@
 
 enum { MOST_DETAILED_SIDE = 45, MOST_POINTS = 100000, LEAST_CHIP_PIXELS = 7 };
 
-#define INK "#1d4f91"
+#define INK "#0a46c8"
 
 struct stop {
   double x, y;
@@ -50,15 +50,15 @@ static void count_visits(struct walk *walk) {
   memcpy(walk->visits, walk->made, sizeof walk->visits);
 }
 
-static void open_line(struct svg *svg, const char *attributes) {
+static void open_line(struct svg *svg, double width) {
   text_printf(svg->out,
               "<polyline id=\"route\" fill=\"none\" stroke=\"" INK "\" stroke-width=\"%g\" "
-              "stroke-linejoin=\"round\"%s points=\"",
-              svg_at_least(svg, 2, 1.5), attributes);
+              "stroke-linejoin=\"round\" points=\"",
+              width);
 }
 
 static void draw_line(struct svg *svg, struct walk *walk) {
-  open_line(svg, "");
+  open_line(svg, svg_at_least(svg, 2, 1.5));
   walk_restart(walk);
   do text_printf(svg->out, "%.0f,%.0f ", walk->stop.x, walk->stop.y);
   while (walk_on(walk));
@@ -88,6 +88,19 @@ static void draw_chips(struct svg *svg, struct walk *walk, double radius) {
   while (walk_on(walk));
 }
 
+// Below and to the left of each chip, off the diagonal.
+static void number_steps(struct svg *svg, struct walk *walk, double radius) {
+  text_printf(svg->out,
+              "<g font-size=\"%.0f\" text-anchor=\"end\" stroke=\"#fff\" stroke-width=\"2.5\" "
+              "paint-order=\"stroke\">\n",
+              radius);
+  walk_restart(walk);
+  while (walk_on(walk))
+    text_printf(svg->out, "<text x=\"%.0f\" y=\"%.0f\">%zu</text>\n", walk->stop.x - 0.6 * radius,
+                walk->stop.y + 1.6 * radius, walk->step);
+  text_add_string(svg->out, "</g>\n");
+}
+
 static void draw_in_detail(struct svg *svg) {
   struct walk walk = {.route = svg->route};
   count_visits(&walk);
@@ -95,6 +108,7 @@ static void draw_in_detail(struct svg *svg) {
   draw_arrowheads(svg, &walk);
   double radius = svg_at_least(svg, 0.11 * SQUARE, LEAST_CHIP_PIXELS);
   if (radius <= 0.16 * SQUARE) draw_chips(svg, &walk, radius);
+  if (radius <= 0.12 * SQUARE) number_steps(svg, &walk, radius);
 }
 
 // A very long route keeps every so many of its points.
@@ -102,7 +116,7 @@ static void draw_in_outline(struct svg *svg) {
   const struct route *route = svg->route;
   size_t stride = route->steps / MOST_POINTS + 1;
   struct state state = route_whole(route).from;
-  open_line(svg, " stroke-opacity=\".85\"");
+  open_line(svg, svg_at_least(svg, 20, 2.5));
   for (size_t step = 0; step <= route->steps; step++) {
     if (step % stride == 0 || step == route->steps)
       text_printf(svg->out, "%d,%d ", state.at.x * SQUARE + SQUARE / 2,

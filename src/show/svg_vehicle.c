@@ -32,19 +32,19 @@ static void write_opacity(const struct film *film, const struct state *state) {
   text_printf(film->svg->out, "%d", label_of(film, state).glyph == film->glyph);
 }
 
-// A smooth animation has its values at the ends of its intervals and a discrete one in them, so the
-// smooth one takes one more to keep time.
+// A smooth animation takes one more value, for the end of its last frame. A discrete one runs half
+// a frame early, so that the chip changes as it crosses into a square.
 static void animate(const struct film *film, const char *opening, bool is_smooth,
                     value_writer *write) {
   const struct route *route = film->svg->route;
   struct text *out = film->svg->out;
-  text_printf(out, "<%s calcMode=\"%s\" dur=\"%gs\" repeatCount=\"indefinite\" values=\"", opening,
-              is_smooth ? "linear" : "discrete",
-              MIN((double)film->frames * SECONDS_A_STEP, MOST_SECONDS));
+  double frames = (double)film->frames, seconds = MIN(frames * SECONDS_A_STEP, MOST_SECONDS);
+  text_printf(out, "<%s dur=\"%gs\" repeatCount=\"indefinite\"", opening, seconds);
+  if (!is_smooth) text_printf(out, " calcMode=\"discrete\" begin=\"-%gs\"", seconds / frames / 2);
+  text_add_string(out, " values=\"");
   struct state state = route_whole(route).from;
   for (size_t frame = 0, step = 0; frame < film->frames + is_smooth; frame++) {
-    // The state changes as a move begins: the vehicle rests for the first frame.
-    size_t moves = frame > is_smooth ? (frame - is_smooth) * film->stride : 0;
+    size_t moves = frame ? (frame - 1) * film->stride : 0; // it rests for the first frame
     while (step < MIN(moves, route->steps)) state = route_step(route, state, step++);
     if (frame) text_add_string(out, ";");
     write(film, &state);
