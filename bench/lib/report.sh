@@ -1,0 +1,83 @@
+# shellcheck shell=bash disable=SC2153,SC2154 # variables are shared with the other files
+# The reports: results.json, and from it the terminal's table, results.md and the charts.
+
+processor_name() {
+  local name
+  name=$(LC_ALL=C lscpu 2>/dev/null | sed -n 's/^Model name: *//p' | head -n 1) || true
+  echo "${name:-$(uname -m)}"
+}
+
+make_out_folder() {
+  local number=1
+  if [[ $out ]]; then
+    mkdir -p -- "$out"
+    return
+  fi
+  mkdir -p rollmaze-out
+  while [[ -e rollmaze-out/bench-$number ]]; do number=$((number + 1)); done
+  out=rollmaze-out/bench-$number
+  mkdir "$out"
+}
+
+# render FILTER: applies a filter of tables.jq to the results.
+render() { jq -r -L "$LIB" "include \"tables\"; $1" <"$out/results.json"; }
+
+# save FILE COMMAND...: replaces a file of the out folder in one step.
+save() {
+  "${@:2}" >"$out/$1.part"
+  mv -f -- "$out/$1.part" "$out/$1"
+}
+
+# save_results IS_COMPLETE
+save_results() {
+  # shellcheck disable=SC2016 # a variable of jq
+  save results.json jq --slurp --argjson complete "$1" \
+    '.[0] + {complete: $complete, corpora: .[1:]}' "$work/report"
+  save results.md render markdown
+}
+
+begin_report() {
+  make_out_folder
+  jq -n --arg version "$("$ROLLMAZE" --version)" --arg hyperfine "$(hyperfine --version)" \
+    --arg processor "$(processor_name)" --argjson processors "$(nproc)" \
+    --arg system "$(uname -sm)" --arg date "$(date -u +%F)" \
+    '{format: 1, $version, $hyperfine, $processor, $processors, $system, $date}' >"$work/report"
+  save_results false
+  render machine
+}
+
+describe_program() {
+  jq -n --arg name "${names[$1]}" --arg kind "${kinds[$1]}" --arg command "${commands[$1]}" \
+    --arg status "${statuses[$1]}" --arg detail "${details[$1]}" --argjson cases "${counts[$1]}" \
+    --argjson peak_kib "${peaks[$1]:-null}" --argjson rival "${rivals[$1]:-null}" \
+    --argjson empty_run "${start_ups[$1]:-null}" --argjson times "[${times[$1]-}]" \
+    --argjson baseline_times "[${baseline_times[$1]-}]" '$ARGS.named'
+}
+
+# The files are written after each corpus, so that an interrupted run loses only the last.
+report_corpus() {
+  local i
+  for i in "${!names[@]}"; do describe_program "$i"; done |
+    jq --slurp --from-file "$LIB/results.jq" --arg puzzle "$PUZZLE" --arg corpus "$1" \
+      --argjson cases "$case_count" --argjson squares "$squares" \
+      --argjson shell "$shell_seconds" >>"$work/report"
+  save_results false
+  render '.corpora[-1] | terminal'
+}
+
+# gnuplot reads its table from the scratch folder, so no user's text enters its script.
+draw_chart() (
+  cd "$work" || exit
+  gnuplot -e "puzzle = '$1'" "$LIB/chart.gp"
+)
+
+finish_report() {
+  local puzzle
+  save_results true
+  for puzzle in $(render 'charted_puzzles'); do
+    render "chart_data(\"$puzzle\")" >"$work/chart.tsv"
+    save "$puzzle.svg" draw_chart "$puzzle"
+  done
+  tell "the results are in $out"
+  [[ $(render has_finding) == false ]] || exit "$FINDING"
+}
