@@ -1,0 +1,194 @@
+// A leg as a wave on a grid of any size. Include tile.h and a puzzle's layer.h first.
+//
+// The grid is covered with overlapping tiles. In one round each tile that has news runs
+// TILE_MARGIN layers by itself, in registers. Only its margin can have missed something from
+// outside, and that is another tile's middle, so afterwards neighbours hand over what their middles
+// gained. The work follows the front of the wave, not the area behind it.
+#pragma once
+
+#include "board/flood.h"
+
+struct tile {
+  board known[WAVE_BOARDS]; // the states reached by now, at even times
+  struct ground ground;
+};
+
+// The flags of a tile. Below them is a bit for each direction in which it has news to hand over.
+enum { IS_LAID = 1 << DIRECTIONS, IS_AWAKE = IS_LAID << 1, IS_WATCHED = IS_LAID << 2 };
+
+struct mosaic {
+  struct terrain terrain;
+  int columns, rows;
+  struct tile *tiles; // each is laid only when the wave comes to it
+  uint8_t *flags;
+  int *awake, awake_count;
+  board edges[DIRECTIONS]; // the part of a tile's middle that is a neighbour's margin
+};
+
+static inline int tiles_along(int side) {
+  return MAX(side - 2 * TILE_MARGIN + TILE_STRIDE - 1, TILE_STRIDE) / TILE_STRIDE;
+}
+
+static inline board rectangle(uint32_t columns, uint32_t rows) {
+  uint32_t bits[TILE_SIDE];
+  board colours[2];
+  for (int y = 0; y < TILE_SIDE; y++) bits[y] = rows >> y & 1 ? columns : 0;
+  board_pack(bits, colours);
+  return colours[0];
+}
+
+// False when memory runs out.
+static inline bool mosaic_init(struct mosaic *m, struct solver *solver, struct terrain terrain) {
+  m->terrain = terrain;
+  m->columns = tiles_along(terrain.grid->width);
+  m->rows = tiles_along(terrain.grid->height);
+  size_t count = (size_t)m->columns * (size_t)m->rows;
+  m->tiles = block_reserve(&solver->visited, count * sizeof *m->tiles, 0);
+  m->awake = block_reserve(&solver->frontier, count * (sizeof *m->awake + sizeof *m->flags), 0);
+  if (!m->tiles || !m->awake) return false;
+  m->flags = (uint8_t *)(m->awake + count);
+
+  const uint32_t strip = (1u << TILE_MARGIN) - 1;
+  m->edges[NORTH] = rectangle(UINT32_MAX, strip << TILE_MARGIN);
+  m->edges[SOUTH] = rectangle(UINT32_MAX, strip << TILE_STRIDE);
+  m->edges[WEST] = rectangle(strip << TILE_MARGIN, UINT32_MAX);
+  m->edges[EAST] = rectangle(strip << TILE_STRIDE, UINT32_MAX);
+  return true;
+}
+
+static inline struct point corner_of(const struct mosaic *m, int index) {
+  return (struct point){index % m->columns * TILE_STRIDE, index / m->columns * TILE_STRIDE};
+}
+
+static inline struct point within(struct point corner, struct point p) {
+  return (struct point){p.x - corner.x, p.y - corner.y};
+}
+
+static void lay(struct mosaic *m, int index) {
+  m->flags[index] |= IS_LAID;
+  clear_boards(m->tiles[index].known);
+  ground_load(&m->tiles[index].ground, m->terrain, corner_of(m, index));
+}
+
+ALWAYS_INLINE void wake(struct mosaic *m, int index) {
+  if (!(m->flags[index] & IS_AWAKE)) m->awake[m->awake_count++] = index;
+  m->flags[index] |= IS_AWAKE;
+}
+
+// Has every tile that holds the square watched, and wakes it.
+static void watch_square(struct mosaic *m, struct point p) {
+  for (int row = MAX(p.y / TILE_STRIDE - 1, 0); row <= MIN(p.y / TILE_STRIDE, m->rows - 1); row++)
+    for (int column = MAX(p.x / TILE_STRIDE - 1, 0);
+         column <= MIN(p.x / TILE_STRIDE, m->columns - 1); column++) {
+      int index = row * m->columns + column;
+      if (!tile_contains(within(corner_of(m, index), p))) continue;
+      if (!(m->flags[index] & IS_LAID)) lay(m, index);
+      m->flags[index] |= IS_WATCHED;
+      wake(m, index);
+    }
+}
+
+// Both run one round on a tile, and return the squares with news.
+static board run_plain(struct tile *tile) {
+  const struct target none = {board_empty(), NO_TARGET};
+  board even[WAVE_BOARDS], odd[WAVE_BOARDS];
+  UNROLLED
+  for (int layer = 0; layer < TILE_MARGIN; layer += 2) {
+    wave_layer(odd, layer ? even : tile->known, &tile->ground, 0, none);
+    wave_layer(even, odd, &tile->ground, 1, none);
+  }
+  return absorb(tile->known, even);
+}
+
+static board run_watched(struct tile *tile, struct point corner, struct leg *leg, int time) {
+  struct point from = within(corner, leg->from), to = within(corner, leg->to);
+  struct leg seen = *leg;
+  struct watch watch = {
+      .leg = &seen,
+      .source = tile_contains(from) ? board_of(from) : board_empty(),
+      .target = {tile_contains(to) ? board_of(to) : board_empty(), chess_colour(to)},
+      .due = time <= leg->early.time ? leg->early : leg->late,
+      .missing = (1 << GOALS) - 1};
+  board even[WAVE_BOARDS], odd[WAVE_BOARDS];
+  memcpy(even, tile->known, sizeof even);
+  for (int end = time + TILE_MARGIN; time < end; time += 2) {
+    watched_layer(odd, even, &tile->ground, time, 0, &watch);
+    watched_layer(even, odd, &tile->ground, time + 1, 1, &watch);
+  }
+  // A tile that has the target in its margin may see an arrival late.
+  for (int goal = 0; goal < GOALS; goal++)
+    leg->arrivals[goal] = MIN(leg->arrivals[goal], seen.arrivals[goal]);
+  return absorb(tile->known, even);
+}
+
+ALWAYS_INLINE uint8_t edge_flag(const struct mosaic *m, board news, enum direction direction) {
+  return (uint8_t)(board_meets(news, m->edges[direction]) << direction);
+}
+
+// Runs the tiles that are awake, and keeps so those that have news.
+static void run_tiles(struct mosaic *m, struct leg *leg, int time) {
+  int count = m->awake_count;
+  m->awake_count = 0;
+  for (int i = 0; i < count; i++) {
+    int index = m->awake[i];
+    struct tile *tile = &m->tiles[index];
+    uint8_t flags = m->flags[index] & (IS_LAID | IS_WATCHED);
+    board news =
+        flags & IS_WATCHED ? run_watched(tile, corner_of(m, index), leg, time) : run_plain(tile);
+    UNROLLED
+    for (enum direction direction = 0; direction < DIRECTIONS; direction++)
+      flags |= edge_flag(m, news, direction);
+    bool has_news = board_meets(news, news);
+    m->flags[index] = (uint8_t)(flags | has_news * IS_AWAKE);
+    m->awake[m->awake_count] = index;
+    m->awake_count += has_news;
+  }
+}
+
+ALWAYS_INLINE void hand_over(struct mosaic *m, int index, enum direction direction) {
+  if (!(m->flags[index] >> direction & 1)) return;
+  struct point place = neighbour((struct point){index % m->columns, index / m->columns}, direction);
+  if (place.x < 0 || place.x >= m->columns || place.y < 0 || place.y >= m->rows) return;
+  int other = place.y * m->columns + place.x;
+  if (!(m->flags[other] & IS_LAID)) lay(m, other);
+
+  board shared[WAVE_BOARDS];
+  UNROLLED
+  for (int i = 0; i < WAVE_BOARDS; i++)
+    shared[i] = board_slide(m->tiles[index].known[i], (direction + 2) % DIRECTIONS);
+  board news = absorb(m->tiles[other].known, shared);
+  if (!board_meets(news, news)) return;
+  wake(m, other);
+  // News for a diagonal neighbour goes by way of the one beside.
+  if (direction == EAST || direction == WEST)
+    m->flags[other] |= edge_flag(m, news, NORTH) | edge_flag(m, news, SOUTH);
+}
+
+static void hand_over_all(struct mosaic *m) {
+  for (int i = 0, count = m->awake_count; i < count; i++) {
+    hand_over(m, m->awake[i], EAST);
+    hand_over(m, m->awake[i], WEST);
+  }
+  for (int i = 0, count = m->awake_count; i < count; i++) {
+    hand_over(m, m->awake[i], NORTH);
+    hand_over(m, m->awake[i], SOUTH);
+  }
+}
+
+// Its context is a struct mosaic.
+static bool flood_mosaic(void *context, struct leg *leg) {
+  struct mosaic *m = context;
+  memset(m->flags, 0, (size_t)m->columns * (size_t)m->rows);
+  m->awake_count = 0;
+  watch_square(m, leg->to);
+  watch_square(m, leg->from);
+  for (int time = leg->early.time & ~1;; time += TILE_MARGIN) {
+    bool is_late_to_come = leg->late.time != NEVER && leg->late.time >= time;
+    if (is_late_to_come && leg->late.time < time + TILE_MARGIN) watch_square(m, leg->from);
+    if (!m->awake_count && !is_late_to_come) return true;
+    run_tiles(m, leg, time);
+    unsigned missing = missing_goals(leg);
+    if (leg->needs_both_goals ? !missing : missing != (1 << GOALS) - 1) return true;
+    hand_over_all(m);
+  }
+}

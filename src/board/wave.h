@@ -1,0 +1,15 @@
+// What a puzzle gives the wave. Its layer.h defines, over whichever board was included first:
+//
+//   WAVE_BOARDS      how many boards make a layer
+//   board_for(mode)  which of them holds a mode
+//   wave_layer(next, now, ground, colour, target)
+//                    makes the layer after one whose time has the parity `colour`, and returns a
+//                    bit for each goal in which that enters the target
+#pragma once
+
+enum { NO_TARGET = -1 };
+
+struct target {
+  board square;
+  int colour; // or NO_TARGET
+};

@@ -1,0 +1,19 @@
+// The monocycle's wave on one tile, or on a mosaic of them.
+#include "board/tile.h"
+
+#include "monocycle/layer.h"
+#include "monocycle/wave.h"
+
+#include "board/mosaic.h"
+
+int64_t THIS_ISA(monocycle_wave_on_tiles)(struct solver *solver, const struct rollmaze_case *c) {
+  struct leg leg;
+  if (MAX(c->grid.width, c->grid.height) <= TILE_SIDE) {
+    struct ground ground;
+    ground_load(&ground, free_squares(c), (struct point){0, 0});
+    return tour(c, flood, &ground, &leg);
+  }
+  struct mosaic mosaic;
+  if (!mosaic_init(&mosaic, solver, free_squares(c))) return SEARCH_NO_MEMORY;
+  return tour(c, flood_mosaic, &mosaic, &leg);
+}
