@@ -8,12 +8,16 @@ enum { ANY_DENSITY = -1 };
 
 struct gen_options {
   uint64_t seed;
-  const char *family;             // NULL for the default
+  const char *family;             // NULL: "map" with a map, "scatter" with a density, else "mix1"
   struct point smallest, largest; // width and height; all 0 for the judge's range
   int density;                    // percent of walls, or ANY_DENSITY
   bool solvable;
   const char *map; // the path of a Moving AI map, or NULL
 };
+
+// The families, counted from 0. Past the last, the name is NULL.
+const char *gen_family_name(size_t i);
+const char *gen_family_summary(size_t i);
 
 // One for each thread.
 struct generator;

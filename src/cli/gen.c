@@ -26,11 +26,26 @@ static int print_cases(struct generator *generator, uint64_t first, uint64_t cou
   return status;
 }
 
+// The help lists the families from their own table.
+static bool parse(int argc, char **argv, struct gen_settings *settings, struct operands *operands,
+                  int *status) {
+  struct text details = {0};
+  text_printf(&details, "%s\nFamilies:\n", gen_command.details);
+  for (size_t i = 0; gen_family_name(i); i++)
+    text_printf(&details, "  %-12s %s\n", gen_family_name(i), gen_family_summary(i));
+  struct command command = gen_command;
+  command.details = details.bytes;
+  bool goes_on = !details.failed && parse_options(&command, argc, argv, settings, operands, status);
+  if (details.failed) *status = complain_of_memory();
+  text_free(&details);
+  return goes_on;
+}
+
 static int run(int argc, char **argv) {
   struct gen_settings settings = GEN_SETTINGS_DEFAULT;
   struct operands operands;
   int status;
-  if (!parse_options(&gen_command, argc, argv, &settings, &operands, &status)) return status;
+  if (!parse(argc, argv, &settings, &operands, &status)) return status;
   if (operands.count > 1)
     return complain_of_usage(&gen_command, "unexpected word '%s'", operands.words[1]);
   const struct puzzle *puzzle;
@@ -49,8 +64,9 @@ const struct command gen_command = {
     .name = "gen",
     .summary = "Write a file of generated cases",
     .usage = "PUZZLE [OPTION...]",
-    .details = "Case number I depends only on the options, the seed and I. Without --count, ten\n"
-               "cases are made.\n",
+    .details =
+        "Case number I depends only on the options, the seed and I. Without --count, ten\n"
+        "cases are made. Without --family, --map means the family map, and --density scatter.\n",
     .examples = "  rollmaze gen cube --count 100 >tests.in\n"
                 "  rollmaze gen monocycle --family long --size 25x25 --seed random\n"
                 "  rollmaze gen cube --first 4711 --count 1\n"

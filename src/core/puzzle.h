@@ -55,6 +55,11 @@ struct puzzle {
   // Optional. Once a grid has been mirrored east to west, does what else it takes for the case
   // to have its old answer. A puzzle without it claims no such symmetry.
   void (*mirror)(struct rollmaze_case *c);
+  // Optional. The same, once a grid's rows have been made its columns.
+  void (*transpose)(struct rollmaze_case *c);
+  // Optional. Cases too rare for chance to find, each in the judge's format, and then NULL. The
+  // generator varies them, so a released list never changes.
+  const char *const *specimens;
 };
 
 static inline int order_length(const struct puzzle *puzzle) {

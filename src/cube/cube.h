@@ -13,6 +13,8 @@ bool cube_step(const struct rollmaze_case *c, struct state *state, char move);
 bool cube_is_finished(const struct rollmaze_case *c, const struct state *state);
 struct label cube_label(const struct state *state);
 void cube_mirror(struct rollmaze_case *c);
+void cube_transpose(struct rollmaze_case *c);
 
 extern const struct puzzle cube_puzzle;
 extern const struct engine *const cube_engines[];
+extern const char *const cube_specimens[];

@@ -33,4 +33,6 @@ const struct puzzle cube_puzzle = {
 
     .engines = cube_engines,
     .mirror = cube_mirror,
+    .transpose = cube_transpose,
+    .specimens = cube_specimens,
 };

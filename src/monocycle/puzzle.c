@@ -30,4 +30,5 @@ const struct puzzle monocycle_puzzle = {
 
     .engines = monocycle_engines,
     .mirror = monocycle_mirror,
+    .specimens = monocycle_specimens,
 };

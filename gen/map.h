@@ -1,0 +1,10 @@
+// Maps in the format of the Moving AI Lab's path-finding benchmarks.
+#pragma once
+
+#include "core/error.h"
+#include "core/grid.h"
+
+// An error in the text has its line and column.
+rollmaze_status map_parse(const char *bytes, size_t size, struct grid *map,
+                          struct rollmaze_error *error);
+rollmaze_status map_load(const char *path, struct grid *map, struct rollmaze_error *error);

@@ -1,0 +1,39 @@
+// Rooms in rows and columns, most of them joined to their neighbours by a door.
+#include "gen/family.h"
+#include "gen/marks.h"
+
+enum { MAX_ROOM_SIDE = 32 };
+
+// A wall from `low` to `high`, as far as it is on the board.
+static void build_wall(struct draft *draft, struct point low, struct point high, int door_percent) {
+  struct grid *grid = &draft->c->grid;
+  if (!grid_contains(grid, low)) return;
+  high = (struct point){MIN(high.x, grid->width - 1), MIN(high.y, grid->height - 1)};
+  fill_box(grid, low, high, false);
+  if (random_percent(&draft->random, door_percent))
+    grid_set(grid, draw_point(draft, low, high), true);
+}
+
+static bool paint_rooms(struct draft *draft) {
+  struct point size = draw_size(draft);
+  if (!draft_begin(draft, size, true)) return false;
+  struct point room = draw_point(
+      draft, (struct point){2, 2},
+      (struct point){clamp(size.x / 3, 2, MAX_ROOM_SIDE), clamp(size.y / 3, 2, MAX_ROOM_SIDE)});
+  int door_percent = random_between(&draft->random, 65, 100);
+  for (int y = 0; y < size.y; y += room.y + 1)
+    for (int x = 0; x < size.x; x += room.x + 1) {
+      struct point post = {x + room.x, y + room.y};
+      build_wall(draft, (struct point){post.x, y}, neighbour(post, NORTH), door_percent);
+      build_wall(draft, (struct point){x, post.y}, neighbour(post, WEST), door_percent);
+      fill_box(&draft->c->grid, post, post, false);
+    }
+  drop_marks(draft);
+  return true;
+}
+
+const struct family rooms_family = {
+    .name = "rooms",
+    .summary = "rooms joined by doors",
+    .paint = paint_rooms,
+};
