@@ -158,9 +158,9 @@ struct departure queue_trace(const struct queue *queue, const struct leg *leg, i
   int mode = 2 * goal + !(visited[square_of(grid, leg->to)] >> 2 * goal & 1);
   uint32_t state = state_of(grid, leg->to, mode);
   for (int time = leg->arrivals[goal];; time--) {
-    if (time == leg->early.time) return leg->early;
     if (time == leg->late.time && state == state_of(grid, leg->from, leg->late.mode))
       return leg->late;
+    if (time == leg->early.time) return leg->early;
     uint64_t move = trail[state >> MODE_BITS] >> state % MAX_MODES * 2 & 3;
     for (mode = 0; queue->table->of[mode][move].mode != state % MAX_MODES;) mode++;
     state -= queue->offsets[mode][move];
