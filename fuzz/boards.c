@@ -1,0 +1,69 @@
+#include "fuzz/boards.h"
+
+#include "core/random.h"
+#include "puzzles.h"
+
+const struct puzzle *draw_puzzle(struct dice *dice) {
+  int count = 0;
+  while (puzzles[count]) count++;
+  return puzzles[dice_between(dice, 0, count - 1)];
+}
+
+static struct point draw_size(struct dice *dice) {
+  static const struct point largest[] = {{6, 6},   {6, 6},   {9, 9},   {9, 9},  {12, 12}, {4, 36},
+                                         {36, 4},  {34, 34}, {2, 70},  {70, 2}, {6, 110}, {110, 6},
+                                         {62, 62}, {40, 40}, {200, 1}, {16, 16}};
+  struct point most = largest[dice_between(dice, 0, COUNT_OF(largest) - 1)], size;
+  size.x = dice_between(dice, 1, most.x);
+  size.y = dice_between(dice, 1, most.y);
+  return size;
+}
+
+// Walls at random, and sometimes in rows with few gaps, which make routes long.
+static void draw_terrain(struct dice *dice, struct grid *grid) {
+  int density = dice_between(dice, 0, 45), fence_spacing = dice_between(dice, 0, 15);
+  struct random random = {dice_byte(dice)};
+  for (int y = 0; y < grid->height; y++) {
+    bool is_fence = fence_spacing > 1 && fence_spacing < 5 && y % fence_spacing == 1;
+    int gap = random_below(&random, grid->width);
+    for (int x = 0; x < grid->width; x++)
+      grid_set(grid, (struct point){x, y}, is_fence ? x == gap : !random_percent(&random, density));
+  }
+}
+
+static void draw_marks(struct dice *dice, struct rollmaze_case *c) {
+  int width = c->grid.width, squares = width * c->grid.height;
+  for (int mark = 0; mark < MAX_MARKS; mark++) c->marks[mark] = (struct point){-1, -1};
+  for (int mark = 0; mark < c->puzzle->mark_count; mark++) {
+    int square = dice_between(dice, 0, width - 1);
+    square += width * dice_between(dice, 0, c->grid.height - 1);
+    while (case_mark_at(c, (struct point){square % width, square / width}) != NO_MARK)
+      square = (square + 1) % squares;
+    c->marks[mark] = (struct point){square % width, square / width};
+    grid_set(&c->grid, c->marks[mark], true);
+  }
+  for (int i = 0; i < order_length(c->puzzle); i++) {
+    int other = dice_between(dice, 0, i);
+    c->order[i] = c->order[other];
+    c->order[other] = (uint8_t)(i + 1);
+  }
+}
+
+void draw_case(struct dice *dice, struct rollmaze_case *c) {
+  struct point size = draw_size(dice);
+  while (size.x * size.y < c->puzzle->mark_count) size.x++;
+  REQUIRE(grid_reset(&c->grid, size.x, size.y, false));
+  draw_terrain(dice, &c->grid);
+  draw_marks(dice, c);
+  REQUIRE(case_is_valid(c));
+}
+
+void draw_walls(struct dice *dice, struct rollmaze_case *c) {
+  uint8_t bits = 0;
+  for (int i = 0; i < c->grid.width * c->grid.height && (bits || dice->size); i++, bits >>= 1) {
+    struct point p = {i % c->grid.width, i / c->grid.width};
+    if (i % 8 == 0) bits = dice_byte(dice);
+    if (bits & 1 && case_mark_at(c, p) == NO_MARK)
+      grid_set(&c->grid, p, !grid_is_open(&c->grid, p));
+  }
+}

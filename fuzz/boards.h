@@ -1,0 +1,14 @@
+// Valid cases, drawn from a fuzzer's bytes.
+#pragma once
+
+#include "core/case.h"
+#include "fuzz/fuzz.h"
+
+const struct puzzle *draw_puzzle(struct dice *dice);
+
+// A case of `c->puzzle`. Most are small; the rest have sizes around the edges of words and tiles.
+// Bytes that are left over are for draw_walls.
+void draw_case(struct dice *dice, struct rollmaze_case *c);
+
+// Turns squares over, a bit for each, so that a mutation can move one wall.
+void draw_walls(struct dice *dice, struct rollmaze_case *c);

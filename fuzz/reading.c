@@ -1,0 +1,65 @@
+#include "fuzz/reading.h"
+
+#include <inttypes.h>
+
+#include "puzzles.h"
+
+struct feed {
+  struct dice rest;
+  size_t piece;
+  struct reading reading;
+};
+
+static ptrdiff_t give_piece(void *context, void *buffer, size_t size) {
+  struct feed *feed = context;
+  size = MIN(MIN(size, feed->rest.size), feed->piece ? feed->piece : size);
+  if (!size) return 0;
+  memcpy(buffer, feed->rest.data, size);
+  feed->rest.data += size;
+  feed->rest.size -= size;
+  return (ptrdiff_t)size;
+}
+
+static void keep_note(void *context, struct place place, const char *message) {
+  struct reading *reading = &((struct feed *)context)->reading;
+  REQUIRE(place.line >= 1 && place.column >= 1 && *message);
+  for (const char *letter = message; *letter; letter++) REQUIRE(*letter >= ' ' && *letter <= '~');
+  text_printf(&reading->notes, "%" PRIu64 ":%" PRIu64 ": %s\n", place.line, place.column, message);
+  reading->note_count++;
+}
+
+struct reading read_bytes(struct reader_options options, const void *bytes, size_t size,
+                          size_t piece) {
+  struct feed feed = {{bytes, size}, piece, {.fits_judge = true}};
+  struct reading *reading = &feed.reading;
+  options.puzzles = puzzles;
+  options.read = give_piece;
+  options.note = keep_note;
+  options.context = &feed;
+  struct rollmaze_reader *reader = reader_new(&options);
+  REQUIRE(reader);
+  do {
+    struct rollmaze_case *c = reader_own_case(reader);
+    for (; reader_next(reader, c) == ROLLMAZE_OK; reading->case_count++) {
+      REQUIRE(case_is_valid(c));
+      reading->fits_judge &= case_fits_judge(c);
+      case_write(c, &reading->cases);
+    }
+    reading->ending = *reader_error(reader);
+    REQUIRE(reader_next(reader, c) == reading->ending.status);
+    if (reading->ending.status == ROLLMAZE_END) break;
+    REQUIRE(reading->ending.status == ROLLMAZE_BAD_INPUT);
+    keep_note(&feed, reading->ending.place, reading->ending.message);
+  } while (options.strict && reader_recover(reader));
+  reader_free(reader);
+  return *reading;
+}
+
+void reading_free(struct reading *reading) {
+  text_free(&reading->cases);
+  text_free(&reading->notes);
+}
+
+bool same_text(const struct text *a, const struct text *b) {
+  return a->size == b->size && (!a->size || memcmp(a->bytes, b->bytes, a->size) == 0);
+}

@@ -1,0 +1,95 @@
+// Write then read gives the same cases, also after any mix of the changes that editors, shells and
+// web pages make to a file.
+#include "core/utf8.h"
+#include "fuzz/boards.h"
+#include "fuzz/reading.h"
+
+enum habit {
+  SPACED = 1,
+  ONE_LINE = 2,
+  OTHER_CASE = 4,
+  LOOSE = 8, // blanks and empty lines wherever a line ends
+  TITLED = 16,
+  UNCLOSED = 32,
+  CONTROL_Z = 64,
+};
+
+#define PICK(dice, list) (list)[dice_between(dice, 0, COUNT_OF(list) - 1)]
+
+static void add_blank(struct dice *dice, struct text *out) {
+  static const char *const blanks[] = {" ", "\t", "\u00a0", "\u2003", "\u3000", "\f"};
+  text_add_string(out, PICK(dice, blanks));
+}
+
+static void add_gap(struct dice *dice, int habits, const char *line_end, struct text *out) {
+  if (habits & LOOSE && dice_flip(dice)) add_blank(dice, out);
+  text_add_string(out, habits & ONE_LINE ? " " : line_end);
+  if (habits & LOOSE && dice_flip(dice)) text_add_string(out, habits & ONE_LINE ? "" : line_end);
+  if (habits & LOOSE && dice_flip(dice)) add_blank(dice, out);
+}
+
+static void disguise(struct dice *dice, int habits, const char *clean, struct text *out) {
+  static const char *const line_ends[] = {"\n", "\r\n", "\r"};
+  const char *line_end = PICK(dice, line_ends);
+  if (habits & TITLED) text_printf(out, "Sample Input 1 \U0001f3b2%s", line_end);
+  for (; *clean; clean++) {
+    char letter = *clean, lower = (char)(letter | ' ');
+    if (habits & OTHER_CASE && lower >= 'a' && lower <= 'z' && dice_flip(dice)) letter ^= ' ';
+    if (letter == '\n')
+      add_gap(dice, habits, line_end, out);
+    else
+      text_add(out, &letter, 1);
+    bool is_square = letter > ' ' && (letter < '0' || letter > '9');
+    if (habits & SPACED && is_square && clean[1] != '\n') add_blank(dice, out);
+  }
+  if (!(habits & UNCLOSED)) text_printf(out, "0 0%s", dice_flip(dice) ? "" : line_end);
+  if (habits & CONTROL_Z) text_add_string(out, "\x1a");
+}
+
+static void add_unit(struct text *out, uint32_t unit, bool is_big) {
+  uint8_t bytes[2];
+  bytes[is_big] = (uint8_t)unit;
+  bytes[!is_big] = (uint8_t)(unit >> 8);
+  text_add(out, bytes, 2);
+}
+
+static void encode(int encoding, const struct text *utf8, struct text *out) {
+  if (encoding < 2) {
+    text_printf(out, "%s%s", encoding ? "\ufeff" : "", utf8->bytes);
+    return;
+  }
+  add_unit(out, 0xfeff, encoding == 3);
+  for (size_t i = 0; i < utf8->size;) {
+    uint32_t character;
+    i += utf8_decode(utf8->bytes + i, utf8->size - i, &character);
+    if (character > 0xffff) add_unit(out, 0xd7c0 + (character >> 10), encoding == 3);
+    add_unit(out, character > 0xffff ? 0xdc00 + (character & 0x3ff) : character, encoding == 3);
+  }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  struct dice dice = {data, size};
+  int habits = dice_byte(&dice), encoding = dice_between(&dice, 0, 3);
+  size_t piece = dice_byte(&dice);
+  struct rollmaze_case c = {.puzzle = draw_puzzle(&dice)};
+  struct text clean = {0}, disguised = {0}, encoded = {0};
+  for (int cases = dice_between(&dice, 1, 3); cases > 0; cases--) {
+    draw_case(&dice, &c);
+    case_write(&c, &clean);
+  }
+  disguise(&dice, habits, clean.bytes, &disguised);
+  encode(encoding, &disguised, &encoded);
+
+  struct reading reading =
+      read_bytes((struct reader_options){0}, encoded.bytes, encoded.size, piece);
+  REQUIRE(reading.ending.status == ROLLMAZE_END);
+  REQUIRE(same_text(&reading.cases, &clean));
+  REQUIRE(reading.note_count == !!(habits & TITLED) + !!(habits & UNCLOSED));
+
+  reading_free(&reading);
+  text_free(&clean);
+  text_free(&disguised);
+  text_free(&encoded);
+  case_free(&c);
+  return 0;
+}

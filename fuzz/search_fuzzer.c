@@ -1,0 +1,49 @@
+// On any valid case, all engines and instruction sets agree, and their paths replay by the rules.
+#include "core/engine.h"
+#include "fuzz/boards.h"
+
+// The reference would take nearly all the time, so it gets few of the larger grids.
+enum { ALWAYS_WITH_REFERENCE = 100, ALWAYS_WITH_PATHS = 400, OTHERWISE_ONE_IN = 32 };
+
+// Lets a finding be had as a file that `rollmaze solve` reads.
+static void save_if_asked(const struct rollmaze_case *c) {
+  const char *name = getenv("ROLLMAZE_SAVE_CASE");
+  if (!name) return;
+  struct text text = {0};
+  case_write(c, &text);
+  FILE *file = fopen(name, "w");
+  REQUIRE(file && fprintf(file, "%s%s", text.bytes, CLOSING_LINE) > 0 && fclose(file) == 0);
+  text_free(&text);
+}
+
+static int64_t solve(struct solver *solver, struct method method, const struct rollmaze_case *c,
+                     bool wants_path) {
+  int64_t steps;
+  const char *path = NULL;
+  REQUIRE(solver_run(solver, method, c, &steps, wants_path ? &path : NULL) == ROLLMAZE_OK);
+  REQUIRE((path != NULL) == (wants_path && steps != ROLLMAZE_UNREACHABLE));
+  if (path) REQUIRE((int64_t)strlen(path) == steps && path_solves(c, path));
+  return steps;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  struct dice dice = {data, size};
+  struct rollmaze_case c = {.puzzle = draw_puzzle(&dice)};
+  bool is_thorough = dice_between(&dice, 1, OTHERWISE_ONE_IN) == OTHERWISE_ONE_IN;
+  draw_case(&dice, &c);
+  draw_walls(&dice, &c);
+  save_if_asked(&c);
+  int squares = is_thorough ? 0 : c.grid.width * c.grid.height;
+
+  struct solver solver = {0};
+  struct method methods[MAX_METHODS];
+  int64_t steps = solve(&solver, auto_method(c.puzzle), &c, squares <= ALWAYS_WITH_PATHS);
+  for (size_t i = 0, count = list_methods(c.puzzle, methods); i < count; i++) {
+    bool is_reference = methods[i].engine == &reference_engine;
+    if (engine_takes(methods[i].engine, &c) && (!is_reference || squares <= ALWAYS_WITH_REFERENCE))
+      REQUIRE(solve(&solver, methods[i], &c, is_reference) == steps);
+  }
+  solver_free(&solver);
+  case_free(&c);
+  return 0;
+}

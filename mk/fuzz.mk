@@ -1,0 +1,58 @@
+FUZZ_TARGETS ?= $(patsubst fuzz/%_fuzzer.c,%,$(sort $(wildcard fuzz/*_fuzzer.c)))
+FUZZ_SECONDS ?= 30
+FUZZ_JOBS ?= 2
+FUZZ_SEED ?= 0
+FUZZ_SANITIZE ?= address,undefined
+LIB_FUZZING_ENGINE ?= -fsanitize=fuzzer
+
+comma := ,
+FUZZ_BUILD := $(BUILD)/fuzz$(if $(filter memory,$(subst $(comma), ,$(FUZZ_SANITIZE))),-memory)
+FUZZ_SUPPORT := $(call objects,$(filter-out %_fuzzer.c fuzz/replay.c,$(wildcard fuzz/*.c)))
+
+# The compilers that the user names, or else clang, which libFuzzer needs.
+clang_unless_set = $(if $(filter default,$(origin $(1))),$(2),$($(1)))
+WITH_CLANG := CC='$(call clang_unless_set,CC,clang)' CXX='$(call clang_unless_set,CXX,clang++)'
+submake = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(FUZZ_JOBS))
+each_target = printf '%s\n' $(FUZZ_TARGETS) | xargs -P $(FUZZ_JOBS) -I TARGET
+
+.PHONY: fuzz fuzzers fuzz-build fuzz-seeds test-replay coverage
+
+fuzz: fuzz-build ## Fuzz each target for FUZZ_SECONDS, FUZZ_JOBS at a time
+	$(Q)$(each_target) fuzz/run $(FUZZ_BUILD) TARGET $(FUZZ_SECONDS) $(FUZZ_SEED)
+
+fuzz-seeds: fuzz-build ## Fold what fuzzing has found into a minimised corpus/seeds
+	$(Q)$(each_target) fuzz/minimise $(FUZZ_BUILD) TARGET
+
+fuzz-build: | $(AFTER_SETUP)
+	+$(Q)$(submake) fuzzers $(WITH_CLANG) BUILD=$(FUZZ_BUILD) SANITIZE=$(FUZZ_SANITIZE) \
+	  CFLAGS='$(CFLAGS) -fsanitize=fuzzer-no-link'
+
+fuzzers: $(FUZZ_TARGETS:%=$(BUILD)/%_fuzzer) ## Only build them, with CC, CXX, CFLAGS and LIB_FUZZING_ENGINE as given
+
+$(BUILD)/%_fuzzer: $(BUILD)/obj/fuzz/%_fuzzer.o $(FUZZ_SUPPORT) $(INTERNALS)
+	$(call say,LINK,$@)
+	$(Q)$(CXX) $(SANITIZER_FLAGS) $(CXXFLAGS) $(LDFLAGS) $^ $(LIB_FUZZING_ENGINE) $(TOOL_LIBS) -o $@
+
+$(BUILD)/replay/%: $(BUILD)/obj/fuzz/%_fuzzer.o $(BUILD)/obj/fuzz/replay.o $(FUZZ_SUPPORT) $(INTERNALS)
+	$(call say,LINK,$@)
+	@mkdir -p $(@D)
+	$(Q)$(LINK) $^ $(TOOL_LIBS) $(LDLIBS) -o $@
+
+test: test-replay
+test-replay: $(FUZZ_TARGETS:%=$(BUILD)/replay/%)
+	$(Q)for target in $(FUZZ_TARGETS); do \
+	  $(EMULATOR) $(BUILD)/replay/$$target corpus/seeds/$$target/* || exit; \
+	done
+
+COVERAGE := $(BUILD)/coverage
+llvm_cov = llvm-cov $(1) -instr-profile $(COVERAGE)/all.profdata \
+           $(FUZZ_TARGETS:%=-object $(COVERAGE)/replay/%) -ignore-filename-regex '^$(CURDIR)/fuzz/'
+
+coverage: | $(AFTER_SETUP) ## Report what the fuzz seeds alone cover, through llvm-cov
+	$(Q)rm -f $(COVERAGE)/*.profraw
+	+$(Q)LLVM_PROFILE_FILE=$(COVERAGE)/%p.profraw $(submake) test-replay $(WITH_CLANG) \
+	  BUILD=$(COVERAGE) CFLAGS='-O0 -fprofile-instr-generate -fcoverage-mapping'
+	$(Q)llvm-profdata merge $(COVERAGE)/*.profraw -o $(COVERAGE)/all.profdata
+	$(Q)$(call llvm_cov,show) -format=html -show-branches=count -output-dir $(COVERAGE)/html
+	$(Q)$(call llvm_cov,report) -show-region-summary=false
+	@echo 'Line by line: $(COVERAGE)/html/index.html'
