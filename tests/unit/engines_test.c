@@ -1,0 +1,134 @@
+// Every engine on every instruction set, against the reference and against answers known by rule.
+#include "support.h"
+
+#include "core/engine.h"
+#include "core/random.h"
+#include "puzzles.h"
+
+static struct solver solver;
+
+static int64_t solve(struct method method, const struct rollmaze_case *c, const char **path) {
+  int64_t steps;
+  assert_int_equal(solver_run(&solver, method, c, &steps, path), ROLLMAZE_OK);
+  return steps;
+}
+
+static void assert_all_give(const struct rollmaze_case *c, int64_t expected) {
+  struct method methods[MAX_METHODS];
+  for (size_t i = 0, count = list_methods(c->puzzle, methods); i < count; i++) {
+    if (methods[i].engine == &reference_engine) continue;
+    const char *path = NULL;
+    assert_int_equal(solve(methods[i], c, methods[i].engine->find_path ? &path : NULL), expected);
+    assert_int_equal(solve(methods[i], c, NULL), expected);
+    if (path) assert_true((int64_t)strlen(path) == expected && path_solves(c, path));
+  }
+}
+
+static void scatter(struct rollmaze_case *c, struct random *random, int width, int height) {
+  int density = random_below(random, 40);
+  assert_true(grid_reset(&c->grid, width, height, true));
+  for (int i = 0; i < width * height; i++)
+    grid_set(&c->grid, (struct point){i % width, i / width}, !random_percent(random, density));
+  memset(c->marks, 0xff, sizeof c->marks);
+  for (int mark = 0; mark < c->puzzle->mark_count;) {
+    struct point p = {random_below(random, width), random_below(random, height)};
+    if (case_mark_at(c, p) != NO_MARK) continue;
+    grid_set(&c->grid, c->marks[mark++] = p, true);
+  }
+  for (int i = 0; i < order_length(c->puzzle); i++) {
+    int other = random_below(random, i + 1);
+    c->order[i] = c->order[other];
+    c->order[other] = (uint8_t)(i + 1);
+  }
+}
+
+// Returns how many were solvable.
+static int compare_at_size(const struct puzzle *puzzle, int width, int height, int count) {
+  struct random random = random_stream((uint64_t)width, (uint64_t)height);
+  struct rollmaze_case c = {.puzzle = puzzle};
+  int solvable = 0;
+  while (count-- > 0) {
+    scatter(&c, &random, width, height);
+    int64_t expected = solve((struct method){&reference_engine, ISA_PORTABLE}, &c, NULL);
+    assert_all_give(&c, expected);
+    solvable += expected >= 0;
+  }
+  case_free(&c);
+  return solvable;
+}
+
+static void small_grids_agree_with_the_reference(void **unused) {
+  (void)unused;
+  for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++) {
+    int solvable = 0;
+    for (int width = 1; width <= 9; width++)
+      for (int height = 1; height <= 9; height++)
+        if (width * height >= (*puzzle)->mark_count)
+          solvable += compare_at_size(*puzzle, width, height, 20);
+    assert_true(solvable > 100);
+  }
+}
+
+// A word holds 64 bits, a tile 32 squares a side, and a mosaic gains a tile every 24.
+static void sizes_at_each_boundary_agree_with_the_reference(void **unused) {
+  (void)unused;
+  static const struct point sizes[] = {{62, 1},  {63, 1}, {64, 1}, {1, 32},  {1, 33},  {31, 2},
+                                       {32, 2},  {12, 5}, {4, 13}, {31, 31}, {32, 32}, {33, 32},
+                                       {32, 33}, {56, 5}, {57, 5}, {5, 56},  {5, 57},  {58, 58}};
+  for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++)
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+      compare_at_size(*puzzle, sizes[i].x, sizes[i].y, 2 + 2000 / (sizes[i].x * sizes[i].y));
+}
+
+static void mosaics_agree_with_the_table(void **unused) {
+  (void)unused;
+  struct random random = random_stream(1, 1);
+  for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++) {
+    struct rollmaze_case c = {.puzzle = *puzzle};
+    struct method table;
+    if (method_named(*puzzle, "table", NULL, &table, &solver.error) != ROLLMAZE_OK) continue;
+    for (int i = 0; i < 25; i++) {
+      int width = random_between(&random, 20, 200);
+      scatter(&c, &random, width, random_between(&random, 33, 200));
+      assert_all_give(&c, solve(table, &c, NULL));
+    }
+    case_free(&c);
+  }
+}
+
+// 4,095 squares are a whole number of turns of the wheel, so the time is that plus the turning.
+static void the_longest_corridors_take_their_length(void **unused) {
+  (void)unused;
+  struct rollmaze_case c = {.puzzle = puzzle_named("monocycle")};
+  assert_true(grid_reset(&c.grid, MAX_SIDE, 1, true));
+  c.marks[1] = (struct point){MAX_SIDE - 1, 0};
+  assert_all_give(&c, 1 + 4095);
+  assert_true(grid_reset(&c.grid, 1, MAX_SIDE, true));
+  c.marks[1] = (struct point){0, MAX_SIDE - 1};
+  assert_all_give(&c, 2 + 4095);
+  case_free(&c);
+}
+
+static void a_path_that_breaks_the_rules_solves_nothing(void **unused) {
+  (void)unused;
+  struct rollmaze_case c = case_from("1 6/S....T/0 0");
+  assert_true(path_solves(&c, "RFFFFF"));
+  assert_true(path_solves(&c, "LLLFFFFF"));
+  assert_false(path_solves(&c, "RFFFF"));
+  assert_false(path_solves(&c, "FRFFFFF"));
+  assert_false(path_solves(&c, "RFFxFFF"));
+  case_free(&c);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(small_grids_agree_with_the_reference),
+      cmocka_unit_test(sizes_at_each_boundary_agree_with_the_reference),
+      cmocka_unit_test(mosaics_agree_with_the_table),
+      cmocka_unit_test(the_longest_corridors_take_their_length),
+      cmocka_unit_test(a_path_that_breaks_the_rules_solves_nothing),
+  };
+  int failures = cmocka_run_group_tests(tests, NULL, NULL);
+  solver_free(&solver);
+  return failures;
+}
