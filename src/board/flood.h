@@ -57,7 +57,7 @@ ALWAYS_INLINE void clear_boards(board *boards) {
 }
 
 // Its context is a struct ground.
-static inline bool flood(void *context, struct leg *leg) {
+__attribute__((noinline)) static bool flood(void *context, struct leg *leg) {
   enum { LAYERS_BETWEEN_CHECKS = 8 };
   const struct ground ground = *(const struct ground *)context;
   struct watch watch = {.leg = leg,

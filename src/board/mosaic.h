@@ -67,7 +67,9 @@ static inline struct point within(struct point corner, struct point p) {
 static void lay(struct mosaic *m, int index) {
   m->flags[index] |= IS_LAID;
   clear_boards(m->tiles[index].known);
-  ground_load(&m->tiles[index].ground, m->terrain, corner_of(m, index));
+  uint32_t rows[TILE_SIDE];
+  cut_rows(rows, m->terrain, corner_of(m, index));
+  board_pack(rows, m->tiles[index].ground.open);
 }
 
 ALWAYS_INLINE void wake(struct mosaic *m, int index) {
@@ -155,7 +157,7 @@ ALWAYS_INLINE void hand_over(struct mosaic *m, int index, enum direction directi
   board shared[WAVE_BOARDS];
   UNROLLED
   for (int i = 0; i < WAVE_BOARDS; i++)
-    shared[i] = board_slide(m->tiles[index].known[i], (direction + 2) % DIRECTIONS);
+    shared[i] = board_slide(m->tiles[index].known[i], opposite(direction));
   board news = absorb(m->tiles[other].known, shared);
   if (!board_meets(news, news)) return;
   wake(m, other);
@@ -187,8 +189,7 @@ static bool flood_mosaic(void *context, struct leg *leg) {
     if (is_late_to_come && leg->late.time < time + TILE_MARGIN) watch_square(m, leg->from);
     if (!m->awake_count && !is_late_to_come) return true;
     run_tiles(m, leg, time);
-    unsigned missing = missing_goals(leg);
-    if (leg->needs_both_goals ? !missing : missing != (1 << GOALS) - 1) return true;
+    if (leg_is_done(leg)) return true;
     hand_over_all(m);
   }
 }

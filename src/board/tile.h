@@ -14,10 +14,10 @@
 //   board_pack(rows, boards)  both colours of 32 rows of 32 bits
 #pragma once
 
-#include "core/leg.h"
+#include "board/rows.h"
 
 // On a large grid, neighbouring tiles overlap by two margins.
-enum { TILE_SIDE = 32, TILE_MARGIN = 4, TILE_STRIDE = TILE_SIDE - 2 * TILE_MARGIN };
+enum { TILE_MARGIN = 4, TILE_STRIDE = TILE_SIDE - 2 * TILE_MARGIN };
 
 #if defined(BUILD_AVX512)
 #include "board/avx512.h"
@@ -31,26 +31,6 @@ enum { TILE_SIDE = 32, TILE_MARGIN = 4, TILE_STRIDE = TILE_SIDE - 2 * TILE_MARGI
 struct ground {
   board open[2];
 };
-
-ALWAYS_INLINE bool tile_contains(struct point p) {
-  return (unsigned)p.x < TILE_SIDE && (unsigned)p.y < TILE_SIDE;
-}
-
-// `corner` is where the tile's square (0, 0) lies in the grid.
-static inline void ground_load(struct ground *ground, struct terrain terrain, struct point corner) {
-  const struct grid *grid = terrain.grid;
-  int width = MIN(grid->width - corner.x, TILE_SIDE),
-      height = MIN(grid->height - corner.y, TILE_SIDE);
-  uint32_t rows[TILE_SIDE] = {0}, inside = UINT32_MAX >> (TILE_SIDE - width);
-  size_t index = grid_index(grid, corner);
-  for (int y = 0; y < height; y++, index += grid_pitch(grid))
-    rows[y] = (uint32_t)grid_run(grid, index) & inside;
-  for (int i = 0; i < terrain.closed_count; i++) {
-    struct point p = {terrain.closed[i].x - corner.x, terrain.closed[i].y - corner.y};
-    if (tile_contains(p)) rows[p.y] &= ~(1u << p.x);
-  }
-  board_pack(rows, ground->open);
-}
 
 ALWAYS_INLINE board ground_square(const struct ground *ground, struct point p) {
   (void)ground;

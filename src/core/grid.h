@@ -30,6 +30,8 @@ static inline struct point neighbour(struct point p, enum direction direction) {
                         p.y + (direction == SOUTH) - (direction == NORTH)};
 }
 
+static inline enum direction opposite(enum direction direction) { return direction ^ 2; }
+
 static inline size_t grid_pitch(const struct grid *grid) { return (size_t)grid->width + 1; }
 
 static inline size_t grid_bits(const struct grid *grid) {
@@ -59,10 +61,10 @@ static inline void grid_set(struct grid *grid, struct point p, bool open) {
   *word = (*word & ~(UINT64_C(1) << index % 64)) | (uint64_t)open << index % 64;
 }
 
-// The 64 bits from `index` on.
-static inline uint64_t grid_run(const struct grid *grid, size_t index) {
+// The 32 bits from `index` on.
+static inline uint32_t grid_run(const struct grid *grid, size_t index) {
   const uint64_t *word = &grid->open[index / 64];
-  return word[0] >> index % 64 | word[1] << 1 << (63 - index % 64);
+  return (uint32_t)(word[0] >> index % 64 | word[1] << 1 << (63 - index % 64));
 }
 
 // These return false when memory runs out. grid_resize leaves every word for the caller to write.

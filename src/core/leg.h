@@ -29,5 +29,11 @@ struct leg {
   int arrivals[GOALS];          // the result: when each goal is first reached, or NEVER
 };
 
+static inline bool leg_is_done(const struct leg *leg) {
+  int first = MIN(leg->arrivals[0], leg->arrivals[1]);
+  int second = MAX(leg->arrivals[0], leg->arrivals[1]);
+  return (leg->needs_both_goals ? second : first) != NEVER;
+}
+
 // Fills in leg->arrivals, which start as NEVER. False when memory runs out.
 typedef bool leg_search(void *context, struct leg *leg);

@@ -143,7 +143,7 @@ bool queue_search(void *context, struct leg *leg) {
     if ((visited[target] & goal_bits) != reached) {
       reached = visited[target] & goal_bits;
       take_arrivals(&layers, leg, target, time);
-      if (!leg->needs_both_goals || MAX(leg->arrivals[0], leg->arrivals[1]) != NEVER) break;
+      if (leg_is_done(leg)) break;
     }
     if (layers.start == layers.end) time = due.time;
   }

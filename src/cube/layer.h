@@ -21,7 +21,7 @@ ALWAYS_INLINE unsigned wave_layer(board *restrict next, const board *restrict no
     board entering = board_empty();
     UNROLLED
     for (enum direction direction = 0; direction < DIRECTIONS; direction++) {
-      int source = board_for(rolled(2 * i + !colour, (direction + 2) % DIRECTIONS));
+      int source = board_for(rolled(2 * i + !colour, opposite(direction)));
       entering = board_or(entering, ground_step(ground, now[source], direction, colour));
     }
     if (i < GOALS && target.colour == !colour)

@@ -1,17 +1,43 @@
 // The cube's wave on one tile, or on a mosaic of them.
 #include "board/tile.h"
 
+#include "cube/beeline.h"
 #include "cube/layer.h"
 #include "cube/wave.h"
 
 #include "board/mosaic.h"
 
+struct one_tile {
+  uint32_t rows[TILE_SIDE];
+  bool tries_beeline;
+  struct diagonal_ground diagonals;
+};
+
+// Ground that defeats one beeline is likely to defeat the next.
+static bool search_tile(void *context, struct leg *leg) {
+  struct one_tile *tile = context;
+  if (tile->tries_beeline && beeline(&tile->diagonals, leg)) return true;
+  tile->tries_beeline = false;
+  struct ground ground;
+  board_pack(tile->rows, ground.open);
+  return flood(&ground, leg);
+}
+
+// With under two squares in three open, routes with no step back hardly exist.
+static bool is_open_ground(const struct grid *grid) {
+  int open = 0;
+  for (size_t i = 0; i < grid_words(grid); i++) open += __builtin_popcountll(grid->open[i]);
+  return 3 * open >= 2 * grid->width * grid->height;
+}
+
 int64_t THIS_ISA(cube_wave_on_tiles)(struct solver *solver, const struct rollmaze_case *c) {
   struct leg legs[COLOURS];
   if (MAX(c->grid.width, c->grid.height) <= TILE_SIDE) {
-    struct ground ground;
-    ground_load(&ground, white_squares(c), (struct point){0, 0});
-    return tour(c, flood, &ground, legs);
+    struct one_tile tile;
+    cut_rows(tile.rows, white_squares(c), (struct point){0, 0});
+    tile.tries_beeline = is_open_ground(&c->grid);
+    if (tile.tries_beeline) diagonal_ground_load(&tile.diagonals, tile.rows);
+    return tour(c, search_tile, &tile, legs);
   }
   struct mosaic mosaic;
   if (!mosaic_init(&mosaic, solver, white_squares(c))) return SEARCH_NO_MEMORY;

@@ -10,7 +10,9 @@ int64_t THIS_ISA(monocycle_wave_on_tiles)(struct solver *solver, const struct ro
   struct leg leg;
   if (MAX(c->grid.width, c->grid.height) <= TILE_SIDE) {
     struct ground ground;
-    ground_load(&ground, free_squares(c), (struct point){0, 0});
+    uint32_t rows[TILE_SIDE];
+    cut_rows(rows, free_squares(c), (struct point){0, 0});
+    board_pack(rows, ground.open);
     return tour(c, flood, &ground, &leg);
   }
   struct mosaic mosaic;

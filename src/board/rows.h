@@ -1,0 +1,27 @@
+// A tile's worth of a grid, as 32 rows of 32 bits.
+#pragma once
+
+#include <string.h>
+
+#include "core/leg.h"
+
+enum { TILE_SIDE = 32 };
+
+ALWAYS_INLINE bool tile_contains(struct point p) {
+  return (unsigned)p.x < TILE_SIDE && (unsigned)p.y < TILE_SIDE;
+}
+
+// `corner` is where the tile's square (0, 0) lies in the grid.
+ALWAYS_INLINE void cut_rows(uint32_t rows[TILE_SIDE], struct terrain terrain, struct point corner) {
+  const struct grid *grid = terrain.grid;
+  int width = MIN(grid->width - corner.x, TILE_SIDE);
+  int height = MIN(grid->height - corner.y, TILE_SIDE);
+  uint32_t inside = UINT32_MAX >> (TILE_SIDE - width);
+  size_t index = grid_index(grid, corner), pitch = grid_pitch(grid);
+  memset(rows, 0, TILE_SIDE * sizeof *rows);
+  for (int y = 0; y < height; y++, index += pitch) rows[y] = grid_run(grid, index) & inside;
+  for (int i = 0; i < terrain.closed_count; i++) {
+    struct point p = {terrain.closed[i].x - corner.x, terrain.closed[i].y - corner.y};
+    if (tile_contains(p)) rows[p.y] &= ~(1u << p.x);
+  }
+}
