@@ -8,7 +8,7 @@ struct state route_step(const struct route *route, struct state state, size_t st
 struct route route_from(const struct rollmaze_case *c, const char *path) {
   struct route route = {.c = c, .path = path, .steps = path ? strlen(path) : 0};
   bool reached[MAX_MARKS] = {[START] = true};
-  struct leg leg = route_whole(&route);
+  struct route_leg leg = route_whole(&route);
   while (leg.end < route.steps) {
     leg.to = route_step(&route, leg.to, leg.end++);
     int mark = case_mark_at(c, leg.to.at);
@@ -16,15 +16,15 @@ struct route route_from(const struct rollmaze_case *c, const char *path) {
     if (is_new) reached[mark] = true;
     if (!is_new && leg.end < route.steps) continue;
     route.legs[route.leg_count++] = leg;
-    leg = (struct leg){leg.end, leg.end, leg.to, leg.to};
+    leg = (struct route_leg){leg.end, leg.end, leg.to, leg.to};
   }
   return route;
 }
 
-struct leg route_whole(const struct route *route) {
+struct route_leg route_whole(const struct route *route) {
   struct state start = route->c->puzzle->start(route->c);
-  if (!route->leg_count) return (struct leg){0, 0, start, start};
-  return (struct leg){0, route->steps, start, route->legs[route->leg_count - 1].to};
+  if (!route->leg_count) return (struct route_leg){0, 0, start, start};
+  return (struct route_leg){0, route->steps, start, route->legs[route->leg_count - 1].to};
 }
 
 void route_describe(const struct route *route, struct text *out) {
@@ -44,19 +44,19 @@ static void describe_state(const struct route *route, const struct state *state,
 }
 
 void route_describe_start(const struct route *route, struct text *out) {
-  struct leg whole = route_whole(route);
+  struct route_leg whole = route_whole(route);
   text_add_string(out, "Start");
   describe_state(route, &whole.from, out);
 }
 
-void leg_describe_steps(const struct leg *leg, struct text *out) {
+void leg_describe_steps(const struct route_leg *leg, struct text *out) {
   if (leg->end == leg->begin + 1)
     text_printf(out, "Step %zu", leg->end);
   else
     text_printf(out, "Steps %zu-%zu", leg->begin + 1, leg->end);
 }
 
-void leg_describe(const struct route *route, const struct leg *leg, struct text *out) {
+void leg_describe(const struct route *route, const struct route_leg *leg, struct text *out) {
   int mark = case_mark_at(route->c, leg->to.at);
   leg_describe_steps(leg, out);
   text_printf(out, " to %s", mark == NO_MARK ? "the end" : route->c->puzzle->marks[mark].name);

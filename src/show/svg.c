@@ -85,7 +85,7 @@ static void draw_board(struct svg *svg, int left) {
 }
 
 // Each move stands above the state that it leads to, as far as there is room.
-static void list_leg(struct svg *svg, const struct leg *leg, int top, size_t room) {
+static void list_leg(struct svg *svg, const struct route_leg *leg, int top, size_t room) {
   const struct route *route = svg->route;
   struct text prose = {0};
   text_printf(svg->out, "<text x=\"%d\" y=\"%d\">", MARGIN, top);

@@ -45,7 +45,8 @@ static struct state list_row(struct terminal *terminal, const struct route *rout
   return state;
 }
 
-static void list_leg(struct terminal *terminal, const struct route *route, const struct leg *leg) {
+static void list_leg(struct terminal *terminal, const struct route *route,
+                     const struct route_leg *leg) {
   leg_describe(route, leg, terminal->out);
   terminal_end_line(terminal);
 

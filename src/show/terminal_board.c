@@ -23,7 +23,7 @@ struct track {
 };
 
 struct panel {
-  struct leg leg;
+  struct route_leg leg;
   struct track tracks[MOST_AFAR][MOST_AFAR];
 };
 
@@ -33,7 +33,7 @@ static void visit(struct track *track, struct label label) {
   track->glyph = (char)(is_alone ? label.glyph : SEVERAL_STATES);
 }
 
-static void trace(struct panel *panel, const struct route *route, struct leg leg,
+static void trace(struct panel *panel, const struct route *route, struct route_leg leg,
                   const struct blocks *blocks) {
   *panel = (struct panel){.leg = leg};
   struct state state = leg.from;

@@ -1,0 +1,86 @@
+#!/usr/bin/env bats
+
+load common
+
+lines_of() { tr / '\n' <<<"$1/0 0"; }
+
+# svg_query FILE EXPRESSION, in Python, over the parsed document `svg` and its `texts`.
+svg_query() {
+  python3 -c 'import sys, xml.etree.ElementTree as tree
+svg = tree.parse(sys.argv[1]).getroot()
+texts = [text.text for text in svg.findall(".//{*}text")]
+print(eval(sys.argv[2]))' "$@"
+}
+
+@test "show draws a route, and the colour on the ground after each move" {
+  run -0 rollmaze show < <(lines_of '2 6/S....T/######')
+  equals "$output" "$(
+    cat <<'EOF'
+The Monocycle, 6 wide and 2 high: 6 steps
+
+  [S]> k > r > b > w >[T]
+
+  XXX XXX XXX XXX XXX XXX
+
+  [ ] mark   XXX wall   letter: the state there   * several   - | both ways
+
+Start at row 1, column 1: green on the ground, facing north
+Steps 1-6 to target at row 1, column 6: green on the ground, facing east
+  move  R F F F F F
+  state g k r b w g
+EOF
+  )"
+}
+
+@test "show draws each leg of a small board apart, and marks ways taken in both directions" {
+  run -0 rollmaze show < <(lines_of '1 2/ST')
+  contains "$output" 'Steps 1-2        Steps 3-14'
+  contains "$output" '[S]>[T]          [S]-[T]'
+}
+
+@test "show draws a board that has no route" {
+  run -0 rollmaze show < <(lines_of '1 3/S#T')
+  equals "${lines[0]}" 'The Monocycle, 3 wide and 1 high: no route'
+  equals "${lines[1]}" '  [S] XXX [T]'
+}
+
+@test "show picks a case, and reads no further" {
+  lines_of '1 3/S#T/1 6/S....T/1 2/broken' >cases.in
+  run -0 rollmaze show cases.in --case 2
+  contains "${lines[0]}" ': 6 steps'
+  run -2 rollmaze show cases.in --case 3
+  contains "$output" 'cases.in:6:'
+}
+
+@test "show refuses a case that is not there, and a second file" {
+  lines_of '1 3/S#T' >cases.in
+  run -2 rollmaze show cases.in --case 2
+  equals "$output" 'rollmaze: there is no case 2: cases.in holds 1'
+  run -2 rollmaze show cases.in cases.in
+  contains "$output" "unexpected word 'cases.in'"
+}
+
+@test "show --svg animates the wheel along the route, and refers to nothing outside" {
+  run -0 rollmaze show --svg route.svg < <(lines_of '1 6/S....T')
+  equals "$output" ''
+  equals "$(svg_query route.svg 'svg.find(".//{*}polyline").get("points").split()')" \
+    "['50,50', '150,50', '250,50', '350,50', '450,50', '550,50']"
+  # The chip for green, whose letter has the code 103, shows at rest, on turning, and at the end.
+  equals "$(svg_query route.svg 'svg.find(".//{*}use[@href=\"#s103\"]/{*}animate").get("values")')" \
+    '1;1;1;0;0;0;0;1;1;1'
+  equals "$(svg_query route.svg '{e.get("href", "#")[0] for e in svg.iter()}')" "{'#'}"
+}
+
+@test "show --svg names the marks and the steps in words" {
+  lines_of '4 2/rwc#/ymbg/gbmyrc' | rollmaze show --svg - >route.svg
+  equals "$(svg_query route.svg 'texts[0]')" 'Traveling Cube, 4 wide and 2 high, order gbmyrc: 7 steps'
+  equals "$(svg_query route.svg '{"1g", "2b", "3m", "4y", "5r", "6c"} <= set(texts)')" True
+}
+
+@test "show --svg leaves an old picture alone after bad input, and says when it cannot write" {
+  echo old >route.svg
+  run -2 rollmaze show --svg route.svg < <(lines_of '1 3/S#')
+  equals "$(<route.svg)" old
+  run -3 rollmaze show --svg missing/route.svg < <(lines_of '1 3/S#T')
+  contains "$output" 'cannot write missing/route.svg'
+}
