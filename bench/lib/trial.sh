@@ -78,6 +78,8 @@ try_program() {
   local count=$fewest_cases start_up=${start_up_times[$1]:-0} solving
   local wanted=$((budget > start_up ? budget : start_up))
   [[ ${kinds[$1]} != floor ]] || count=$case_count
+  # Threads need work to share: at least as much as one of them had.
+  [[ ${kinds[$1]} != engine || ${names[$1]} != 'auto -j'* ]] || count=${counts[0]}
   while true; do
     try_count "$1" "$count"
     solving=$((elapsed - start_up))

@@ -1,0 +1,142 @@
+#!/usr/bin/env bats
+# shellcheck disable=SC2016 # the commands that are timed expand their own variables
+
+load common
+
+setup() {
+  cd "$BATS_TEST_TMPDIR" || return
+  export ROLLMAZE=$BUILD_DIR/rollmaze ROLLMAZE_CACHE=$PWD/cache
+  cat >manifest <<'EOF'
+size-4  *  --family scatter --size 4x4 --count 64
+size-9  *  --family scatter --size 9x9 --count 64
+EOF
+}
+
+bench() { "$ROOT/bench/run" --quick --runs 2 --manifest manifest --out out "$@"; }
+
+# result NAME FILTER, of the last corpus.
+result() { jq -r --arg name "$1" ".corpora[-1].results[] | select(.name == \$name) | $2" out/results.json; }
+
+# compute FILTER: gives results.jq programs that differ from a plain one as FILTER says.
+compute() {
+  jq -n "[{status: \"ok\", cases: 100, empty_run: 0.011, baseline_times: []} + ($1)]" |
+    jq -f "$ROOT/bench/lib/results.jq" --arg puzzle p --arg corpus c --argjson cases 100 \
+      --argjson squares 9 --argjson shell 0.001
+}
+
+@test "bench marks a wrong, crashing, hanging or flooding program, and goes on" {
+  run -1 --separate-stderr bench --puzzle cube --corpus size-4 --engines none --time-limit 1 \
+    'wrong=rollmaze solve | sed "3s/.*/1/"' 'crash=echo boom >&2; kill -SEGV $$' 'flood=yes' \
+    'hang=grep -q "#" || exit 0; sleep 60 & echo $! >sleeper; wait' \
+    "a|\"b\"=rollmaze solve --puzzle \$PUZZLE | sed 's/\$/ \r/'"
+  equals "$(jq -c '[.corpora[0].results[] | .status]' out/results.json)" \
+    '["ok","wrong","crashed","wrong","timeout","ok","ok"]'
+  contains "$output" 'crash: exit status 139 on the first case: boom'
+  equals "$(result wrong '[.times, .per_case] | tojson')" '[[],null]'
+  equals "$(result 'a|"b"' '.times | length')" 2
+  contains "$(<out/results.md)" '| a\|"b" |'
+  [[ $(ps -o stat= -p "$(<sleeper)") != [RS]* ]]
+}
+
+@test "bench gives a slow program fewer cases, and keeps its start-up apart" {
+  rollmaze gen monocycle --count 200 --size 4x4 >'my cases.in'
+  run -0 bench --input 'my cases.in' --engines none \
+    'slow=cat >seen; sleep 0.02; grep S seen | while read -r _; do sleep 0.02; done; rollmaze solve seen'
+  equals "$(jq -c '.corpora[] | [.puzzle, .corpus, .cases, .side]' out/results.json)" \
+    '["monocycle","my cases.in",200,4]'
+  equals "$(result slow '.cases < 200 and .start_up > 0.015 and .peak_kib > 0')" true
+}
+
+@test "bench finds a new puzzle and a new engine in the command's list, and charts them" {
+  cat >newer <<'EOF'
+#!/bin/bash
+[[ $1 != engines ]] || exec printf 'keys %s\n' 'auto portable' 'novel portable' 'picky portable'
+[[ $* != *picky* ]] || { echo 'rollmaze: <stdin>: too large' >&2; exit 2; }
+set -- "${@/#keys/cube}"
+# Long enough to tell from the start-up on any machine.
+[[ $1 != solve || $(stat -Lc %s /dev/stdin) -lt 10 ]] || sleep 0.15
+exec rollmaze "${@/novel/table}"
+EOF
+  chmod +x newer
+  ROLLMAZE=$PWD/newer run -0 bench --corpus 'size-*' --engines novel --engines picky </dev/null
+  equals "$(jq -c '[.corpora[] | .puzzle, .side]' out/results.json)" '["keys",4,"keys",9]'
+  equals "$(result picky '.status + ": " + .detail')" 'refused: too large'
+  contains "$(<out/keys.svg)" '>novel<'
+  contains "$(<out/results.md)" '(keys.svg)'
+}
+
+@test "bench takes the median, less the start-up, and compares on the same cases" {
+  compute '{times: [0.111, 0.911, 0.101]}, {cases: 10, times: [1.011, 1.011]},
+           {cases: 10, times: [1.011, 1.011], baseline_times: [0.031]}, {times: [0.012, 0.011]}' >entry
+  equals "$(jq -c '[.results[] | .per_case, .ratio, .start_up | (values * 1e3 | round) // null]' entry)" \
+    '[1,1000,10,100,100000,10,100,50000,10,null,null,10]'
+}
+
+@test "bench calls a change faster or slower only when it is steady and above 3%" {
+  verdict() {
+    compute "{times: [range(30) | 1]}, {rival: 0, times: [range(30) | $1]}" |
+      jq -r '.results[1].comparison.verdict'
+  }
+  equals "$(verdict 0.9)" faster
+  equals "$(verdict 'if . < 5 then 0.5 else 1.1 end')" slower
+  equals "$(verdict 'if . < 6 then 0.5 else 1.1 end')" 'within the noise'
+  equals "$(verdict 0.98)" 'within the noise'
+}
+
+@test "bench --revision builds a commit and the working tree, and times them in turn" {
+  mkdir src
+  touch src/rollmaze.h
+  printf '$(BUILD)/rollmaze:\n\tmkdir -p $(@D) && install script $@\n' >Makefile
+  printf '#!/bin/sh\necho old >>"%s/turns"; exec rollmaze "$@"\n' "$PWD" >script
+  git init -q && git add . && git -c user.name=test -c user.email=test@example.org commit -qm old
+  sed -i s/old/new/ script
+  run -0 bench --puzzle cube --corpus size-4 --revision HEAD --runs 13
+  equals "$(result 'auto @ working tree' '.comparison | "\(.against), \(.rounds)"')" \
+    "auto @ $(git rev-parse HEAD | cut -c -7), 13"
+  equals "$(tail -n 6 turns | xargs)" 'old new new old old new'
+  run -2 bench --corpus size-4 --revision nowhere --runs 13
+  contains "$output" "there is no revision 'nowhere'"
+}
+
+@test "a corpus is checked against its sums, and made again when it has changed" {
+  mkdir -p tree/corpus
+  cp -r "$ROOT/bench" tree
+  cp manifest tree/corpus
+  tree/bench/corpus --sums size-4
+  tree/bench/corpus size-4
+  rollmaze gen cube --family scatter --size 4x4 --count 64 >expected
+  cmp expected cache/corpus/cube-size-4.in
+  contains "$(<tree/corpus/manifest.sha256)" "$(sha256sum <expected | cut -c -64)  cube-size-4.in"
+
+  touch -d '1 hour ago' cache/corpus/cube-size-4.stamp
+  echo damaged >cache/corpus/cube-size-4.in
+  tree/bench/corpus size-4
+  cmp expected cache/corpus/cube-size-4.in
+
+  sed -i 's/--count 64/--count 65/' tree/corpus/manifest
+  run -1 tree/bench/corpus size-4
+  contains "$output" 'cube-size-4 is not what'
+  [[ ! -e cache/corpus/cube-size-4.in ]]
+}
+
+@test "bench refuses bad usage and bad input" {
+  printf '1 3\nS#\n0 0\n' >bad.in
+  while IFS='|' read -r words message; do
+    # shellcheck disable=SC2086 # several words
+    run -2 bench $words
+    contains "$output" "$message"
+  done <<'EOF'
+--corpus huge|there is no corpus 'huge'; there are: size-4 size-9
+--puzzle chess|--puzzle takes one of: cube monocycle
+--runs 1|--runs takes a number
+--time-limit|--time-limit needs a value
+--fast|unknown option '--fast'
+./a.out|expected NAME=COMMAND
+a=x a=y|two programs are named 'a'
+--revision HEAD|needs at least 13 runs
+--input bad.in|bad.in:2:
+--input missing.in|cannot read missing.in
+--input bad.in --corpus size-4|not both
+EOF
+  [[ ! -e out ]]
+}
