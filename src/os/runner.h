@@ -1,0 +1,46 @@
+// Runs one command again and again, each time with new input, and collects what it prints.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "core/text.h"
+#include "os/keeper.h"
+
+enum run_place {
+  RUN_HERE,       // in the current folder
+  RUN_IN_SCRATCH, // in an empty one
+  RUN_AMONG_LINKS // in one where the command's relative paths work
+};
+
+struct runner_options {
+  char *const *command;  // given to execvp; must outlive the runner
+  const char *workspace; // a temporary folder, which several runners may share
+  enum run_place place;
+  uint64_t memory_limit; // in bytes; 0 for none
+};
+
+struct run_limits {
+  double seconds;
+  size_t output_bytes;
+  const atomic_bool *cancelled; // optional; an interrupt cancels too
+};
+
+// Start from {0}, and reuse it.
+struct run {
+  struct ending ending;
+  bool over_output;
+  struct text output;
+  struct text errors;     // of a flood, only the start and the end
+  struct text files_made; // names, for a person to read
+};
+
+struct runner;
+
+// Forks, so call it before starting any thread and while the process is small. These two return 0
+// or an errno, which is ECANCELED for a run that was called off.
+int runner_new(const struct runner_options *options, struct runner **runner);
+int runner_run(struct runner *runner, const struct text *input, struct run_limits limits,
+               struct run *run);
+
+void runner_free(struct runner *runner);
+void run_free(struct run *run);
