@@ -1,0 +1,84 @@
+// rollmaze diff: a sweep of the engines, or of any program.
+#include "cli/diff_options.h"
+#include "cli/diff_session.h"
+#include "cli/gen_options.h"
+#include "cli/message.h"
+
+enum { DEFAULT_SECONDS = 10 };
+
+extern const struct command diff_command;
+
+struct settings {
+  struct gen_settings gen;
+  struct program_settings program;
+  struct plan plan;
+  const char *out;
+};
+
+#define FIELD(name) .offset = offsetof(struct settings, name)
+
+static const struct cli_option options[] = {
+    {.group = gen_option_group, FIELD(gen)},
+    {"input", "FILE", "take the cases from a file instead", parse_string, FIELD(plan.input)},
+    {"duration", "SECONDS", "stop after this long (default 10, if there is no count or file)",
+     parse_seconds, FIELD(plan.duration)},
+    {"shard", "K/N", "check only the Kth of N blocks of the cases", parse_shard, FIELD(plan.shard)},
+    {"keep-going", NULL, "list every failing case, not only the first", FIELD(plan.keep_going)},
+    {"out", "DIR", "for the report (default: a new folder in rollmaze-out)", parse_folder,
+     FIELD(out)},
+    {"jobs", "N", "how many at once (default: one for each processor)", parse_jobs,
+     FIELD(plan.jobs), .letter = 'j'},
+    {.group = program_option_group, FIELD(program)},
+    {0},
+};
+
+static bool is_default(const struct gen_settings *gen) {
+  static const struct gen_settings usual = GEN_SETTINGS_DEFAULT;
+  const struct gen_options *chosen = &gen->options;
+  return gen->first == usual.first && !gen->count && chosen->seed == usual.options.seed &&
+         !chosen->family && !chosen->largest.x && chosen->density == ANY_DENSITY &&
+         !chosen->solvable && !chosen->map;
+}
+
+static int choose_cases(const struct gen_settings *gen, struct plan *plan) {
+  if (plan->input && !is_default(gen))
+    return complain_of_usage(&diff_command, "--input takes the place of the generator's options");
+  if (gen->count > (uint64_t)INT64_MAX - gen->first + 1)
+    return complain_of_usage(&diff_command, "--first and --count go beyond case 2^63 - 1");
+  plan->gen = gen->options;
+  plan->range = (struct range){gen->first, gen->count};
+  if (!plan->input && !gen->count && plan->duration <= 0) plan->duration = DEFAULT_SECONDS;
+  return STATUS_OK;
+}
+
+static int run(int argc, char **argv) {
+  struct settings settings = {GEN_SETTINGS_DEFAULT, .plan.jobs = default_jobs()};
+  struct plan *plan = &settings.plan;
+  struct operands operands;
+  int status;
+  if (!parse_options(&diff_command, argc, argv, &settings, &operands, &status)) return status;
+  if (!operands.before_dashes) return complain_of_usage(&diff_command, "no puzzle given");
+  const char *expected = parse_puzzle(operands.words[0], &plan->puzzle);
+  if (expected)
+    return complain_of_usage(&diff_command, "the puzzle is %s, not '%s'", expected,
+                             operands.words[0]);
+  status = choose_program(&diff_command, &operands, &settings.program, plan);
+  if (!status) status = choose_cases(&settings.gen, plan);
+  return status ? status : run_session(plan, settings.out);
+}
+
+const struct command diff_command = {
+    .name = "diff",
+    .summary = "Find a case that a program gets wrong, and shrink it",
+    .usage = "PUZZLE [OPTION...] [SOURCE | -- COMMAND...]",
+    .details =
+        "SOURCE is C, C++, Python or Java. COMMAND is run as given, with no shell. Neither is\n"
+        "sandboxed. With no program, rollmaze checks its own engines against the reference.\n"
+        "Given the --out folder of the same unfinished sweep, it goes on from there.\n",
+    .examples = "  rollmaze diff cube mine.cpp\n"
+                "  rollmaze diff monocycle --duration 60 --sanitize mine.c\n"
+                "  rollmaze diff cube --input tests.in -- ./solver --fast\n"
+                "  rollmaze diff cube --count 1000000 --shard 2/4 --out shard-2\n",
+    .options = options,
+    .run = run,
+};

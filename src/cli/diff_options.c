@@ -1,0 +1,76 @@
+#include "cli/diff_options.h"
+
+#include "cli/message.h"
+#include "sweep/words.h"
+
+const char *parse_shard(const char *text, void *field) {
+  struct shard shard = {0};
+  const char *end = scan_number(text, MAX_SHARDS, &shard.number);
+  end = end && *end == '/' ? scan_number(end + 1, MAX_SHARDS, &shard.count) : NULL;
+  if (!end || *end || !shard.number || shard.number > shard.count)
+    return "K/N, with K from 1 to N and N up to 1000000";
+  *(struct shard *)field = shard;
+  return NULL;
+}
+
+const char *parse_memory(const char *text, void *field) {
+  uint64_t mib;
+  const char *end = scan_number(text, 1 << 30, &mib);
+  if (!end || *end || !mib) return "a whole number of MiB from 1 to 2^30";
+  *(uint64_t *)field = mib;
+  return NULL;
+}
+
+const char *parse_flags(const char *text, void *field) {
+  struct words words = {0};
+  bool is_closed = words_split(&words, text);
+  words_free(&words);
+  return is_closed ? parse_string(text, field) : "words with their quotes closed";
+}
+
+const char *parse_folder(const char *text, void *field) {
+  return *text ? parse_string(text, field) : "the name of a folder";
+}
+
+#define FIELD(name) .offset = offsetof(struct program_settings, name)
+
+const struct cli_option program_option_group[] = {
+    {"time-limit", "SECONDS", "for one case (default 2)", parse_seconds, FIELD(limits.seconds)},
+    {"memory-limit", "MIB", "on memory in use (default 512)", parse_memory,
+     FIELD(limits.memory_mib)},
+    {"batch", "N", "cases to one run of the program (default: adapts)", parse_count,
+     FIELD(limits.batch)},
+    {"sanitize", NULL, "build C or C++ with AddressSanitizer and UBSan", FIELD(choice.sanitize)},
+    {"flags", "TEXT", "more flags for the compiler of SOURCE", parse_flags, FIELD(choice.flags)},
+    {0},
+};
+
+static void take_limits(struct limits given, struct limits *limits) {
+  *limits = (struct limits)DEFAULT_LIMITS;
+  if (given.seconds > 0) limits->seconds = given.seconds;
+  if (given.memory_mib) limits->memory_mib = given.memory_mib;
+  limits->batch = given.batch;
+}
+
+int choose_program(const struct command *command, const struct operands *operands,
+                   const struct program_settings *settings, struct plan *plan) {
+  struct program_choice *program = &plan->program;
+  *program = settings->choice;
+  take_limits(settings->limits, &plan->limits);
+  if (operands->before_dashes > (operands->has_dashes ? 1 : 2))
+    return complain_of_usage(command, "unexpected word '%s': give one SOURCE, or -- and a command",
+                             operands->words[operands->has_dashes ? 1 : 2]);
+  if (operands->has_dashes && operands->count == 1)
+    return complain_of_usage(command, "no command follows --");
+  if (operands->has_dashes)
+    program->command = operands->words + 1;
+  else
+    program->source = operands->words[1];
+
+  if (!program->source && (program->sanitize || program->flags))
+    return complain_of_usage(command, "--sanitize and --flags need a SOURCE to build");
+  const struct limits *given = &settings->limits;
+  if (!plan_has_program(plan) && (given->seconds > 0 || given->memory_mib || given->batch))
+    return complain_of_usage(command, "--time-limit, --memory-limit and --batch need a program");
+  return STATUS_OK;
+}

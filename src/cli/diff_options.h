@@ -1,0 +1,24 @@
+// The options that `diff` and `shrink` share, and the parsers of the sweep's own values.
+#pragma once
+
+#include "cli/options.h"
+#include "sweep/plan.h"
+
+// The limits are 0 until they are given.
+struct program_settings {
+  struct program_choice choice;
+  struct limits limits;
+};
+
+// Its offsets are in a struct program_settings.
+extern const struct cli_option program_option_group[];
+
+value_parser parse_shard;  // struct shard
+value_parser parse_memory; // uint64_t, in MiB
+value_parser parse_flags;  // const char *, with its quotes closed
+value_parser parse_folder; // const char *, not empty
+
+// Puts the program that follows the first operand, if any, into the plan with its limits. Returns
+// an exit status, having reported any bad usage.
+int choose_program(const struct command *command, const struct operands *operands,
+                   const struct program_settings *settings, struct plan *plan);

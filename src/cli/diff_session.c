@@ -1,0 +1,135 @@
+#include "cli/diff_session.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "cli/diff_cases.h"
+#include "cli/diff_view.h"
+#include "cli/message.h"
+#include "cli/output.h"
+#include "cli/values.h"
+#include "os/interrupt.h"
+#include "os/runner.h"
+#include "os/scratch.h"
+#include "sweep/build.h"
+
+struct session {
+  struct plan *plan;
+  struct cases cases;
+  struct path workspace;
+  struct build build;
+  struct subject *subjects[MAX_JOBS + 1];
+  struct view view;
+  struct sweep sweep;
+};
+
+// An interrupt needs no message.
+static int complain_unless_called_off(rollmaze_status status, const struct rollmaze_error *error) {
+  return !status ? STATUS_OK : status == CALLED_OFF ? STATUS_ENVIRONMENT : complain_of(error, NULL);
+}
+
+static int build_program(struct session *session) {
+  struct build *build = &session->build;
+  struct rollmaze_error error;
+  rollmaze_status status =
+      build_source(&session->plan->program, session->workspace.text, build, &error);
+  if (build->line.size) tell("%s", build->line.bytes);
+  if (status == ROLLMAZE_BAD_INPUT) {
+    struct text messages = {0};
+    write_lines(&messages, "", build->messages.bytes, build->messages.size, SIZE_MAX);
+    if (messages.size) fputs(messages.bytes, stderr);
+    text_free(&messages);
+  }
+  return complain_unless_called_off(status, &error);
+}
+
+// So that a sweep is not resumed, or merged, across a change to the program. Other files that the
+// command names may be ones that it writes.
+static void digest_program(struct plan *plan) {
+  if (plan->program.source) digest_file(plan->program.source, &plan->program_digest);
+  for (char *const *word = plan->program.command; word && *word; word++)
+    if (is_code(*word) && (**word != '/' || strncmp(*word, "/usr/", strlen("/usr/")) != 0))
+      digest_file(*word, &plan->program_digest);
+}
+
+static int start_programs(struct session *session) {
+  struct plan *plan = session->plan;
+  struct rollmaze_error error;
+  int status = complain_unless_called_off(
+      status_of(folder_make_temporary(&session->workspace), "make", "a temporary folder", &error),
+      &error);
+  if (!status && plan->program.source) status = build_program(session);
+  if (status) return status;
+  digest_program(plan);
+  struct runner_options options = {plan->program.command, session->workspace.text, RUN_AMONG_LINKS,
+                                   plan->limits.memory_mib << 20};
+  if (plan->program.source) {
+    options.command = session->build.command.list;
+    options.place = RUN_IN_SCRATCH;
+  }
+  for (int i = 0; i <= plan->jobs; i++)
+    if (!(session->subjects[i] = program_subject(&options, &error)))
+      return complain_of(&error, NULL);
+  return STATUS_OK;
+}
+
+static int start_engines(struct session *session) {
+  for (int i = 0; i <= session->plan->jobs; i++)
+    if (!(session->subjects[i] = engines_subject())) return complain_of_memory();
+  return STATUS_OK;
+}
+
+static int conclude(const struct sweep *sweep) {
+  if (sweep->saw_loose_line_ends)
+    tell("warning: the output has CRLF or blanks at the ends of lines, which some judges refuse");
+  if (interrupted())
+    tell("interrupted; the same command with --out %s goes on", sweep->out.path.text);
+  struct text out = {0};
+  write_timing(sweep, &out);
+  write_summary(&sweep->report, sweep->out.path.text, &out);
+  int status = print_text(&out);
+  text_free(&out);
+  if (status) return status;
+  if (report_entry_count(&sweep->report)) return STATUS_FINDING;
+  return sweep->report.cases ? STATUS_OK : complain(STATUS_ENVIRONMENT, "no case was checked");
+}
+
+static int run_sweep(struct session *session, const char *out) {
+  struct sweep *sweep = &session->sweep;
+  *sweep = (struct sweep){session->plan,         session->cases.input.reader,
+                          session->cases.peeked, session->subjects,
+                          view_observer,         .context = &session->view};
+  session->cases.is_ending = &sweep->is_ending;
+  if (sweep_open(sweep, out)) return complain_of(&sweep->error, NULL);
+  if (sweep->report.complete)
+    tell("this shard has been finished already");
+  else if (sweep->report.cases)
+    tell("going on after the %" PRIu64 " cases that %s has checked", sweep->report.cases, out);
+
+  rollmaze_status status = sweep_run(sweep);
+  view_clear(&session->view);
+  if (session->view.status) return session->view.status;
+  if (sweep->has_bad_input) return input_complain(&session->cases.input);
+  return status ? complain_of(&sweep->error, NULL) : conclude(sweep);
+}
+
+static void end_session(struct session *session) {
+  sweep_close(&session->sweep);
+  for (size_t i = 0; i < COUNT_OF(session->subjects) && session->subjects[i]; i++)
+    session->subjects[i]->free(session->subjects[i]);
+  build_free(&session->build);
+  if (*session->workspace.text) remove_tree(session->workspace.text);
+  cases_close(&session->cases);
+  view_free(&session->view);
+}
+
+int run_session(struct plan *plan, const char *out) {
+  struct session session = {.plan = plan};
+  int status = cases_open(&session.cases, plan);
+  interrupts_catch();
+  if (!status) status = plan_has_program(plan) ? start_programs(&session) : start_engines(&session);
+  if (!status) status = run_sweep(&session, out);
+  end_session(&session);
+  interrupts_deliver();
+  return status;
+}

@@ -1,0 +1,9 @@
+// What `diff` and `shrink` do once they have a plan: find the cases, build and start the program,
+// sweep, and tell the user.
+#pragma once
+
+#include "sweep/plan.h"
+
+// Completes the plan as it goes; with an input, the puzzle may be NULL. `out` is a folder, or NULL
+// for a new one. Returns an exit status, having reported any failure, or dies of an interrupt.
+int run_session(struct plan *plan, const char *out);

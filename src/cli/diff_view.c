@@ -1,0 +1,113 @@
+#include "cli/diff_view.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "cli/message.h"
+#include "cli/output.h"
+#include "os/clock.h"
+
+enum { BAR_WIDTH = 24 };
+
+#define ERASE_LINE "\r\033[K"
+
+static bool wants_bar(void) {
+  const char *terminal = getenv("TERM");
+  return isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+void view_clear(struct view *view) {
+  if (view->shows_bar) fputs(ERASE_LINE, stderr);
+  view->shows_bar = false;
+}
+
+void view_free(struct view *view) { text_free(&view->last_input); }
+
+static void show_progress(const struct sweep *sweep, double share) {
+  struct view *view = sweep->context;
+  if (clock_seconds() < view->next_draw) return;
+  view->next_draw = clock_seconds() + 0.1;
+  if (!(view->shows_bar = wants_bar())) return;
+
+  char bar[BAR_WIDTH + 1] = "";
+  for (int i = 0; i < BAR_WIDTH; i++) bar[i] = i + 1 <= share * BAR_WIDTH ? '#' : '.';
+  const struct report *report = &sweep->report;
+  size_t failures = report_entry_count(report);
+  fprintf(stderr, ERASE_LINE "[%s] %" PRIu64 " cases, %.0f s, %zu failure%s", bar, report->cases,
+          report->seconds, failures, plural(failures));
+}
+
+static void show_shrinking(const struct sweep *sweep, const struct finding *finding) {
+  view_clear(sweep->context);
+  tell("%s on case %" PRIu64 "; shrinking it", verdict_code(finding->verdict), finding->number);
+}
+
+// Remembers the finding, to compare the next one with.
+static bool repeats_last(struct view *view, const struct finding *finding) {
+  struct text input = {0};
+  text_add_string(&input, verdict_code(finding->verdict));
+  span_write(span_of(&finding->evidence->smallest), &input);
+  bool repeats =
+      !input.failed && view->last_input.size && !strcmp(input.bytes, view->last_input.bytes);
+  text_free(&view->last_input);
+  view->last_input = input;
+  return repeats;
+}
+
+static rollmaze_status show_finding(struct sweep *sweep, const struct finding *finding,
+                                    const char *folder) {
+  struct view *view = sweep->context;
+  struct text out = {0};
+  if (repeats_last(view, finding))
+    text_printf(&out, "%s on case %" PRIu64 " shrinks to the same input.\n\n",
+                verdict_code(finding->verdict), finding->number);
+  else if (!write_finding(sweep->plan, finding, folder, wants_colour(STDOUT_FILENO), &out))
+    out.failed = true;
+  view->status = print_text(&out);
+  text_free(&out);
+  return view->status ? ENVIRONMENT_FAILED : ROLLMAZE_OK;
+}
+
+const struct observer view_observer = {show_progress, show_shrinking, show_finding};
+
+void write_timing(const struct sweep *sweep, struct text *out) {
+  struct timing timing = sweep->timing;
+  if (!timing.cases) return;
+  if (timing.side)
+    text_printf(out, "A judge-like file of %zu hard %d x %d case%s", timing.cases, timing.side,
+                timing.side, plural(timing.cases));
+  else
+    text_add_string(out, "The whole file in one run");
+  if (timing.verdict && timing.verdict != TIME_LIMIT)
+    text_printf(out, " could not be timed: %s.\n", verdict_name(timing.verdict));
+  else
+    text_printf(out, " took %s%.3f s.\n", timing.verdict ? "more than " : "", timing.seconds);
+}
+
+static void write_tally(const struct report *report, struct text *out) {
+  size_t counts[BAD_EXIT + 1] = {0};
+  for (size_t i = 0; i < report_entry_count(report); i++) {
+    enum verdict verdict = report_entry(report, i).verdict;
+    counts[verdict == BAD_EXIT ? CRASH : verdict]++;
+  }
+  const char *separator = "";
+  for (unsigned verdict = 1; verdict < COUNT_OF(counts); verdict *= 2) {
+    if (!counts[verdict]) continue;
+    text_printf(out, "%s%zu %s", separator, counts[verdict], verdict_code(verdict));
+    separator = ", ";
+  }
+  if (!*separator) text_add_string(out, report->complete ? "no finding" : "no finding so far");
+}
+
+void write_summary(const struct report *report, const char *folder, struct text *out) {
+  uint64_t planned = shard_range(report->range, report->shard).count;
+  text_printf(out, "Checked %" PRIu64, report->cases);
+  if (report->cases < planned) text_printf(out, " of %" PRIu64, planned);
+  text_printf(out, " case%s in %.1f s: ", plural(MAX(planned, report->cases)), report->seconds);
+  write_tally(report, out);
+  text_add_string(out, ". Report: ");
+  write_printable(out, folder);
+  text_add_string(out, "/" REPORT_FILE "\n");
+}

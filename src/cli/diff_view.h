@@ -1,0 +1,31 @@
+// A sweep as a person sees it: its progress, its findings and its summary.
+#pragma once
+
+#include "sweep/sweep.h"
+
+// The context of a sweep that `view_observer` watches. Start from {0}.
+struct view {
+  bool shows_bar;
+  double next_draw;
+  struct text last_input; // of the finding shown last
+  int status;             // an exit status, once a failure has been reported
+};
+
+extern const struct observer view_observer;
+
+// Takes the progress bar away.
+void view_clear(struct view *view);
+void view_free(struct view *view);
+
+// The verdict, the board with its best route, both answers, and how to see it again. False when
+// the route cannot be found for want of memory.
+bool write_finding(const struct plan *plan, const struct finding *finding, const char *folder,
+                   bool colour, struct text *out);
+void write_timing(const struct sweep *sweep, struct text *out);
+void write_summary(const struct report *report, const char *folder, struct text *out);
+
+// These make other people's text safe for a terminal. Lines beyond `most` are left out.
+void write_printable(struct text *out, const char *text);
+void write_lines(struct text *out, const char *indent, const char *bytes, size_t size, size_t most);
+
+static inline const char *plural(uint64_t count) { return count == 1 ? "" : "s"; }

@@ -1,0 +1,29 @@
+#include "sweep/finding.h"
+
+#include <stdlib.h>
+
+bool finding_attach(struct finding *finding, struct span span, struct outcome *outcome,
+                    const struct pace *pace) {
+  struct evidence *evidence = finding->evidence = calloc(1, sizeof *evidence);
+  if (!evidence) return false;
+  evidence->pace = *pace;
+  outcome_swap(&evidence->outcome, outcome);
+  return batch_add(&evidence->original, span) && batch_add(&evidence->smallest, span);
+}
+
+static void evidence_free(struct evidence *evidence) {
+  if (!evidence) return;
+  batch_free(&evidence->original);
+  batch_free(&evidence->smallest);
+  outcome_free(&evidence->outcome);
+  free(evidence);
+}
+
+void findings_free(struct finding *first) {
+  while (first) {
+    struct finding *next = first->next;
+    evidence_free(first->evidence);
+    free(first);
+    first = next;
+  }
+}

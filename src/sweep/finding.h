@@ -1,0 +1,37 @@
+// A failure of the subject, with what it takes to show it.
+#pragma once
+
+#include "sweep/pace.h"
+
+// Cases by their numbers, which count from 1.
+struct range {
+  uint64_t first, count;
+};
+
+struct evidence {
+  struct batch original, smallest;
+  struct outcome outcome; // on `smallest`
+  struct pace pace;       // as it was at the time
+  bool is_flaky, is_shrunk;
+};
+
+struct finding {
+  struct finding *next;
+  enum verdict verdict;
+  uint64_t number;           // of the case at fault
+  struct range batch;        // the input that failed
+  struct evidence *evidence; // NULL for a finding that is only listed
+};
+
+// Whether the fault shows only after other cases. Spacing between answers does by its nature.
+static inline bool needs_earlier_cases(const struct finding *finding) {
+  const struct evidence *evidence = finding->evidence;
+  return evidence->smallest.count > 1 && !evidence->is_flaky && finding->verdict != SPACING;
+}
+
+// Gives the finding copies of the cases, and takes the outcome. False when memory runs out.
+bool finding_attach(struct finding *finding, struct span span, struct outcome *outcome,
+                    const struct pace *pace);
+
+// Frees the whole list.
+void findings_free(struct finding *first);

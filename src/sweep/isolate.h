@@ -1,0 +1,16 @@
+// From a batch that failed to the case at fault, and the earlier ones that the fault needs.
+#pragma once
+
+#include "sweep/probe.h"
+
+// Positions are in the batch.
+struct isolation {
+  bool is_fault;     // if not, the batch was only too big, and all before `end` has passed
+  size_t start, end; // the input that failed; prober->failed is its outcome
+  size_t culprit;
+  bool is_flaky; // it failed once, and then passed
+};
+
+// Call when the latest run, of `span`, has shown one of `verdicts`.
+rollmaze_status isolate(struct prober *prober, struct span span, unsigned verdicts,
+                        struct isolation *found);

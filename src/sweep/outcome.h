@@ -1,0 +1,49 @@
+// What came of one run on some cases.
+#pragma once
+
+#include "core/text.h"
+
+// Bits of a set. A run has one grave verdict, or else any of the slight ones.
+enum verdict {
+  WRONG_ANSWER = 1,
+  CRASH = 2,
+  TIME_LIMIT = 4,
+  MEMORY_LIMIT = 8,
+  OUTPUT_LIMIT = 16,
+  SPACING = 32,
+  BAD_EXIT = 64, // after all the right answers
+
+  GRAVE = WRONG_ANSWER | CRASH | TIME_LIMIT | MEMORY_LIMIT | OUTPUT_LIMIT,
+  SLIGHT = SPACING | BAD_EXIT, // these are reported once, and the sweep goes on
+};
+
+const char *verdict_code(enum verdict verdict); // as in "WA"
+const char *verdict_name(enum verdict verdict); // as in "wrong answer"
+
+// 0 if there is none of that code.
+enum verdict verdict_coded(const char *code, bool is_slight);
+
+enum { MAX_DETAIL_BYTES = 320 };
+
+// Start from {0}, and reuse it.
+struct outcome {
+  unsigned verdicts;
+  bool has_loose_line_ends; // CRLF or trailing blanks
+  // A byte for each case from the first, as far as the output can be matched with them: 1 for a
+  // case at fault, else 0. Empty after a crash, which loses buffered output.
+  struct text blame;
+  double seconds;
+  uint64_t peak_bytes;
+  char detail[MAX_DETAIL_BYTES]; // may hold any bytes that the program chose
+  struct text output, errors;
+};
+
+// Whether the output blames a case, and if so the first.
+bool outcome_blames(const struct outcome *outcome, size_t *index);
+
+// Adds a clause to the detail.
+PRINTF_LIKE(2, 3) void outcome_explain(struct outcome *outcome, const char *format, ...);
+
+void outcome_clear(struct outcome *outcome);
+void outcome_swap(struct outcome *a, struct outcome *b);
+void outcome_free(struct outcome *outcome);

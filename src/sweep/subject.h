@@ -1,0 +1,36 @@
+// What a sweep tests: a program, or rollmaze's own engines. Each serves one thread at a time.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "sweep/batch.h"
+#include "sweep/outcome.h"
+#include "sweep/status.h"
+
+struct limits {
+  double seconds; // for one case
+  uint64_t memory_mib;
+  uint64_t batch; // cases to a run; 0 to adapt
+};
+
+struct trial {
+  struct span span; // never empty
+  double seconds;
+  const atomic_bool *cancelled; // optional
+};
+
+struct subject {
+  // Fills in an outcome that has been cleared.
+  rollmaze_status (*run)(struct subject *subject, struct trial trial, struct outcome *outcome,
+                         struct rollmaze_error *error);
+  void (*free)(struct subject *subject);
+};
+
+// Checks every engine on every instruction set against the oracle, replays their paths, and checks
+// the relations that need no oracle. NULL when memory runs out.
+struct subject *engines_subject(void);
+
+struct runner_options;
+
+// Forks, as runner_new does. NULL on failure.
+struct subject *program_subject(const struct runner_options *options, struct rollmaze_error *error);

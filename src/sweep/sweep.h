@@ -1,0 +1,49 @@
+// A sweep: checks a range of cases against a subject, and keeps the report and the findings in a
+// folder as it goes.
+#pragma once
+
+#include "core/reader.h"
+#include "sweep/out.h"
+
+struct sweep;
+
+// These are all called on the thread that runs the sweep.
+struct observer {
+  void (*progress)(const struct sweep *sweep, double share); // of the work; below 0 if unknown
+  void (*shrinking)(const struct sweep *sweep, const struct finding *finding);
+  // For a finding that has been shrunk and saved in `folder`.
+  rollmaze_status (*found)(struct sweep *sweep, const struct finding *finding, const char *folder);
+};
+
+// A file like a judge's, which a program that passes is timed on.
+struct timing {
+  size_t cases; // 0 if there was none
+  int side;     // of its hard boards; 0 for the user's own file
+  double seconds;
+  unsigned verdict; // a grave one, or 0
+};
+
+struct sweep {
+  // Set by the caller; the rest starts as 0.
+  const struct plan *plan;
+  struct rollmaze_reader *reader;     // for a plan with an input
+  const struct rollmaze_case *peeked; // case 1, if the reader has passed it
+  struct subject **subjects;          // one for each job, and one more to shrink with
+  struct observer observer;
+  void *context;
+
+  atomic_bool is_ending; // a reader that waits for more should give up
+  struct out out;
+  struct report report;
+  bool saw_loose_line_ends, has_bad_input; // the second if the error is the reader's
+  struct timing timing;
+  struct rollmaze_error error;
+};
+
+// Takes a folder as out_open does. Goes on from its report if that is of the same sweep and is
+// unfinished, or is of the same shard; refuses any other.
+rollmaze_status sweep_open(struct sweep *sweep, const char *folder);
+
+// Runs to the end, the deadline, a grave finding or an interrupt, none of which is a failure.
+rollmaze_status sweep_run(struct sweep *sweep);
+void sweep_close(struct sweep *sweep);
