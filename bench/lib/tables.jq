@@ -42,8 +42,8 @@ def cells:
   end;
 
 def describe_comparison:
-  "\(.verdict), against \(.against): \(.change | percent) \(if .change < 0 then "less" else "more" end)"
-  + " time, and ahead in \(.wins) of \(.rounds) rounds";
+  "\(.verdict), against \(.against); ahead in \(.wins) of \(.rounds) rounds, "
+  + "with \(.change | percent) \(if .change < 0 then "less" else "more" end) time in the median round";
 
 def notes:
   (.results[] | select(.status != "ok") | "\(.name): \(.detail)"),

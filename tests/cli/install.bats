@@ -8,11 +8,18 @@ make_here() {
   MAKEFLAGS='' make -s -C "$ROOT" -o FORCE BUILD="$BUILD_DIR" SANITIZE="${SANITIZE-}" "$@"
 }
 
+is_plain_build() { [[ -z ${SANITIZE-}${EMULATOR-} ]]; }
+
 setup_file() {
-  [[ -z ${SANITIZE-}${EMULATOR-} ]] || skip 'only a plain build is for installing'
+  is_plain_build || return 0
   export PREFIX="$BATS_FILE_TMPDIR/my prefix"
   make_here install
   export PKG_CONFIG_PATH=$PREFIX/lib/pkgconfig
+}
+
+setup() {
+  is_plain_build || skip 'only a plain build is for installing'
+  cd "$BATS_TEST_TMPDIR" || return
 }
 
 subcommands() { rollmaze --help | sed -n '/^Commands:/,/^$/s/^  \([a-z]*\) .*/\1/p'; }
