@@ -5,11 +5,13 @@
 
 typedef __m512i board;
 
+enum { LAYER_FITS_REGISTERS = true };
+
 ALWAYS_INLINE board board_empty(void) { return _mm512_setzero_si512(); }
-ALWAYS_INLINE board board_or(board a, board b) { return _mm512_or_si512(a, b); }
-ALWAYS_INLINE board board_and(board a, board b) { return _mm512_and_si512(a, b); }
-ALWAYS_INLINE board board_and_not(board a, board b) { return _mm512_andnot_si512(b, a); }
-ALWAYS_INLINE bool board_meets(board a, board b) { return _mm512_test_epi32_mask(a, b) != 0; }
+ALWAYS_INLINE board board_or(board a, board b) { return a | b; }
+ALWAYS_INLINE board board_and(board a, board b) { return a & b; }
+ALWAYS_INLINE board board_and_not(board a, board b) { return a & ~b; }
+ALWAYS_INLINE bool board_meets(board a, board b) { return _mm512_test_epi64_mask(a, b) != 0; }
 
 ALWAYS_INLINE board board_of(struct point p) {
   return _mm512_maskz_set1_epi16(1u << p.y, (short)(1u << (p.x >> 1)));

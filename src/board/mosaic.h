@@ -8,11 +8,6 @@
 
 #include "board/flood.h"
 
-struct tile {
-  board known[WAVE_BOARDS]; // the states reached by now, at even times
-  struct ground ground;
-};
-
 // The flags of a tile. Below them is a bit for each direction in which it has news to hand over.
 enum { IS_LAID = 1 << DIRECTIONS, IS_AWAKE = IS_LAID << 1, IS_WATCHED = IS_LAID << 2 };
 
@@ -66,10 +61,9 @@ static inline struct point within(struct point corner, struct point p) {
 
 static void lay(struct mosaic *m, int index) {
   m->flags[index] |= IS_LAID;
-  clear_boards(m->tiles[index].known);
   uint32_t rows[TILE_SIDE];
   cut_rows(rows, m->terrain, corner_of(m, index));
-  board_pack(rows, m->tiles[index].ground.open);
+  clear_tile(&m->tiles[index], rows);
 }
 
 ALWAYS_INLINE void wake(struct mosaic *m, int index) {
@@ -91,36 +85,32 @@ static void watch_square(struct mosaic *m, struct point p) {
 }
 
 // Both run one round on a tile, and return the squares with news.
-static board run_plain(struct tile *tile) {
+ALWAYS_INLINE board run_plain(struct tile *tile, int colour) {
   const struct target none = {board_empty(), NO_TARGET};
-  board even[WAVE_BOARDS], odd[WAVE_BOARDS];
+  const struct ground ground = tile->ground;
+  board now[WAVE_BOARDS], between[WAVE_BOARDS];
   UNROLLED
   for (int layer = 0; layer < TILE_MARGIN; layer += 2) {
-    wave_layer(odd, layer ? even : tile->known, &tile->ground, 0, none);
-    wave_layer(even, odd, &tile->ground, 1, none);
+    wave_layer(between, layer ? now : tile->known, &ground, colour, none);
+    settle(between);
+    wave_layer(now, between, &ground, !colour, none);
+    settle(now);
   }
-  return absorb(tile->known, even);
+  return absorb(tile, now);
 }
 
-static board run_watched(struct tile *tile, struct point corner, struct leg *leg, int time) {
+ALWAYS_INLINE board run_watched(struct tile *tile, struct point corner, struct leg *leg, int time) {
   struct point from = within(corner, leg->from), to = within(corner, leg->to);
+  // A tile with the target in its margin may see an arrival late, so each has its own say.
   struct leg seen = *leg;
-  struct watch watch = {
-      .leg = &seen,
-      .source = tile_contains(from) ? board_of(from) : board_empty(),
-      .target = {tile_contains(to) ? board_of(to) : board_empty(), chess_colour(to)},
-      .due = time <= leg->early.time ? leg->early : leg->late,
-      .missing = (1 << GOALS) - 1};
-  board even[WAVE_BOARDS], odd[WAVE_BOARDS];
-  memcpy(even, tile->known, sizeof even);
-  for (int end = time + TILE_MARGIN; time < end; time += 2) {
-    watched_layer(odd, even, &tile->ground, time, 0, &watch);
-    watched_layer(even, odd, &tile->ground, time + 1, 1, &watch);
-  }
-  // A tile that has the target in its margin may see an arrival late.
+  seen.arrivals[0] = seen.arrivals[1] = NEVER;
+  struct watch watch = {tile_contains(from) ? board_of(from) : board_empty(),
+                        {tile_contains(to) ? board_of(to) : board_empty(), chess_colour(to)},
+                        &seen};
+  board news = flow(tile, &watch, time, time + TILE_MARGIN);
   for (int goal = 0; goal < GOALS; goal++)
     leg->arrivals[goal] = MIN(leg->arrivals[goal], seen.arrivals[goal]);
-  return absorb(tile->known, even);
+  return news;
 }
 
 ALWAYS_INLINE uint8_t edge_flag(const struct mosaic *m, board news, enum direction direction) {
@@ -135,8 +125,9 @@ static void run_tiles(struct mosaic *m, struct leg *leg, int time) {
     int index = m->awake[i];
     struct tile *tile = &m->tiles[index];
     uint8_t flags = m->flags[index] & (IS_LAID | IS_WATCHED);
-    board news =
-        flags & IS_WATCHED ? run_watched(tile, corner_of(m, index), leg, time) : run_plain(tile);
+    board news = flags & IS_WATCHED ? run_watched(tile, corner_of(m, index), leg, time)
+                 : time % 2         ? run_plain(tile, 1)
+                                    : run_plain(tile, 0);
     UNROLLED
     for (enum direction direction = 0; direction < DIRECTIONS; direction++)
       flags |= edge_flag(m, news, direction);
@@ -158,7 +149,7 @@ ALWAYS_INLINE void hand_over(struct mosaic *m, int index, enum direction directi
   UNROLLED
   for (int i = 0; i < WAVE_BOARDS; i++)
     shared[i] = board_slide(m->tiles[index].known[i], opposite(direction));
-  board news = absorb(m->tiles[other].known, shared);
+  board news = absorb(&m->tiles[other], shared);
   if (!board_meets(news, news)) return;
   wake(m, other);
   // News for a diagonal neighbour goes by way of the one beside.
@@ -184,8 +175,8 @@ static bool flood_mosaic(void *context, struct leg *leg) {
   m->awake_count = 0;
   watch_square(m, leg->to);
   watch_square(m, leg->from);
-  for (int time = leg->early.time & ~1;; time += TILE_MARGIN) {
-    bool is_late_to_come = leg->late.time != NEVER && leg->late.time >= time;
+  for (int time = leg->early.time;; time += TILE_MARGIN) {
+    bool is_late_to_come = is_yet_to_depart(leg, time);
     if (is_late_to_come && leg->late.time < time + TILE_MARGIN) watch_square(m, leg->from);
     if (!m->awake_count && !is_late_to_come) return true;
     run_tiles(m, leg, time);

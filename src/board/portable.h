@@ -10,6 +10,8 @@ typedef struct {
   eight_rows a, b, c, d;
 } board;
 
+enum { LAYER_FITS_REGISTERS = false };
+
 ALWAYS_INLINE board board_empty(void) { return (board){{0}, {0}, {0}, {0}}; }
 
 ALWAYS_INLINE board board_or(board p, board q) {

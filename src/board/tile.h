@@ -27,18 +27,13 @@ enum { TILE_MARGIN = 4, TILE_STRIDE = TILE_SIDE - 2 * TILE_MARGIN };
 #include "board/portable.h"
 #endif
 
+// Call on each new layer. Where a layer cannot stay in registers, this has it stored once, in its
+// own array. Left to themselves, compilers spill it and then copy it from slot to slot.
+ALWAYS_INLINE void settle(board *layer) {
+  if (!LAYER_FITS_REGISTERS) __asm__("" : : "r"(layer) : "memory");
+}
+
 // The open squares of a tile, of each colour.
 struct ground {
   board open[2];
 };
-
-ALWAYS_INLINE board ground_square(const struct ground *ground, struct point p) {
-  (void)ground;
-  return board_of(p);
-}
-
-ALWAYS_INLINE board ground_step(const struct ground *ground, board b, enum direction direction,
-                                int colour) {
-  (void)ground;
-  return board_step(b, direction, colour);
-}

@@ -12,12 +12,11 @@
 
 enum { MAX_STEPS_BACK = 4, DIAGONALS = 2 * TILE_SIDE, SPARE_DIAGONALS = TILE_SIDE / 2 };
 
-// Lane i of quad a is board 4 * a + i of the wave, with a bit for each column. The four have one
-// axis upright, and a roll takes them all to one other quad.
+// Four orientations, as orientation.h groups them, with a bit for each column.
 typedef uint32_t quad __attribute__((vector_size(16)));
 
 struct diagonal {
-  quad quads[3];
+  quad quads[AXES];
 };
 
 // The open squares of a tile: with x + y the same, and with y - x + TILE_SIDE.
@@ -54,12 +53,8 @@ ALWAYS_INLINE void diagonal_ground_load(struct diagonal_ground *ground,
 // What rolls from a diagonal of `colour` into one quad of the next, if nothing is in the way.
 ALWAYS_INLINE quad roll_into(int axis, const struct diagonal *from, int colour,
                              enum direction direction) {
-  int source[4];
-  UNROLLED
-  for (int lane = 0; lane < 4; lane++)
-    source[lane] = rolled(2 * (4 * axis + lane) + !colour, opposite(direction)) / 2;
-  quad old = from->quads[source[0] / 4];
-  quad moved = {old[source[0] % 4], old[source[1] % 4], old[source[2] % 4], old[source[3] % 4]};
+  quad old = from->quads[source_axis(axis, colour, direction)];
+  quad moved = ROLLED_LANES(old, axis, colour, direction);
   return direction == EAST ? moved << 1 : direction == WEST ? moved >> 1 : moved;
 }
 
@@ -83,7 +78,7 @@ ALWAYS_INLINE struct diagonal next_diagonal(const struct diagonal *behind,
                                             struct course course) {
   struct diagonal next;
   UNROLLED
-  for (int axis = 0; axis < 3; axis++) {
+  for (int axis = 0; axis < AXES; axis++) {
     quad entering = roll_on(axis, behind, !colour, course);
     if (ahead) entering |= roll_on(axis, ahead, !colour, reversed(course));
     next.quads[axis] = entering & open;
@@ -112,7 +107,7 @@ ALWAYS_INLINE void depart_if_due(struct diagonal *start, struct departure depart
                                  int x) {
   uint32_t bit = (uint32_t)(departure.time == time) << x, index = (uint32_t)departure.mode / 2;
   UNROLLED
-  for (uint32_t axis = 0; axis < 3; axis++)
+  for (uint32_t axis = 0; axis < AXES; axis++)
     start->quads[axis] |= (quad)((quad){0, 1, 2, 3} + 4 * axis == index) & bit;
 }
 

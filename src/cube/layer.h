@@ -2,11 +2,9 @@
 //
 // A roll flips both the colour of the square and the parity of the orientation, so a layer needs
 // only 12 boards. Each is the open squares among the four boards that roll into it.
-//
-// Include a board header first.
 #pragma once
 
-#include "board/wave.h"
+#include "board/layer.h"
 #include "cube/tour.h"
 
 enum { WAVE_BOARDS = ORIENTATIONS / 2 };
@@ -22,7 +20,7 @@ ALWAYS_INLINE unsigned wave_layer(board *restrict next, const board *restrict no
     UNROLLED
     for (enum direction direction = 0; direction < DIRECTIONS; direction++) {
       int source = board_for(rolled(2 * i + !colour, opposite(direction)));
-      entering = board_or(entering, ground_step(ground, now[source], direction, colour));
+      entering = board_or(entering, board_step(now[source], direction, colour));
     }
     if (i < GOALS && target.colour == !colour)
       goals |= (unsigned)board_meets(entering, target.square) << i;

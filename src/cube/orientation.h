@@ -8,7 +8,7 @@
 
 #include "core/grid.h"
 
-enum { ORIENTATIONS = 24 };
+enum { ORIENTATIONS = 24, AXES = 3 };
 
 ALWAYS_INLINE int top_face(int orientation) { return orientation / 4; }
 
@@ -38,13 +38,32 @@ ALWAYS_INLINE int rolled(int orientation, enum direction direction) {
   }
 }
 
-// Repainting renumbers the faces, by a rotation of even parity, so that `wanted` becomes face 0.
-ALWAYS_INLINE int repainted_face(int face, int wanted) {
-  int axis = (face / 2 + 3 - wanted / 2) % 3;
-  return 2 * axis + (face % 2 ^ (axis < 2 ? wanted % 2 : 0));
+// Without its parity an orientation is one of 12. Of those, the four with one axis upright make a
+// quad, and a roll takes a whole quad to another: in a vector of four lanes, it is a shuffle.
+ALWAYS_INLINE int source_of(int axis, int lane, int parity, enum direction direction) {
+  return rolled(2 * (4 * axis + lane) + !parity, opposite(direction)) / 2;
 }
 
+// The quad that rolls from `parity` into the quad of `axis`.
+ALWAYS_INLINE int source_axis(int axis, int parity, enum direction direction) {
+  return source_of(axis, 0, parity, direction) / 4;
+}
+
+// An initialiser with the lanes of that quad in their new places.
+#define ROLLED_LANES(quad, axis, parity, direction)                                                \
+  {                                                                                                \
+    (quad)[source_of(axis, 0, parity, direction) % 4],                                             \
+        (quad)[source_of(axis, 1, parity, direction) % 4],                                         \
+        (quad)[source_of(axis, 2, parity, direction) % 4],                                         \
+        (quad)[source_of(axis, 3, parity, direction) % 4]                                          \
+  }
+
+// Repainting renumbers the faces so that `wanted` becomes face 0: the axes go round, and if
+// `wanted` is the negative face, axes 0 and 1 are turned over. That is a rotation of even parity.
 ALWAYS_INLINE int repainted(int orientation, int wanted) {
-  return orientation_with(repainted_face(top_face(orientation), wanted),
-                          repainted_face(north_face(orientation), wanted));
+  unsigned old = (unsigned)orientation, face = (unsigned)wanted;
+  unsigned top_axis = (old / 8 + AXES - face / 2) % AXES;
+  bool is_north_on_axis_2 = top_axis + old % 2 == 1;
+  unsigned turned_over = 4u * (top_axis != 2) + 2u * !is_north_on_axis_2;
+  return (int)(8 * top_axis + (old % 8 ^ face % 2 * turned_over));
 }

@@ -15,20 +15,19 @@ static inline struct terrain white_squares(const struct rollmaze_case *c) {
   return (struct terrain){&c->grid, &c->marks[START + 1], COLOURS};
 }
 
-// Which face has each colour, if the cube starts in this orientation.
+// Which face has each colour, if the cube starts in orientation 0 or 1.
 ALWAYS_INLINE void paint(int start, int faces[CUBE_MARKS]) {
-  faces[RED] = top_face(start);
-  faces[GREEN] = north_face(start);
-  faces[BLUE] = east_face(start);
+  faces[RED] = top_face(0);
+  faces[GREEN] = start ? north_face(1) : north_face(0);
+  faces[BLUE] = start ? east_face(1) : east_face(0);
   faces[CYAN] = faces[RED] ^ 1;
   faces[MAGENTA] = faces[GREEN] ^ 1;
   faces[YELLOW] = faces[BLUE] ^ 1;
 }
 
-// The orientation, before repainting, in which `goal` has `face` on top on a square of `colour`.
+// The orientation that repainting for `face` makes into `goal`, on a square of `colour`.
 ALWAYS_INLINE int arrival_orientation(int face, int colour, int goal) {
-  int orientation = 4 * face + colour;
-  return repainted(orientation, face) / 2 == goal ? orientation : orientation + 2;
+  return 4 * face + 2 * (goal ^ (face & !colour)) + colour;
 }
 
 // Returns the number of steps, or what an engine returns in its place. Leaves the legs in `legs`.
@@ -37,26 +36,25 @@ ALWAYS_INLINE int64_t tour(const struct rollmaze_case *c, leg_search *search, vo
   // The clock and the orientation's parity both start at the colour of the square, and keep to it.
   struct point at = c->marks[START];
   int start = chess_colour(at), faces[CUBE_MARKS];
-  struct departure early = {start, start}, late = {0, NEVER};
+  int orientation = start, early = start, late = NEVER;
   paint(start, faces);
 
   for (int i = 0; i < COLOURS; i++) {
-    int face = faces[c->order[i]];
+    int face = faces[c->order[i]], mode = repainted(orientation, face);
     struct leg *leg = &legs[i];
     *leg = (struct leg){.from = at,
                         .to = c->marks[c->order[i]],
-                        .early = {repainted(early.mode, face), early.time},
-                        .late = {repainted(late.mode, face), late.time},
+                        .early = {mode, early},
+                        .late = {mode ^ 2, late},
                         .needs_both_goals = i + 1 < COLOURS,
                         .arrivals = {NEVER, NEVER}};
     if (!search(context, leg)) return SEARCH_NO_MEMORY;
 
-    int first = leg->arrivals[1] < leg->arrivals[0];
-    if (leg->arrivals[first] == NEVER) return ROLLMAZE_UNREACHABLE;
+    early = MIN(leg->arrivals[0], leg->arrivals[1]);
+    late = MAX(leg->arrivals[0], leg->arrivals[1]);
+    if (early == NEVER) return ROLLMAZE_UNREACHABLE;
     at = leg->to;
-    early = (struct departure){arrival_orientation(face, chess_colour(at), first),
-                               leg->arrivals[first]};
-    late = (struct departure){early.mode ^ 2, leg->arrivals[!first]};
+    orientation = arrival_orientation(face, chess_colour(at), early != leg->arrivals[0]);
   }
-  return early.time - start;
+  return early - start;
 }

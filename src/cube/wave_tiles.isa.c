@@ -1,6 +1,4 @@
 // The cube's wave on one tile, or on a mosaic of them.
-#include "board/tile.h"
-
 #include "cube/beeline.h"
 #include "cube/layer.h"
 #include "cube/wave.h"
@@ -18,9 +16,7 @@ static bool search_tile(void *context, struct leg *leg) {
   struct one_tile *tile = context;
   if (tile->tries_beeline && beeline(&tile->diagonals, leg)) return true;
   tile->tries_beeline = false;
-  struct ground ground;
-  board_pack(tile->rows, ground.open);
-  return flood(&ground, leg);
+  return flood(tile->rows, leg);
 }
 
 // With under two squares in three open, routes with no step back hardly exist.

@@ -2,11 +2,9 @@
 //
 // A second flips either the colour of the square or the axis of the heading. So each of the 20
 // modes is on one colour only: at an even time, north and south are on colour 0.
-//
-// Include a board header first.
 #pragma once
 
-#include "board/wave.h"
+#include "board/layer.h"
 #include "monocycle/tour.h"
 
 enum { WAVE_BOARDS = MONOCYCLE_MODES };
@@ -19,7 +17,7 @@ ALWAYS_INLINE unsigned wave_layer(board *restrict next, const board *restrict no
   for (int mode = 0; mode < WAVE_BOARDS; mode++) {
     int wheel = mode / DIRECTIONS, heading = mode % DIRECTIONS, from = colour ^ heading % 2;
     board behind = now[mode_with(wheel + WHEEL_COLOURS - 1, heading)];
-    board ridden = ground_step(ground, behind, (enum direction)heading, from);
+    board ridden = board_step(behind, (enum direction)heading, from);
     board turned =
         board_or(now[mode_with(wheel, !(heading % 2))], now[mode_with(wheel, !(heading % 2) + 2)]);
     next[mode] = board_or(board_and(ridden, ground->open[!from]), turned);

@@ -1,6 +1,4 @@
 // The monocycle's wave on one tile, or on a mosaic of them.
-#include "board/tile.h"
-
 #include "monocycle/layer.h"
 #include "monocycle/wave.h"
 
@@ -9,11 +7,9 @@
 int64_t THIS_ISA(monocycle_wave_on_tiles)(struct solver *solver, const struct rollmaze_case *c) {
   struct leg leg;
   if (MAX(c->grid.width, c->grid.height) <= TILE_SIDE) {
-    struct ground ground;
     uint32_t rows[TILE_SIDE];
     cut_rows(rows, free_squares(c), (struct point){0, 0});
-    board_pack(rows, ground.open);
-    return tour(c, flood, &ground, &leg);
+    return tour(c, flood, rows, &leg);
   }
   struct mosaic mosaic;
   if (!mosaic_init(&mosaic, solver, free_squares(c))) return SEARCH_NO_MEMORY;

@@ -1,4 +1,4 @@
-// What a puzzle gives the wave. Its layer.h defines, over whichever board was included first:
+// What a puzzle gives the wave. Its layer.h defines:
 //
 //   WAVE_BOARDS      how many boards make a layer
 //   board_for(mode)  which of them holds a mode
@@ -6,6 +6,8 @@
 //                    makes the layer after one whose time has the parity `colour`, and returns a
 //                    bit for each goal in which that enters the target
 #pragma once
+
+#include "board/tile.h"
 
 enum { NO_TARGET = -1 };
 
