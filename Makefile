@@ -55,7 +55,7 @@ help: ## List the targets
 
 $(BUILD)/rollmaze: $(MAIN_OBJECT) $(INTERNALS)
 	$(call say,LINK,$@)
-	$(Q)$(LINK) $< -Wl,--whole-archive $(INTERNALS) -Wl,--no-whole-archive $(TOOL_LIBS) $(LDLIBS) -o $@
+	$(Q)$(LINK) $^ $(TOOL_LIBS) $(LDLIBS) -o $@
 
 $(INTERNALS): $(LIBRARY_OBJECTS) $(filter-out $(MAIN_OBJECT),$(call objects,$(TOOL_SOURCES)))
 	$(call say,AR,$@)

@@ -10,10 +10,16 @@ test: test-unit test-cli ## Run the tests
 test-unit: $(UNIT_TESTS)
 	$(Q)for test in $^; do $(EMULATOR) $$test || exit; done
 
-test-cli: all
+test-cli: all $(BUILD)/tests/starved-rollmaze
 	$(Q)BUILD_DIR=$(abspath $(BUILD)) SANITIZE=$(SANITIZE) bats $(or $(BATS),tests/cli)
 
 $(BUILD)/tests/%_test: $(BUILD)/obj/tests/unit/%_test.o $(UNIT_SUPPORT) $(INTERNALS)
 	$(call say,LINK,$@)
 	@mkdir -p $(@D)
 	$(Q)$(LINK) $^ -lcmocka $(TOOL_LIBS) $(LDLIBS) -o $@
+
+$(BUILD)/tests/starved-rollmaze: $(MAIN_OBJECT) $(BUILD)/obj/tests/starved/allocator.o $(INTERNALS)
+	$(call say,LINK,$@)
+	@mkdir -p $(@D)
+	$(Q)$(LINK) $^ -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=strdup \
+	  $(TOOL_LIBS) $(LDLIBS) -o $@

@@ -16,7 +16,7 @@
   X(merge_command)                                                                                 \
   X(engines_command)
 
-#define DECLARE(command_) extern const struct command command_ __attribute__((weak));
+#define DECLARE(command_) extern const struct command command_;
 COMMANDS(DECLARE)
 
 static const struct command *const commands[] = {COMMANDS(ADDRESS_OF)};
@@ -26,7 +26,7 @@ static void describe(struct text *out) {
                        "Solves Traveling Cube and The Monocycle, and tests other solutions.\n\n"
                        "Commands:\n");
   for (size_t i = 0; i < COUNT_OF(commands); i++)
-    if (commands[i]) text_printf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+    text_printf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
   text_add_string(out, "\n'rollmaze COMMAND --help' gives options and examples; "
                        "'rollmaze --version', the version.\n"
                        "Exit status: 0 all is well, 1 a finding, 2 bad usage or input, "
@@ -62,7 +62,6 @@ int main(int argc, char **argv) {
 
   if (argc < 2) return complain(STATUS_BAD_INPUT, "no command given (see 'rollmaze --help')");
   for (size_t i = 0; i < COUNT_OF(commands); i++)
-    if (commands[i] && strcmp(argv[1], commands[i]->name) == 0)
-      return commands[i]->run(argc - 1, argv + 1);
+    if (strcmp(argv[1], commands[i]->name) == 0) return commands[i]->run(argc - 1, argv + 1);
   return answer_option(argv[1]);
 }
