@@ -2,11 +2,12 @@
 set terminal svg size 820,500 font "sans-serif,13" noenhanced background "white"
 set encoding utf8
 
-stats "chart.tsv" using 1:2 nooutput
-low = 2 ** floor(log(STATS_min_x) / log(2) - 0.01)
-high = 2 ** ceil(log(STATS_max_x) / log(2) + 0.01)
-fastest = 10 ** floor(log10(STATS_min_y) - 0.01)
-slowest = 10 ** ceil(log10(STATS_max_y) + 0.01)
+stats "chart.tsv" using 1 name "SIDE" nooutput
+stats "chart.tsv" using 2 name "TIME" nooutput
+low = 2 ** floor(log(SIDE_min) / log(2) - 0.01)
+high = 2 ** ceil(log(SIDE_max) / log(2) + 0.01)
+fastest = 10 ** floor(log10(TIME_min) - 0.01)
+slowest = 10 ** ceil(log10(TIME_max) + 0.01)
 
 set title puzzle . ": time for one case"
 set xlabel "side of the grid"

@@ -36,8 +36,16 @@ save_results() {
   save results.md render markdown
 }
 
+# Charts of an earlier run in the same folder would pass for this one's.
+remove_old_charts() {
+  local puzzle
+  [[ -e $out/results.json ]] || return 0
+  for puzzle in $(list_puzzles); do rm -f -- "$out/$puzzle.svg"; done
+}
+
 begin_report() {
   make_out_folder
+  remove_old_charts
   jq -n --arg version "$("$ROLLMAZE" --version)" --arg hyperfine "$(hyperfine --version)" \
     --arg processor "$(processor_name)" --argjson processors "$(nproc)" \
     --arg system "$(uname -sm)" --arg date "$(date -u +%F)" \

@@ -9,8 +9,9 @@ def solving_time($empty_run):
   (median - ($empty_run // $shell)) | if . > ($empty_run // $shell) / 2 then . else null end;
 
 def add_figures:
-  if .status != "ok" then . + {per_case: null, spread: null}
+  if .status != "ok" then . + {median: null, per_case: null, spread: null}
   else . as $program | (.times | solving_time($program.empty_run)) as $solving
+    | .median = (.times | median)
     | .per_case = (if $solving then $solving / .cases else null end)
     | .spread = (if $solving then (.times | deviation) / $solving else null end)
   end

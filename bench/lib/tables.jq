@@ -33,7 +33,7 @@ def headings: ["program", "time a case", "spread", "ratio", "cases", "start-up",
 def cells:
   if .status != "ok" then [.name, (.status | ascii_upcase), "", "", "", "", ""]
   else [.name,
-        (.per_case | or_dash(duration)),
+        (if .per_case then .per_case | duration else "< \(.median / .cases | duration)" end),
         (.spread | or_dash(percent)),
         (.ratio | or_dash("\(three_figures)x")) + (if .ratio_on_own_cases then "*" else "" end),
         (.cases | thousands),
@@ -49,7 +49,7 @@ def notes:
   (.results[] | select(.status != "ok") | "\(.name): \(.detail)"),
   (.results[] | select(.comparison) | "\(.name): \(.comparison | describe_comparison)"),
   (select(any(.results[]; .status == "ok" and .per_case == null))
-    | "A dash for a time: the cases take too little to tell from the start-up."),
+    | "A time with < includes the start-up: the cases are too few to tell the two apart."),
   (select(any(.results[]; .ratio_on_own_cases))
     | "A ratio with * is to \(.results[0].name) on the same few cases.");
 
