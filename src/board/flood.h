@@ -92,13 +92,14 @@ ALWAYS_INLINE bool is_yet_to_depart(const struct leg *leg, int time) {
 
 // Its context is the tile's rows.
 ALWAYS_INLINE bool flood(void *context, struct leg *leg) {
-  enum { LAYERS_BETWEEN_CHECKS = 32 };
+  enum { LONGEST_ROUND = 32 };
   struct watch watch = {board_of(leg->from), {board_of(leg->to), chess_colour(leg->to)}, leg};
   struct tile tile;
   clear_tile(&tile, context);
   for (int time = leg->early.time;;) {
-    board news = flow(&tile, &watch, time, time + LAYERS_BETWEEN_CHECKS);
-    time += LAYERS_BETWEEN_CHECKS;
+    int layers = MIN(MAX(time - leg->early.time, WAVE_FIRST_ROUND), LONGEST_ROUND);
+    board news = flow(&tile, &watch, time, time + layers);
+    time += layers;
     if (leg_is_done(leg) || (!board_meets(news, news) && !is_yet_to_depart(leg, time))) return true;
   }
 }

@@ -6,6 +6,8 @@
 // gained. The work follows the front of the wave, not the area behind it.
 #pragma once
 
+#include <stdlib.h>
+
 #include "board/flood.h"
 
 // The flags of a tile. Below them is a bit for each direction in which it has news to hand over.
@@ -16,6 +18,8 @@ struct mosaic {
   int columns, rows;
   struct tile *tiles; // each is laid only when the wave comes to it
   uint8_t *flags;
+  struct point target;
+  int *distances; // from each tile that is laid to the target
   int *awake, awake_count;
   board edges[DIRECTIONS]; // the part of a tile's middle that is a neighbour's margin
 };
@@ -39,9 +43,10 @@ static inline bool mosaic_init(struct mosaic *m, struct solver *solver, struct t
   m->rows = tiles_along(terrain.grid->height);
   size_t count = (size_t)m->columns * (size_t)m->rows;
   m->tiles = block_reserve(&solver->visited, count * sizeof *m->tiles, 0);
-  m->awake = block_reserve(&solver->frontier, count * (sizeof *m->awake + sizeof *m->flags), 0);
+  m->awake = block_reserve(&solver->frontier, count * (2 * sizeof(int) + sizeof *m->flags), 0);
   if (!m->tiles || !m->awake) return false;
-  m->flags = (uint8_t *)(m->awake + count);
+  m->distances = m->awake + count;
+  m->flags = (uint8_t *)(m->distances + count);
 
   const uint32_t strip = (1u << TILE_MARGIN) - 1;
   m->edges[NORTH] = rectangle(UINT32_MAX, strip << TILE_MARGIN);
@@ -59,10 +64,17 @@ static inline struct point within(struct point corner, struct point p) {
   return (struct point){p.x - corner.x, p.y - corner.y};
 }
 
+static inline int distance_to_tile(int coordinate, int corner) {
+  return MAX(corner - coordinate, 0) + MAX(coordinate - (corner + TILE_SIDE - 1), 0);
+}
+
 static void lay(struct mosaic *m, int index) {
-  m->flags[index] |= IS_LAID;
+  struct point corner = corner_of(m, index);
+  m->distances[index] =
+      distance_to_tile(m->target.x, corner.x) + distance_to_tile(m->target.y, corner.y);
+  m->flags[index] |= m->distances[index] ? IS_LAID : IS_LAID | IS_WATCHED;
   uint32_t rows[TILE_SIDE];
-  cut_rows(rows, m->terrain, corner_of(m, index));
+  cut_rows(rows, m->terrain, corner);
   clear_tile(&m->tiles[index], rows);
 }
 
@@ -168,19 +180,48 @@ static void hand_over_all(struct mosaic *m) {
   }
 }
 
-// Its context is a struct mosaic.
-static bool flood_mosaic(void *context, struct leg *leg) {
-  struct mosaic *m = context;
+// Puts to sleep the tiles that are farther than `reach` from the target, and returns how far the
+// nearest of the others is.
+static int keep_within(struct mosaic *m, int reach) {
+  int count = m->awake_count, nearest = NEVER;
+  m->awake_count = 0;
+  for (int i = 0; i < count; i++) {
+    int index = m->awake[i], distance = m->distances[index];
+    nearest = MIN(nearest, distance);
+    m->awake[m->awake_count] = index;
+    m->awake_count += distance <= reach;
+    if (distance > reach) m->flags[index] &= IS_LAID | IS_WATCHED;
+  }
+  return nearest;
+}
+
+// Leaves out the tiles that are too far from the target to arrive by `deadline`, and those more
+// than `beam` farther than the nearest. Either may be NEVER.
+static void spread(struct mosaic *m, struct leg *leg, int deadline, int beam) {
   memset(m->flags, 0, (size_t)m->columns * (size_t)m->rows);
   m->awake_count = 0;
-  watch_square(m, leg->to);
+  m->target = leg->to;
   watch_square(m, leg->from);
-  for (int time = leg->early.time;; time += TILE_MARGIN) {
-    bool is_late_to_come = is_yet_to_depart(leg, time);
-    if (is_late_to_come && leg->late.time < time + TILE_MARGIN) watch_square(m, leg->from);
-    if (!m->awake_count && !is_late_to_come) return true;
+  for (int time = leg->early.time, nearest = NEVER; !leg_is_done(leg); time += TILE_MARGIN) {
+    if (is_yet_to_depart(leg, time) && leg->late.time < time + TILE_MARGIN)
+      watch_square(m, leg->from);
+    nearest = keep_within(m, (int)MIN(deadline - time, (int64_t)nearest + beam));
+    if (!m->awake_count && !is_yet_to_depart(leg, time)) return;
     run_tiles(m, leg, time);
-    if (leg_is_done(leg)) return true;
     hand_over_all(m);
   }
+}
+
+// Its context is a struct mosaic. On a long leg a scout goes first: a narrow wave that keeps to the
+// tiles nearest the target. What it finds may not be the best, but sets the full wave a deadline.
+static bool flood_mosaic(void *context, struct leg *leg) {
+  enum { LONG_LEG = 100, SCOUT_BEAM = 24 };
+  int distance = abs(leg->to.x - leg->from.x) + abs(leg->to.y - leg->from.y);
+  struct leg scout = *leg;
+  if (distance >= LONG_LEG) spread(context, &scout, NEVER, SCOUT_BEAM);
+  if (leg_end(&scout) == leg->early.time + distance)
+    *leg = scout;
+  else
+    spread(context, leg, leg_end(&scout), NEVER);
+  return true;
 }

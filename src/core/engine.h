@@ -20,6 +20,8 @@ struct engine {
   const char *name;
   int max_squares; // 0 for no limit
   bool uses_isa;
+  // Optional. False passes a case that it would be slow on to the next engine, under `auto`.
+  bool (*suits)(const struct rollmaze_case *c, enum isa isa);
   int64_t (*count_steps)(struct solver *solver, const struct rollmaze_case *c, enum isa isa);
   // Optional. Counts the steps too, and appends a shortest route to solver->path.
   int64_t (*find_path)(struct solver *solver, const struct rollmaze_case *c);
@@ -31,8 +33,9 @@ struct engine {
   ENGINES(DECLARE_ENGINE)                                                                          \
   const struct engine *const list[] = {ENGINES(ADDRESS_OF) NULL}
 
-// A search over the puzzle's rules, and so an engine of every puzzle.
-extern const struct engine reference_engine;
+// Two engines of any puzzle. The first, which heads the list, gives each case to the first engine
+// after it that takes and suits the case. The second is a search over the puzzle's rules.
+extern const struct engine auto_engine, reference_engine;
 
 // One way to solve a case.
 struct method {

@@ -132,17 +132,17 @@ bool read_first_header(struct scanner *s, const struct puzzle *const *puzzles,
 
 const struct puzzle *recognise(struct source *source, const struct puzzle *const *puzzles,
                                size_t squares) {
-  bool seen[256] = {false};
+  uint8_t puzzle_of[256] = {0}, found = 0, last = 0;
+  for (uint8_t p = 0; puzzles[p]; last = p++)
+    for (const char *letter = puzzles[p]->signature; *letter; letter++)
+      puzzle_of[(uint8_t)*letter] = p;
+
   size_t most = MAX_GAP + 3 * squares;
-  for (size_t i = 0; squares && i < most && source_has(source, i + 1); i++) {
+  for (size_t i = 0; found < last && squares && i < most && source_has(source, i + 1); i++) {
     uint8_t byte = (uint8_t)source->next[i];
     if (is_digit(byte)) break;
-    seen[byte] = true;
+    found = MAX(found, puzzle_of[byte]);
     squares -= is_visible_ascii(byte);
   }
-  const struct puzzle *found = *puzzles;
-  for (; *puzzles; puzzles++)
-    for (const char *letter = (*puzzles)->signature; *letter; letter++)
-      if (seen[(uint8_t)*letter]) found = *puzzles;
-  return found;
+  return puzzles[found];
 }

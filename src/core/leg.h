@@ -29,11 +29,14 @@ struct leg {
   int arrivals[GOALS];          // the result: when each goal is first reached, or NEVER
 };
 
-static inline bool leg_is_done(const struct leg *leg) {
+// When the last goal that the leg needs was reached, or NEVER.
+static inline int leg_end(const struct leg *leg) {
   int first = MIN(leg->arrivals[0], leg->arrivals[1]);
   int second = MAX(leg->arrivals[0], leg->arrivals[1]);
-  return (leg->needs_both_goals ? second : first) != NEVER;
+  return leg->needs_both_goals ? second : first;
 }
+
+static inline bool leg_is_done(const struct leg *leg) { return leg_end(leg) != NEVER; }
 
 // Fills in leg->arrivals, which start as NEVER. False when memory runs out.
 typedef bool leg_search(void *context, struct leg *leg);

@@ -1,4 +1,4 @@
-// The three sizes of the bit-parallel search, for a puzzle's wave engine to choose from.
+// What the wave engines of all puzzles share, whatever the instruction set.
 #pragma once
 
 #include "core/engine.h"
@@ -9,3 +9,6 @@ typedef int64_t wave_fn(struct solver *solver, const struct rollmaze_case *c);
 static inline bool fits_word(const struct grid *grid) {
   return grid_bits(grid) <= 65 && grid_pitch(grid) < 64;
 }
+
+// Whether a wave is likely to beat the queue.
+bool wave_suits(const struct rollmaze_case *c, enum isa isa);

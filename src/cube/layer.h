@@ -7,7 +7,7 @@
 #include "board/layer.h"
 #include "cube/tour.h"
 
-enum { WAVE_BOARDS = ORIENTATIONS / 2 };
+enum { WAVE_BOARDS = ORIENTATIONS / 2, WAVE_FIRST_ROUND = 12 };
 
 ALWAYS_INLINE int board_for(int mode) { return mode / 2; }
 

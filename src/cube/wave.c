@@ -6,4 +6,5 @@ static int64_t count_steps(struct solver *solver, const struct rollmaze_case *c,
   return (fits_word(&c->grid) ? on_word : on_tiles)[isa](solver, c);
 }
 
-const struct engine cube_wave = {.name = "wave", .uses_isa = true, .count_steps = count_steps};
+const struct engine cube_wave = {
+    .name = "wave", .uses_isa = true, .suits = wave_suits, .count_steps = count_steps};

@@ -7,7 +7,7 @@
 #include "board/layer.h"
 #include "monocycle/tour.h"
 
-enum { WAVE_BOARDS = MONOCYCLE_MODES };
+enum { WAVE_BOARDS = MONOCYCLE_MODES, WAVE_FIRST_ROUND = 32 };
 
 ALWAYS_INLINE int board_for(int mode) { return mode; }
 
