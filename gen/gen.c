@@ -1,6 +1,7 @@
 #include "gen/gen.h"
 
 #include <inttypes.h>
+#include <limits.h>
 #include <stdlib.h>
 
 #include "gen/family.h"
@@ -12,6 +13,7 @@ struct generator {
   const struct family *family;
   struct point smallest, largest;
   bool solvable;
+  int max_attempts;
   struct draft draft;
 };
 
@@ -90,7 +92,8 @@ struct generator *generator_new(const struct puzzle *puzzle, const struct gen_op
     error_no_memory(error);
     return NULL;
   }
-  *generator = (struct generator){.puzzle = puzzle, .solvable = options->solvable};
+  *generator =
+      (struct generator){.puzzle = puzzle, .solvable = options->solvable, .max_attempts = INT_MAX};
   if (prepare(generator, options, error) == ROLLMAZE_OK) return generator;
   generator_free(generator);
   return NULL;
@@ -102,6 +105,10 @@ void generator_free(struct generator *generator) {
 }
 
 const char *generator_family(const struct generator *generator) { return generator->family->name; }
+
+void generator_limit_attempts(struct generator *generator, int attempts) {
+  generator->max_attempts = attempts;
+}
 
 // Attempts are counted, not timed, so that every machine gives up at the same one. Each costs
 // about its squares, and a little.
@@ -125,7 +132,8 @@ static bool paint_solvable(struct draft *draft, const struct family *family, int
   for (int attempt = 0; attempt < own_attempts && !draft->out_of_memory; attempt++) {
     if (!family->paint(draft)) continue;
     if (draft_is_solvable(draft)) return true;
-    for (int rides = attempt + 1 < patience ? 0 : 16; rides; rides--)
+    if (attempt + 1 < patience) continue;
+    for (int rides = clamp(area_of(draft_size(draft)) / 16, 1, 256); rides; rides--)
       if (plant_marks(draft)) return true;
   }
   return !family->fixed_terrain && paint_any(draft, &planted_family, attempts);
@@ -142,7 +150,7 @@ static void restore_sizes(struct generator *generator) {
 
 // A mix never fails for the sake of one recipe that does not suit the sizes.
 static bool paint_case(struct generator *generator) {
-  enum { RECIPE_ATTEMPTS = 12, BUDGET = 1 << 21, LEAST_ATTEMPTS = 24 };
+  enum { RECIPE_ATTEMPTS = 12, BUDGET = 1 << 22, LEAST_ATTEMPTS = 64 };
   struct draft *draft = &generator->draft;
   const struct family *family = generator->family;
   restore_sizes(generator);
@@ -152,7 +160,8 @@ static bool paint_case(struct generator *generator) {
     if (paint(generator, family, RECIPE_ATTEMPTS)) return true;
     restore_sizes(generator);
   }
-  return paint(generator, family, attempts_for(draft, BUDGET, LEAST_ATTEMPTS));
+  int attempts = attempts_for(draft, BUDGET, LEAST_ATTEMPTS);
+  return paint(generator, family, MIN(attempts, generator->max_attempts));
 }
 
 rollmaze_status generator_make(struct generator *generator, uint64_t number,

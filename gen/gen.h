@@ -31,6 +31,9 @@ void generator_free(struct generator *generator);
 // The name of the family in use, for a report to record.
 const char *generator_family(const struct generator *generator);
 
+// Makes it give up sooner on options that are hard to meet. The cases that it finds are the same.
+void generator_limit_attempts(struct generator *generator, int attempts);
+
 // Makes case `number`, counting from 1.
 rollmaze_status generator_make(struct generator *generator, uint64_t number,
                                struct rollmaze_case *c, struct rollmaze_error *error);

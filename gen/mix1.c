@@ -15,17 +15,21 @@ static const struct recipe recipes[] = {
     {&scatter_family, 1, 3},
     {&scatter_family, 1, 6},
     {&scatter_family, 3, 8},
+    {&scatter_family, 2, 12},
     {&open_family, 2, 6},
     {&edge_family, 1, 4},
     {&planted_family, 2, 5},
     {&planted_family, 2, 6},
     {&planted_family, 3, 7},
     {&planted_family, 3, 10},
+    {&near_miss_family, 1, 4},
     {&near_miss_family, 2, 6},
     {&near_miss_family, 3, 9},
+    {&near_miss_family, 3, 14},
     {&barely_family, 3, 8},
     {&maze_family, 3, 10},
-    {&unreachable_family, 1, 8},
+    {&unreachable_family, 1, 6},
+    {&unreachable_family, 2, 12},
     // Any size.
     {&scatter_family, 1, FULL},
     {&scatter_family, 1, FULL},
@@ -42,6 +46,7 @@ static const struct recipe recipes[] = {
     {&tricky_family, 1, FULL},
     {&tricky_family, 1, FULL},
     {&tricky_family, 1, FULL},
+    {&tricky_family, 1, FULL},
     // The largest size, where arrays, queues and integers run out.
     {&scatter_family, FULL, FULL},
     {&open_family, FULL, FULL},
@@ -50,11 +55,10 @@ static const struct recipe recipes[] = {
     {&maze_family, FULL, FULL},
     {&unreachable_family, FULL, FULL},
     {&unreachable_family, FULL, FULL},
-    {&scatter_family, 2, 12},
 };
 
 enum { ROUND = COUNT_OF(recipes) };
-_Static_assert(ROUND == 37, "a prime, so that every stride visits every recipe");
+_Static_assert(ROUND == 41, "a prime, so that every stride visits every recipe");
 
 // Boards grow from FIRST_SIDE to the largest over the first RAMP cases.
 enum { FIRST_SIDE = 4, RAMP = 3 * ROUND };

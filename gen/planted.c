@@ -64,6 +64,7 @@ static struct ride draw_ride(struct draft *draft) {
   struct ride ride = {.state = draft->c->puzzle->start(draft->c), .trodden = &draft->spare};
   ride.laid = 1;
   ride.gap = random_between(&draft->random, 0, MIN(area_of(size) / legs / 2, size.x + size.y));
+  if (random_percent(&draft->random, 20)) ride.gap %= 4; // in a maze, a long ride only gets lost
   ride.wait = random_between(&draft->random, 0, ride.gap);
   ride.straightness = random_below(&draft->random, 70);
   ride.shyness = random_below(&draft->random, 90);

@@ -57,7 +57,7 @@ struct puzzle {
   void (*mirror)(struct rollmaze_case *c);
   // Optional. The same, once a grid's rows have been made its columns.
   void (*transpose)(struct rollmaze_case *c);
-  // Optional. Cases too rare for chance to find, each in the judge's format, and then NULL. The
+  // Optional. Cases too rare for chance to find, each as the reader takes it, and then NULL. The
   // generator varies them, so a released list never changes.
   const char *const *specimens;
 };

@@ -1,0 +1,77 @@
+// Any options give a clean error, or valid cases that keep the promises of those options and do
+// not depend on what was made before.
+#include "core/engine.h"
+#include "fuzz/boards.h"
+#include "gen/family.h"
+
+static const struct family *const families[] = {FAMILIES(ADDRESS_OF)};
+
+// Mostly within the judge's limits; sometimes beyond them, or no side at all.
+static int draw_side(struct dice *dice) {
+  int side = dice_between(dice, 0, 255);
+  return side < 192 ? side % 32 + 1 : side < 254 ? side - 159 : side == 254 ? 0 : MAX_SIDE + 1;
+}
+
+static struct gen_options draw_options(struct dice *dice, const struct family *family) {
+  struct gen_options options = {.family = family->name, .density = ANY_DENSITY};
+  options.solvable = dice_flip(dice);
+  if (dice_flip(dice)) options.density = dice_between(dice, -2, 101);
+  if (dice_flip(dice)) {
+    options.largest.x = draw_side(dice);
+    options.largest.y = draw_side(dice);
+    options.smallest.x = options.largest.x - dice_between(dice, 0, 255) % (options.largest.x + 1);
+    options.smallest.y = options.largest.y - dice_between(dice, 0, 255) % (options.largest.y + 1);
+  }
+  options.seed = dice_bytes(dice, 8);
+  return options;
+}
+
+static void check_error(const struct rollmaze_error *error) {
+  REQUIRE(error->status == ROLLMAZE_UNSUPPORTED && error->message[0]);
+}
+
+static void check_case(const struct rollmaze_case *c, const struct gen_options *options,
+                       enum outcome outcome) {
+  REQUIRE(case_is_valid(c));
+  if (options->largest.x) {
+    REQUIRE(c->grid.width >= options->smallest.x && c->grid.width <= options->largest.x);
+    REQUIRE(c->grid.height >= options->smallest.y && c->grid.height <= options->largest.y);
+  } else {
+    REQUIRE(case_fits_judge(c));
+  }
+  if (outcome == EITHER_OUTCOME) return;
+  struct solver solver = {0};
+  int64_t steps;
+  REQUIRE(solver_run(&solver, auto_method(c->puzzle), c, &steps, NULL) == ROLLMAZE_OK);
+  REQUIRE((steps != ROLLMAZE_UNREACHABLE) == (outcome == ALWAYS_SOLVABLE));
+  solver_free(&solver);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  struct dice dice = {data, size};
+  const struct puzzle *puzzle = draw_puzzle(&dice);
+  const struct family *family = families[dice_between(&dice, 0, COUNT_OF(families) - 1)];
+  struct gen_options options = draw_options(&dice, family);
+  uint64_t number = dice_bytes(&dice, 8) / 2 + 1;
+
+  struct rollmaze_error error = {0};
+  struct generator *generator = generator_new(puzzle, &options, &error);
+  if (!generator) {
+    check_error(&error);
+    return 0;
+  }
+  generator_limit_attempts(generator, 20);
+  struct rollmaze_case first = {0}, again = {0};
+  if (generator_make(generator, number, &first, &error) == ROLLMAZE_OK) {
+    check_case(&first, &options, options.solvable ? ALWAYS_SOLVABLE : family->outcome);
+    generator_make(generator, number + 1, &again, &error);
+    REQUIRE(generator_make(generator, number, &again, &error) == ROLLMAZE_OK);
+    REQUIRE(case_equals(&first, &again));
+  } else {
+    check_error(&error);
+  }
+  case_free(&first);
+  case_free(&again);
+  generator_free(generator);
+  return 0;
+}

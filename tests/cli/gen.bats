@@ -1,0 +1,120 @@
+#!/usr/bin/env bats
+# rollmaze gen: its options, its errors, and the promise that released cases never change.
+
+load common
+
+# A 40 x 36 map of pillars, with CRLF line ends and no final newline.
+write_map() {
+  awk 'BEGIN {
+    printf "type octile\r\nheight 36\r\nwidth 40\r\nmap"
+    for (y = 0; y < 36; y++) {
+      printf "\r\n"
+      for (x = 0; x < 40; x++) printf "%s", (x * x + 3 * y) % 7 ? "." : "@"
+    }
+  }' >pillars.map
+}
+
+families() {
+  rollmaze gen --help | sed -n '/^Families:/,/^$/s/^  \([^ ]*\) .*/\1/p'
+}
+
+# refused MESSAGE ARGUMENT...
+refused() {
+  run --separate-stderr rollmaze gen "${@:2}"
+  equals "$status:$output" 2:
+  contains "${stderr-}" "$1"
+}
+
+@test "released cases never change" {
+  write_map
+  while read -r sum options; do
+    read -ra words <<<"$options"
+    equals "$(rollmaze gen "${words[@]}" | sha256sum | cut -c-16) $options" "$sum $options"
+  done < <(grep -v '^#' "$BATS_TEST_DIRNAME/gen.sums")
+}
+
+@test "every family is pinned, and valid under the judge's limits" {
+  write_map
+  equals "$(families | wc -l)" 14
+  for family in $(families); do
+    map=()
+    [[ $family != map ]] || map=(--map pillars.map)
+    for puzzle in cube monocycle; do
+      grep -q " $puzzle --family $family " "$BATS_TEST_DIRNAME/gen.sums"
+      rollmaze gen $puzzle --family "$family" "${map[@]}" --count 300 >cases.in
+      rollmaze validate --puzzle $puzzle cases.in
+    done
+  done
+}
+
+@test "a case can be made alone" {
+  for number in $(seq 200 245); do
+    rollmaze gen cube --seed 9 --first "$number" --count 1 | sed '$d'
+  done >alone.in
+  rollmaze gen cube --seed 9 --first 200 --count 46 | sed '$d' | cmp - alone.in
+}
+
+@test "the defaults are ten cases of mix1 from seed 1" {
+  equals "$(rollmaze gen cube)" "$(rollmaze gen cube --family mix1 --seed 1 --first 1 --count 10)"
+  [[ $(rollmaze gen cube) != "$(rollmaze gen cube --seed 2)" ]]
+}
+
+@test "a random seed is printed, and gives the same cases again" {
+  run --separate-stderr rollmaze gen monocycle --seed random
+  contains "$stderr" 'drew --seed '
+  equals "$(rollmaze gen monocycle --seed "${stderr##* }")" "$output"
+}
+
+@test "a size is width by height for both puzzles" {
+  equals "$(rollmaze gen cube --size 9x4 --count 1 | sed -n 1p)" '9 4'
+  equals "$(rollmaze gen monocycle --size 9x4 --count 1 | sed -n 1p)" '4 9'
+}
+
+@test "tiny lists every board once, and then starts again" {
+  # Shapes, times places for S and T, times walls, for 2, 3 and 4 squares.
+  boards=$((2 * 2 + 2 * 6 * 2 + 3 * 12 * 4))
+  rollmaze gen monocycle --family tiny --count $boards |
+    awk '/^[0-9]/ { printf "\n" } { printf "%s/", $0 }' | grep -E '^(1 [234]|[234] 1|2 2)/' >listed
+  equals "$(sort -u listed | wc -l)" $boards
+  equals "$(rollmaze gen monocycle --family tiny --size 2x2 --first 49)" \
+    "$(rollmaze gen monocycle --family tiny --size 2x2)"
+}
+
+@test "a map at its own size is copied square for square" {
+  write_map
+  rollmaze gen monocycle --map pillars.map --size 40x36 --count 1 | sed '1d;$d' | tr 'ST#' '..@' >rows
+  equals "$(cat rows)" "$(sed 1,4d pillars.map | tr -d '\r')"
+}
+
+@test "a bad map is refused with its place" {
+  printf 'type octile\nheight 2\nwidth 4\nmap\n....\n..x.\n' >bad.map
+  refused 'bad.map:6:3: expected one of' cube --map bad.map
+  refused 'cannot read the map none.map' cube --map none.map
+  sed -i 's/x./@@/' bad.map
+  refused 'needs 7 passable squares; the map has 6' cube --map bad.map
+  refused 'fits in the 4x2 map' monocycle --map bad.map --size 5x2
+}
+
+@test "options that cannot be met are refused" {
+  refused 'name the puzzle'
+  refused 'there are mix1, scatter' cube --family swamp
+  refused 'sides from 1 to 4096' cube --size 4097x1
+  refused 'the smaller width and height first' cube --size 5x5..9x4
+  refused 'from 0 to 100' cube --density 101
+  refused '--seed takes' cube --seed 18446744073709551616
+  refused 'needs 7 squares, and 3x2 has 6' cube --size 3x2
+  refused 'does not go with --density' cube --family maze --density 5
+  refused 'does not go with --solvable' cube --family near-miss --solvable
+  refused 'does not go with --map' cube --family maze --map any.map
+  refused 'needs --map' cube --family map
+  refused 'up to 20 squares' monocycle --family tiny --size 5x5
+  refused 'no tricky case that fits' cube --family tricky --size 9x1
+  refused 'found no solvable cube board' cube --size 1x30 --solvable
+  refused 'found no monocycle board' monocycle --family unreachable --size 2x1
+}
+
+@test "a full disk is reported" {
+  run --separate-stderr bash -c 'rollmaze gen cube --count 1000 >/dev/full'
+  equals "$status" 3
+  contains "$stderr" 'cannot write'
+}

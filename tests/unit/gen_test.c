@@ -1,0 +1,214 @@
+// What the families promise, judged by the reference engine.
+#include "core/engine.h"
+#include "gen/family.h"
+#include "puzzles.h"
+#include "support.h"
+
+static const struct family *const families[] = {FAMILIES(ADDRESS_OF)};
+static const struct point judge_range = {0, 0};
+
+struct source {
+  struct generator *generator;
+  struct rollmaze_case c;
+  struct solver solver;
+};
+
+static struct gen_options options_for(const char *family, struct point low, struct point high) {
+  return (struct gen_options){
+      .seed = 5, .family = family, .smallest = low, .largest = high, .density = ANY_DENSITY};
+}
+
+static struct source source_of(const struct puzzle *puzzle, struct gen_options options) {
+  struct rollmaze_error error;
+  struct source source = {.generator = generator_new(puzzle, &options, &error)};
+  if (!source.generator) fail_msg("%s", error.message);
+  return source;
+}
+
+static struct rollmaze_case *make(struct source *source, int number) {
+  struct rollmaze_error error;
+  if (generator_make(source->generator, (uint64_t)number, &source->c, &error) != ROLLMAZE_OK)
+    fail_msg("%s", error.message);
+  assert_true(case_is_valid(&source->c));
+  return &source->c;
+}
+
+static int64_t steps_by(struct source *source, struct method method) {
+  int64_t steps;
+  assert_int_equal(solver_run(&source->solver, method, &source->c, &steps, NULL), ROLLMAZE_OK);
+  return steps;
+}
+
+static bool is_solvable(struct source *source) {
+  return steps_by(source, oracle_method(&source->c)) != ROLLMAZE_UNREACHABLE;
+}
+
+static void source_free(struct source *source) {
+  generator_free(source->generator);
+  case_free(&source->c);
+  solver_free(&source->solver);
+}
+
+static void check_promises(const struct puzzle *puzzle, struct gen_options options,
+                           enum outcome outcome) {
+  struct source source = source_of(puzzle, options);
+  for (int number = 1; number <= 40; number++) {
+    const struct grid *grid = &make(&source, number)->grid;
+    assert_in_range(grid->width, options.smallest.x, options.largest.x);
+    assert_in_range(grid->height, options.smallest.y, options.largest.y);
+    if (outcome != EITHER_OUTCOME)
+      assert_int_equal(is_solvable(&source), outcome == ALWAYS_SOLVABLE);
+  }
+  source_free(&source);
+}
+
+static void families_keep_to_their_sizes_and_outcomes(void **unused) {
+  (void)unused;
+  static const struct point ranges[][2] = {
+      {{4, 3}, {4, 3}}, {{1, 1}, {8, 8}}, {{33, 3}, {70, 3}}, {{3, 9}, {5, 12}}};
+  for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++)
+    for (size_t i = 0; i < COUNT_OF(families); i++)
+      for (size_t range = 0; range < COUNT_OF(ranges); range++) {
+        const struct family *family = families[i];
+        if (family->prepare && !family->choose) continue; // these need more than a size
+        struct gen_options options = options_for(family->name, ranges[range][0], ranges[range][1]);
+        check_promises(*puzzle, options, family->outcome);
+        options.solvable = true;
+        if (family->outcome == EITHER_OUTCOME) check_promises(*puzzle, options, ALWAYS_SOLVABLE);
+      }
+}
+
+static void solvable_is_met_on_the_tightest_boards(void **unused) {
+  (void)unused;
+  struct gen_options options = options_for("scatter", (struct point){4, 2}, (struct point){4, 2});
+  options.solvable = true;
+  check_promises(puzzle_named("cube"), options, ALWAYS_SOLVABLE);
+  options.smallest = options.largest = (struct point){1, 2};
+  check_promises(puzzle_named("monocycle"), options, ALWAYS_SOLVABLE);
+  options.smallest = options.largest = (struct point){12, 12};
+  options.density = 100;
+  check_promises(puzzle_named("cube"), options, ALWAYS_SOLVABLE);
+}
+
+// Whether there is a square, open or not as given, whose change would change the outcome.
+static bool hangs_on_a_square(struct source *source, bool open) {
+  struct grid *grid = &source->c.grid;
+  for (struct point p = {0, 0}; p.y < grid->height; p.y++)
+    for (p.x = 0; p.x < grid->width; p.x++) {
+      if (grid_is_open(grid, p) != open || case_mark_at(&source->c, p) != NO_MARK) continue;
+      grid_set(grid, p, !open);
+      if (is_solvable(source) != open) return true;
+      grid_set(grid, p, open);
+    }
+  return false;
+}
+
+static void the_brink_is_one_wall_away(void **unused) {
+  (void)unused;
+  for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++)
+    for (int open = 0; open < 2; open++) {
+      struct source source =
+          source_of(*puzzle, options_for(open ? "barely" : "near-miss", (struct point){1, 1},
+                                         (struct point){8, 8}));
+      for (int number = 1; number <= 60; number++) {
+        make(&source, number);
+        assert_true(hangs_on_a_square(&source, open));
+      }
+      source_free(&source);
+    }
+}
+
+static void a_case_depends_on_neither_the_engine_nor_earlier_cases(void **unused) {
+  (void)unused;
+  static const struct engine *const only_reference[] = {&reference_engine, NULL};
+  for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++) {
+    struct puzzle plain = **puzzle;
+    plain.engines = only_reference;
+    struct gen_options options = options_for("mix1", (struct point){1, 1}, (struct point){9, 9});
+    options.solvable = true;
+    struct source in_turn = source_of(*puzzle, options);
+    for (int number = 1; number <= 200; number++) {
+      struct source alone = source_of(&plain, options);
+      make(&alone, number)->puzzle = *puzzle;
+      assert_true(case_equals(make(&in_turn, number), &alone.c));
+      source_free(&alone);
+    }
+    source_free(&in_turn);
+  }
+}
+
+static void every_stretch_of_the_mix_is_30_to_80_percent_solvable(void **unused) {
+  (void)unused;
+  enum { STRETCH = 100, STRETCHES = 30 };
+  for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++) {
+    struct source source = source_of(*puzzle, options_for(NULL, judge_range, judge_range));
+    for (int stretch = 0; stretch < STRETCHES; stretch++) {
+      int solvable = 0;
+      for (int i = 1; i <= STRETCH; i++) {
+        const struct rollmaze_case *c = make(&source, stretch * STRETCH + i);
+        assert_true(case_fits_judge(c));
+        if (stretch == 0 && i <= 30) assert_in_range(c->grid.width * c->grid.height, 2, 36);
+        solvable += steps_by(&source, auto_method(*puzzle)) != ROLLMAZE_UNREACHABLE;
+      }
+      assert_in_range(solvable, 30, 80);
+    }
+    source_free(&source);
+  }
+}
+
+static int count_answers_above(const char *puzzle, const char *family, int cases, int64_t steps) {
+  struct source source =
+      source_of(puzzle_named(puzzle), options_for(family, judge_range, judge_range));
+  int count = 0;
+  for (int number = 1; number <= cases; number++)
+    count += steps_by(&source, oracle_method(make(&source, number))) > steps;
+  source_free(&source);
+  return count;
+}
+
+static void long_routes_are_long(void **unused) {
+  (void)unused;
+  assert_true(count_answers_above("cube", "long", 20, 1000) >= 15);
+  assert_true(count_answers_above("cube", "long", 20, 2375) >= 5);
+  assert_true(count_answers_above("monocycle", "long", 20, 691) >= 10);
+}
+
+static void density_is_the_share_of_walls(void **unused) {
+  (void)unused;
+  enum { SIDE = 300, SQUARES = SIDE * SIDE };
+  const struct point size = {SIDE, SIDE};
+  for (int density = 0; density <= 100; density += 5) {
+    struct gen_options options = options_for(NULL, size, size);
+    options.density = density;
+    struct source source = source_of(puzzles[0], options);
+    const struct grid *grid = &make(&source, 1)->grid;
+    int walls = 0;
+    for (int i = 0; i < SQUARES; i++)
+      walls += !grid_is_open(grid, (struct point){i % SIDE, i / SIDE});
+    assert_int_equal((100 * walls + SQUARES / 2) / SQUARES, density);
+    source_free(&source);
+  }
+}
+
+static void transposing_a_cube_keeps_its_answer(void **unused) {
+  (void)unused;
+  struct source turned = {.c = case_from("4 5/wwww/cwww/w#wg/wywm/brww/rgmycb")};
+  turned.c.puzzle->transpose(&turned.c);
+  // It is the transpose of 5 4/wcwwb/ww#yr/wwwww/wwgmw/rgmycb.
+  assert_int_equal(steps_by(&turned, oracle_method(&turned.c)), 29);
+  source_free(&turned);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(families_keep_to_their_sizes_and_outcomes),
+      cmocka_unit_test(solvable_is_met_on_the_tightest_boards),
+      cmocka_unit_test(the_brink_is_one_wall_away),
+      cmocka_unit_test(a_case_depends_on_neither_the_engine_nor_earlier_cases),
+      cmocka_unit_test(every_stretch_of_the_mix_is_30_to_80_percent_solvable),
+      cmocka_unit_test(long_routes_are_long),
+      cmocka_unit_test(density_is_the_share_of_walls),
+      cmocka_unit_test(transposing_a_cube_keeps_its_answer),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
