@@ -42,7 +42,8 @@ static void trace(struct panel *panel, const struct route *route, struct route_l
     state = route_step(route, state, step);
     struct point to = block_of(blocks, state.at);
     for (enum direction way = NORTH; way < DIRECTIONS; way++)
-      if (same_point(neighbour(from, way), to)) panel->tracks[from.y][from.x].exits |= 1U << way;
+      if (same_point(neighbour(from, way), to))
+        panel->tracks[from.y][from.x].exits |= (uint8_t)(1U << way);
     if (blocks->side == 1) visit(&panel->tracks[to.y][to.x], route->c->puzzle->label(&state));
   }
 }
