@@ -4,8 +4,6 @@
 #include "fuzz/boards.h"
 #include "gen/family.h"
 
-static const struct family *const families[] = {FAMILIES(ADDRESS_OF)};
-
 // Mostly within the judge's limits; sometimes beyond them, or no side at all.
 static int draw_side(struct dice *dice) {
   int side = dice_between(dice, 0, 255);
@@ -50,7 +48,7 @@ static void check_case(const struct rollmaze_case *c, const struct gen_options *
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   struct dice dice = {data, size};
   const struct puzzle *puzzle = draw_puzzle(&dice);
-  const struct family *family = families[dice_between(&dice, 0, COUNT_OF(families) - 1)];
+  const struct family *family = families[dice_between(&dice, 0, FAMILY_COUNT - 1)];
   struct gen_options options = draw_options(&dice, family);
   uint64_t number = dice_bytes(&dice, 8) / 2 + 1;
 

@@ -42,6 +42,10 @@ struct family {
 #define DECLARE_FAMILY(family_) extern const struct family family_;
 FAMILIES(DECLARE_FAMILY)
 
+#define NUMBER_FAMILY(family_) family_##_number,
+enum { FAMILIES(NUMBER_FAMILY) FAMILY_COUNT };
+extern const struct family *const families[FAMILY_COUNT];
+
 // Lays the marks anew along a random ride over the draft's terrain. False if the ride got stuck.
 bool plant_marks(struct draft *draft);
 

@@ -6,7 +6,7 @@
 
 #include "gen/family.h"
 
-static const struct family *const families[] = {FAMILIES(ADDRESS_OF)};
+const struct family *const families[FAMILY_COUNT] = {FAMILIES(ADDRESS_OF)};
 
 struct generator {
   const struct puzzle *puzzle;
@@ -17,12 +17,12 @@ struct generator {
   struct draft draft;
 };
 
-const char *gen_family_name(size_t i) { return i < COUNT_OF(families) ? families[i]->name : NULL; }
+const char *gen_family_name(size_t i) { return i < FAMILY_COUNT ? families[i]->name : NULL; }
 const char *gen_family_summary(size_t i) { return families[i]->summary; }
 
 static rollmaze_status refuse_family(const char *name, struct rollmaze_error *error) {
   char names[sizeof error->message / 2], *end = names;
-  for (size_t i = 0; i < COUNT_OF(families); i++)
+  for (size_t i = 0; i < FAMILY_COUNT; i++)
     end = put_string(put_string(end, i ? ", " : ""), families[i]->name);
   *end = '\0';
   return error_set(error, ROLLMAZE_UNSUPPORTED, "there is no family '%.40s'; there are %s", name,
@@ -33,7 +33,7 @@ static rollmaze_status refuse_family(const char *name, struct rollmaze_error *er
 static const struct family *family_for(const struct gen_options *options) {
   if (!options->family && options->map) return &map_family;
   if (!options->family) return options->density == ANY_DENSITY ? &mix1_family : &scatter_family;
-  for (size_t i = 0; i < COUNT_OF(families); i++)
+  for (size_t i = 0; i < FAMILY_COUNT; i++)
     if (strcmp(families[i]->name, options->family) == 0) return families[i];
   return NULL;
 }

@@ -4,7 +4,6 @@
 #include "puzzles.h"
 #include "support.h"
 
-static const struct family *const families[] = {FAMILIES(ADDRESS_OF)};
 static const struct point judge_range = {0, 0};
 
 struct source {
@@ -67,7 +66,7 @@ static void families_keep_to_their_sizes_and_outcomes(void **unused) {
   static const struct point ranges[][2] = {
       {{4, 3}, {4, 3}}, {{1, 1}, {8, 8}}, {{33, 3}, {70, 3}}, {{3, 9}, {5, 12}}};
   for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++)
-    for (size_t i = 0; i < COUNT_OF(families); i++)
+    for (size_t i = 0; i < FAMILY_COUNT; i++)
       for (size_t range = 0; range < COUNT_OF(ranges); range++) {
         const struct family *family = families[i];
         if (family->prepare && !family->choose) continue; // these need more than a size
