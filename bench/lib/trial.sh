@@ -89,6 +89,18 @@ try_program() {
   done
 }
 
+# A user's program is checked on the whole corpus too, if that should take it little time.
+check_remaining_cases() {
+  local count=${counts[$1]} trial_time=${trial_times[$1]} peak=${peaks[$1]-}
+  local solving=$((trial_time - start_up_times[$1]))
+  [[ ${kinds[$1]} == program && ${statuses[$1]} == ok ]] || return 0
+  ((count < case_count && solving * case_count / count < time_limit * 1000000 / 4)) || return 0
+  try_count "$1" "$case_count"
+  # Slower cases further on are no fault of the program's.
+  [[ ${statuses[$1]} != timeout ]] || mark "$1" ok ''
+  [[ ${statuses[$1]} != ok ]] || counts[$1]=$count trial_times[$1]=$trial_time peaks[$1]=$peak
+}
+
 # An engine gets the same cases in both revisions.
 try_programs() {
   local i
@@ -99,6 +111,7 @@ try_programs() {
       try_count "$i" "${counts[rivals[i]]}"
     else
       try_program "$i"
+      check_remaining_cases "$i"
     fi
   done
 }

@@ -26,7 +26,7 @@ compute() {
 
 @test "bench marks a wrong, crashing, hanging or flooding program, and goes on" {
   run -1 --separate-stderr bench --puzzle cube --corpus size-4 --engines none --time-limit 1 \
-    'wrong=rollmaze solve | sed "3s/.*/1/"' 'crash=echo boom >&2; kill -SEGV $$' 'flood=yes' \
+    'wrong=rollmaze solve | sed "1s/.*/1/"' 'crash=echo boom >&2; kill -SEGV $$' 'flood=yes' \
     'hang=grep -q "#" || exit 0; sleep 60 & echo $! >sleeper; wait' \
     "a|\"b\"=rollmaze solve --puzzle \$PUZZLE | sed 's/\$/ \r/'"
   equals "$(jq -c '[.corpora[0].results[] | .status]' out/results.json)" \
@@ -45,6 +45,12 @@ compute() {
   equals "$(jq -c '.corpora[] | [.puzzle, .corpus, .cases, .side]' out/results.json)" \
     '["monocycle","my cases.in",200,4]'
   equals "$(result slow '.cases < 200 and .start_up > 0.015 and .peak_kib > 0')" true
+}
+
+@test "bench finds a wrong answer beyond the cases that it would time" {
+  run -1 bench --puzzle cube --corpus size-4 --engines none --time-limit 1000 \
+    'late=cat >seen; ! grep -q "#" seen || sleep 0.2; rollmaze solve seen | sed "64s/.*/1/"'
+  equals "$(result late .detail)" 'answers differ on the first 64 cases'
 }
 
 @test "bench finds a new puzzle and a new engine in the command's list, and charts them" {
