@@ -10,11 +10,19 @@ setup-aarch64: ## Install the cross compiler, qemu and the arm64 libraries
 	$(Q)scripts/setup gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user \
 	  libjansson-dev:arm64 libcmocka-dev:arm64
 
-# The tests of the command find `rollmaze` in a folder of its own: a script that starts qemu.
-test-aarch64: $(BUILD)/rollmaze | $(filter setup-aarch64,$(MAKECMDGOALS)) ## Run the tests on aarch64, under qemu
-	$(Q)$(AARCH64_MAKE) all test-unit
-	$(Q)mkdir -p $(AARCH64_BUILD)/emulated
-	$(Q)printf '#!/bin/sh\nexec qemu-aarch64 "$${0%%/*}/../rollmaze" "$$@"\n' \
-	  >$(AARCH64_BUILD)/emulated/rollmaze && chmod +x $(AARCH64_BUILD)/emulated/rollmaze
-	$(Q)BUILD_DIR=$(abspath $(AARCH64_BUILD))/emulated NATIVE=$(abspath $<) EMULATOR=qemu-aarch64 \
+# The tests of the command get a build folder in which each of ours is a script that starts qemu.
+# The faulty solutions stand for other people's programs, and stay native.
+EMULATED := $(AARCH64_BUILD)/emulated
+EMULATED_COMMANDS := rollmaze tests/starved-rollmaze
+
+test-aarch64: $(BUILD)/rollmaze ## Run the tests on aarch64, under qemu
+	+$(Q)$(MAKE) --no-print-directory $(FAULTY)
+	+$(Q)$(AARCH64_MAKE) all $(EMULATED_COMMANDS:%=$(AARCH64_BUILD)/%) test-unit test-replay
+	$(Q)mkdir -p $(EMULATED)/tests && ln -sfn ../../faulty $(EMULATED)/faulty
+	$(Q)for command in $(EMULATED_COMMANDS); do \
+	  printf '#!/bin/sh\nexec qemu-aarch64 "%s" "$$@"\n' "$(abspath $(AARCH64_BUILD))/$$command" \
+	    >$(EMULATED)/$$command && chmod +x $(EMULATED)/$$command || exit; done
+	$(Q)BUILD_DIR=$(abspath $(EMULATED)) NATIVE=$(abspath $<) EMULATOR=qemu-aarch64 \
 	  bats $(or $(BATS),tests/cross tests/cli)
+
+test-aarch64: | $(filter setup-aarch64,$(MAKECMDGOALS))
