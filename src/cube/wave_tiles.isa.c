@@ -1,6 +1,7 @@
 // The cube's wave on one tile, or on a mosaic of them.
 #include "cube/beeline.h"
 #include "cube/layer.h"
+#include "cube/links.h"
 #include "cube/wave.h"
 
 #include "board/mosaic.h"
@@ -32,7 +33,10 @@ int64_t THIS_ISA(cube_wave_on_tiles)(struct solver *solver, const struct rollmaz
     struct one_tile tile;
     cut_rows(tile.rows, white_squares(c), (struct point){0, 0});
     tile.tries_beeline = is_open_ground(&c->grid);
-    if (tile.tries_beeline) diagonal_ground_load(&tile.diagonals, tile.rows);
+    if (tile.tries_beeline)
+      diagonal_ground_load(&tile.diagonals, tile.rows);
+    else if (!colours_are_linked(tile.rows, c))
+      return ROLLMAZE_UNREACHABLE;
     return tour(c, search_tile, &tile, legs);
   }
   struct mosaic mosaic;
