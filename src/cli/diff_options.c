@@ -3,6 +3,8 @@
 #include "cli/message.h"
 #include "sweep/words.h"
 
+enum { SHRINK_SECONDS = 8 };
+
 const char *parse_shard(const char *text, void *field) {
   struct shard shard = {0};
   const char *end = scan_number(text, MAX_SHARDS, &shard.number);
@@ -40,6 +42,8 @@ const struct cli_option program_option_group[] = {
      FIELD(limits.memory_mib)},
     {"batch", "N", "cases to one run of the program (default: adapts)", parse_count,
      FIELD(limits.batch)},
+    {"shrink-time", "SECONDS", "the most to spend on shrinking a finding (default 8)",
+     parse_seconds, FIELD(shrink_seconds)},
     {"sanitize", NULL, "build C or C++ with AddressSanitizer and UBSan", FIELD(choice.sanitize)},
     {"flags", "TEXT", "more flags for the compiler of SOURCE", parse_flags, FIELD(choice.flags)},
     {0},
@@ -57,6 +61,7 @@ int choose_program(const struct command *command, const struct operands *operand
   struct program_choice *program = &plan->program;
   *program = settings->choice;
   take_limits(settings->limits, &plan->limits);
+  plan->shrink_seconds = settings->shrink_seconds > 0 ? settings->shrink_seconds : SHRINK_SECONDS;
   if (operands->before_dashes > (operands->has_dashes ? 1 : 2))
     return complain_of_usage(command, "unexpected word '%s': give one SOURCE, or -- and a command",
                              operands->words[operands->has_dashes ? 1 : 2]);

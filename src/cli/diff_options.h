@@ -4,10 +4,11 @@
 #include "cli/options.h"
 #include "sweep/plan.h"
 
-// The limits are 0 until they are given.
+// The numbers are 0 until they are given.
 struct program_settings {
   struct program_choice choice;
   struct limits limits;
+  double shrink_seconds;
 };
 
 // Its offsets are in a struct program_settings.

@@ -82,7 +82,7 @@ static int start_engines(struct session *session) {
 static int conclude(const struct sweep *sweep) {
   if (sweep->saw_loose_line_ends)
     tell("warning: the output has CRLF or blanks at the ends of lines, which some judges refuse");
-  if (interrupted())
+  if (interrupted() && !sweep->report.complete)
     tell("interrupted; the same command with --out %s goes on", sweep->out.path.text);
   struct text out = {0};
   write_timing(sweep, &out);

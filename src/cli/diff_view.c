@@ -75,13 +75,12 @@ const struct observer view_observer = {show_progress, show_shrinking, show_findi
 void write_timing(const struct sweep *sweep, struct text *out) {
   struct timing timing = sweep->timing;
   if (!timing.cases) return;
-  if (timing.side)
-    text_printf(out, "A judge-like file of %zu hard %d x %d case%s", timing.cases, timing.side,
-                timing.side, plural(timing.cases));
-  else
+  if (sweep->plan->input)
     text_add_string(out, "The whole file in one run");
+  else
+    text_printf(out, "A judge-like file of %zu hard case%s", timing.cases, plural(timing.cases));
   if (timing.verdict && timing.verdict != TIME_LIMIT)
-    text_printf(out, " could not be timed: %s.\n", verdict_name(timing.verdict));
+    text_printf(out, " could not be timed: %s. Sweep more cases.\n", verdict_name(timing.verdict));
   else
     text_printf(out, " took %s%.3f s.\n", timing.verdict ? "more than " : "", timing.seconds);
 }

@@ -20,7 +20,7 @@ enum { CHUNK = 1 << 16, KEPT_ERRORS = 1 << 15, PATIENCE_MILLISECONDS = 20 };
 
 struct runner {
   pid_t keeper;
-  int channels[CHANNELS], input;
+  int channels[CHANNELS];
   struct path input_path, scratch;
 };
 
@@ -29,8 +29,6 @@ static int make_files(struct runner *runner, const struct runner_options *option
   if (path_format(&home, "%s/run-XXXXXX", options->workspace)) return ENAMETOOLONG;
   if (!mkdtemp(home.text)) return errno;
   if (path_format(&runner->input_path, "%s/input", home.text)) return ENAMETOOLONG;
-  runner->input = open(runner->input_path.text, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-  if (runner->input < 0) return errno;
   if (options->place == RUN_HERE) return 0;
   return scratch_make(&runner->scratch, home.text,
                       options->place == RUN_AMONG_LINKS ? options->command : NULL);
@@ -72,7 +70,7 @@ static int start_keeper(struct runner *runner, const struct runner_options *opti
 
 int runner_new(const struct runner_options *options, struct runner **runner) {
   if (!(*runner = malloc(sizeof **runner))) return ENOMEM;
-  **runner = (struct runner){.channels = {-1, -1, -1}, .input = -1};
+  **runner = (struct runner){.channels = {-1, -1, -1}};
   int cause = make_files(*runner, options);
   if (!cause) cause = start_keeper(*runner, options);
   if (!cause) return 0;
@@ -92,15 +90,18 @@ void runner_free(struct runner *runner) {
     waitpid(runner->keeper, NULL, 0);
   }
   close_channels(runner->channels);
-  if (runner->input >= 0) close(runner->input);
   free(runner);
 }
 
-static int store_input(int file, const struct text *input) {
+// It is cut to size afterwards: emptying a file first makes some file systems flush it to disk.
+static int store_input(const char *path, const struct text *input) {
   if (input->failed) return ENOMEM;
-  if (lseek(file, 0, SEEK_SET) < 0) return errno;
+  int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+  if (file < 0) return errno;
   int cause = write_all(file, input->bytes, input->size);
-  return cause ? cause : ftruncate(file, (off_t)input->size) != 0 ? errno : 0;
+  if (!cause && ftruncate(file, (off_t)input->size) != 0) cause = errno;
+  close(file);
+  return cause;
 }
 
 static void drop_middle(struct text *text) {
@@ -156,7 +157,7 @@ int runner_run(struct runner *runner, const struct text *input, struct run_limit
   text_clear(&run->output);
   text_clear(&run->errors);
   text_clear(&run->files_made);
-  int cause = store_input(runner->input, input);
+  int cause = store_input(runner->input_path.text, input);
   if (!cause) cause = send_order(runner, (struct keeper_order){KEEPER_RUN, limits.seconds});
   if (cause) return cause;
 

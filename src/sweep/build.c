@@ -111,7 +111,7 @@ static const struct language languages[] = {
      {"-std=gnu++20", "-std=gnu++17", "-std=gnu++11", "-std=gnu++98"},
      prepare_native},
     {".py ", "PYTHON", "python3", {""}, prepare_python},
-    {".java ", "JAVAC", "javac", {"-encoding UTF-8", "-encoding ISO-8859-1"}, prepare_java},
+    {".java ", NULL, "javac", {"-encoding UTF-8", "-encoding ISO-8859-1"}, prepare_java},
 };
 
 static int run_tool(const struct job *job, char **command, struct run *run) {
@@ -153,7 +153,8 @@ static rollmaze_status attempt(struct job *job, const char *tool, const char *fl
 }
 
 static rollmaze_status build_in(const struct language *language, struct job *job) {
-  const char *tool = getenv(language->variable), *source = job->program->source;
+  const char *tool = language->variable ? getenv(language->variable) : NULL,
+             *source = job->program->source;
   if (!tool || !*tool) tool = language->tool;
   if (job->program->sanitize && language->prepare != prepare_native)
     return error_set(job->error, ROLLMAZE_BAD_INPUT, "--sanitize is only for C and C++");

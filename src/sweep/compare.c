@@ -94,12 +94,14 @@ static bool blame_answers(struct span span, struct cursor output, size_t first,
                           struct outcome *outcome) {
   struct answer right;
   size_t lines = count_lines(output), right_lines = 0;
+  bool is_cut = size_of(output) && output.end[-1] != '\n';
   for (size_t i = 0; i < span.count; i++) {
     write_answer(span, i, &right);
     right_lines += count_lines(right.text);
     text_add(&outcome->blame, &(char){!take_lines(&output, right.text)}, 1);
   }
-  if (lines == right_lines || outcome->blame.failed) return true;
+  if (outcome->blame.failed) return true;
+  if (lines == right_lines) return first + 1 < span.count || !is_cut;
   text_clear(&outcome->blame);
   blame_up_to(outcome, first);
   if (lines)

@@ -181,6 +181,7 @@ bool crew_take(struct crew *crew, struct chunk **chunk) {
   until.tv_nsec %= SECOND;
 
   pthread_mutex_lock(&crew->lock);
+  if (is_late(crew)) end_at(crew, crew->next_turn, ROLLMAZE_OK, NULL); // input may be slow to come
   if (!is_ready(crew) && crew->working && crew->next_taken < crew->end)
     pthread_cond_timedwait(&crew->changed, &crew->lock, &until);
   *chunk = is_ready(crew) ? crew->finished : NULL;

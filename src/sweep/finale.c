@@ -1,54 +1,59 @@
 #include "sweep/finale.h"
 
-enum { MOST_HARD_CASES = 30, FEWEST_HARD_CASES = 3, HARD_DENSITY = 10 };
-enum { HARDER = 20 };         // than the mean case of a sweep, at a guess
+enum { MOST_HARD_CASES = 30, FEWEST_HARD_CASES = 3, MOST_SEARCHED = 1000 };
+enum { HARDER = 10 };         // than the mean case of a sweep, at a guess
 enum { LIMITS_TO_SPARE = 5 }; // how many times the time limit this step may take
 
-static rollmaze_status make_hard_cases(const struct plan *plan, size_t count, struct batch *batch,
+// It has a route, and at least half as many open squares as the judge's largest board could.
+static bool is_hard(const struct sample *sample) {
+  const struct grid *grid = &sample->c.grid;
+  int open = 0, side = sample->c.puzzle->judge_side;
+  for (size_t i = 0; i < grid_words(grid); i++) open += __builtin_popcountll(grid->open[i]);
+  return sample->steps != ROLLMAZE_UNREACHABLE && 2 * open >= side * side;
+}
+
+static rollmaze_status pick_hard_cases(const struct plan *plan, size_t count, struct batch *batch,
                                        struct rollmaze_error *error) {
-  struct point size = {plan->puzzle->judge_side, plan->puzzle->judge_side};
-  struct gen_options options = {plan->gen.seed, "scatter", size, size, HARD_DENSITY, true, NULL};
-  struct generator *generator = generator_new(plan->puzzle, &options, error);
+  struct generator *generator = generator_new(plan->puzzle, &plan->gen, error);
   if (!generator) return error->status;
   struct solver solver = {0};
   rollmaze_status status = ROLLMAZE_OK;
-  for (; batch->count < count && !status; batch->count++) {
+  for (uint64_t i = 0; i < MOST_SEARCHED && batch->count < count && !status; i++) {
     struct sample *sample = batch_room(batch);
-    status = sample ? generator_make(generator, batch->count + 1, &sample->c, error)
+    status = sample ? generator_make(generator, plan->range.first + i, &sample->c, error)
                     : error_no_memory(error);
     if (!status) status = sample_solve(sample, &solver, error);
+    if (!status) batch->count += is_hard(sample);
   }
   solver_free(&solver);
   generator_free(generator);
-  return status;
+  return status == ROLLMAZE_NO_MEMORY ? status : ROLLMAZE_OK; // a family may run out of cases
 }
 
 rollmaze_status time_hard_cases(struct sweep *sweep, struct pace pace) {
   const struct plan *plan = sweep->plan;
+  if (MAX(plan->gen.largest.x, plan->gen.largest.y) > plan->puzzle->judge_side) return ROLLMAZE_OK;
   double affordable = plan->limits.seconds / MAX(HARDER * pace.per_case, 1e-9);
   size_t count = (size_t)MAX(MIN(affordable, MOST_HARD_CASES), FEWEST_HARD_CASES);
-  if (plan->limits.batch) count = MIN(count, plan->limits.batch);
 
   struct prober prober = {sweep->subjects[0], .pace = pace};
   struct batch batch = {0};
-  rollmaze_status status = make_hard_cases(plan, count, &batch, &prober.error);
-  if (!status) status = probe_for(&prober, span_of(&batch), LIMITS_TO_SPARE * plan->limits.seconds);
+  rollmaze_status status = pick_hard_cases(plan, count, &batch, &prober.error);
+  if (!status && batch.count)
+    status = probe_for(&prober, span_of(&batch), LIMITS_TO_SPARE * plan->limits.seconds);
   if (!status)
-    sweep->timing = (struct timing){count, plan->puzzle->judge_side, prober.last.seconds,
-                                    prober.last.verdicts & GRAVE};
+    sweep->timing = (struct timing){batch.count, prober.last.seconds, prober.last.verdicts & GRAVE};
   sweep->error = prober.error;
   batch_free(&batch);
   prober_free(&prober);
-  // Some puzzle may have no such boards.
-  return status == ROLLMAZE_UNSUPPORTED ? ROLLMAZE_OK : status;
+  return status;
 }
 
 rollmaze_status run_input_whole(struct recorder *recorder, struct pace pace, struct batch *head) {
   struct sweep *sweep = recorder->sweep;
   const struct plan *plan = sweep->plan;
   double likely = sweep->report.seconds * (double)head->count / (double)sweep->report.cases;
-  if (plan->limits.batch || head->count < 2 || likely > LIMITS_TO_SPARE * plan->limits.seconds)
-    return ROLLMAZE_OK;
+  if (head->count < 2 || likely > LIMITS_TO_SPARE * plan->limits.seconds) return ROLLMAZE_OK;
 
   struct prober prober = {sweep->subjects[0], .pace = pace};
   struct chunk chunk = {.range = {1, head->count}};

@@ -5,7 +5,7 @@
 
 // These set sweep->timing, unless the run would take long.
 
-// Times hard boards of the judge's largest size.
+// Times the first hard boards among the sweep's cases.
 rollmaze_status time_hard_cases(struct sweep *sweep, struct pace pace);
 
 // Runs the start of the user's input in one piece. The sweep's batches may have parted a case from

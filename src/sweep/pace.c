@@ -2,7 +2,8 @@
 
 enum { GROWTH = 4, MIB = 1 << 20, MAX_CHOSEN_BATCH_BYTES = 256 * MIB };
 
-static const double LEAST_TARGET = 0.1, LEAST_PATIENCE = 0.05, RECOVERY = 1.05;
+static const double LEAST_TARGET = 0.1, FIRST_PATIENCE = 0.5, LEAST_PATIENCE = 0.05,
+                    RECOVERY = 1.05;
 
 static double most_cases(struct limits limits) {
   return limits.batch ? (double)limits.batch : MAX_BATCH_CASES;
@@ -18,7 +19,7 @@ size_t pace_most_bytes(const struct pace *pace) {
 }
 
 double pace_patience(const struct pace *pace, size_t count) {
-  if (pace->per_case <= 0) return pace->limits.seconds;
+  if (pace->per_case <= 0) return MIN(FIRST_PATIENCE, pace->limits.seconds);
   double likely = pace->startup + pace->per_case * (double)count;
   return MIN(LEAST_PATIENCE + 2 * likely + pace->slack, pace->limits.seconds);
 }

@@ -32,7 +32,8 @@ struct plan {
   uint64_t input_digest, program_digest; // 0 if unknown
 
   // These may change when a sweep is resumed.
-  double duration; // 0 for none
+  double duration;       // 0 for none
+  double shrink_seconds; // for each finding
   bool keep_going;
   int jobs;
 };

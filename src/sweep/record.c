@@ -6,8 +6,6 @@
 // More than a few of a verdict are mostly the same fault again.
 enum { MAX_SHRUNK = 3 };
 
-static const double SHRINK_SECONDS = 8;
-
 static void take_account(struct recorder *recorder, struct entry entry) {
   recorder->folders += entry.dir != NULL;
   if (entry.is_shrunk && recorder->shrunk[entry.verdict] < MAX_SHRUNK)
@@ -46,11 +44,9 @@ static rollmaze_status add_entry(struct recorder *recorder, const struct finding
 static rollmaze_status shrink_finding(struct sweep *sweep, struct finding *finding) {
   const struct plan *plan = sweep->plan;
   sweep->observer.shrinking(sweep, finding);
-  double seconds =
-      MAX(SHRINK_SECONDS, finding->verdict == TIME_LIMIT ? 2 * plan->limits.seconds : 0);
   struct rollmaze_error error;
-  rollmaze_status status =
-      shrink(sweep->subjects[plan->jobs], finding->verdict, seconds, finding->evidence, &error);
+  rollmaze_status status = shrink(sweep->subjects[plan->jobs], finding->verdict,
+                                  plan->shrink_seconds, finding->evidence, &error);
   if (!status || status == CALLED_OFF) return ROLLMAZE_OK;
   sweep->error = error;
   return status;

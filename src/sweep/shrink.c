@@ -6,11 +6,12 @@
 #include "os/clock.h"
 #include "sweep/shrinker.h"
 
-enum { LEAST_EFFORT = 128, MOST_EFFORT = 1 << 16, STRIDE_EFFORT = 256 };
+enum { LEAST_EFFORT = 128, OPENING_EFFORT = 1 << 14, MOST_EFFORT = 1 << 22, STRIDE_EFFORT = 256 };
 enum { MAX_FOCUSED_CASES = 4, REPEATS = 20 };
 
 // Shares of the time.
-static const double OPENING = 0.15, SEARCH = 0.8, WITHOUT_PROGRESS = 0.4, REPEATING = 0.1;
+static const double OPENING = 0.15, SEARCH = 0.8, WITHOUT_PROGRESS = 0.4, REPEATING = 0.1,
+                    HASTE = 0.7;
 
 // For a subject that has never been seen to end.
 static const double GUESSED_STARTUP = 0.1;
@@ -76,14 +77,18 @@ static void allow_until(struct shrinker *s, double deadline) {
 // Fresh boards come before any edit. Then the findings of one fault mostly shrink to one input.
 static void open_with_fresh_boards(struct shrinker *s) {
   s->focus = 0;
-  for (int effort = LEAST_EFFORT; effort <= MOST_EFFORT / 4 && s->best.count == 1; effort *= 2)
+  for (int effort = LEAST_EFFORT; effort <= OPENING_EFFORT && s->best.count == 1; effort *= 2)
     if (run_pass(s, fresh_boards, effort)) return;
+}
+
+static bool has_only_marks(const struct shrinker *s) {
+  return (size_t)total_area(s) == s->best.count * (size_t)s->best.samples->c.puzzle->mark_count;
 }
 
 // Each round works twice as hard as the last, until the effort is plenty for boards of this size.
 static void search_in_rounds(struct shrinker *s, double end, double seconds) {
   allow_until(s, end);
-  for (int effort = LEAST_EFFORT; effort <= MOST_EFFORT && !s->status;) {
+  for (int effort = LEAST_EFFORT; effort <= MOST_EFFORT && !s->status && !has_only_marks(s);) {
     int area = total_area(s);
     focus_on_each(s, cut, 0);
     focus_on_each(s, search, effort);
@@ -135,26 +140,41 @@ static void hand_over(struct shrinker *s, struct evidence *evidence) {
   outcome_swap(&s->outcome, &evidence->outcome);
 }
 
-// A time-out costs the whole limit, so candidates are held to a far shorter one and only the last
-// is given it all. If that one ends after all, the subject is slow rather than stuck.
+// Adds open lines to the last case until it fails again, as long as it stays below `area`.
+static bool regrow(struct shrinker *s, int area) {
+  struct sample *last = &s->best.samples[s->best.count - 1];
+  while (!s->status) {
+    enum axis axis = last->c.grid.width < last->c.grid.height ? COLUMNS : ROWS;
+    int lines = line_count(&last->c, axis);
+    struct splice growth = {axis, lines / 2, 1 + lines / 5};
+    if (!splice_fits(&last->c, growth) ||
+        !shrinker_check(s, edit_splice(&s->spare, &last->c, growth)) ||
+        area_of(&s->spare) >= area || !shrinker_check(s, case_copy(&last->c, &s->spare)))
+      break;
+    s->status = sample_solve(last, &s->solver, &s->prober.error);
+    if (fails_again(s)) return true;
+  }
+  return false;
+}
+
+// A time-out costs the whole limit, so proposals are held to a far shorter one and only the last is
+// given it all. If that one ends after all, the subject is not stuck but slow, and needs more room.
 static void shrink_time_out(struct shrinker *s, double seconds, struct evidence *evidence) {
   struct pace *pace = &s->prober.pace;
-  double end = clock_seconds() + seconds;
+  struct span original = span_of(&evidence->original);
+  double end = clock_seconds() + MAX(seconds - pace->limits.seconds, seconds / 2);
   if (pace->per_case <= 0) pace->startup = GUESSED_STARTUP, pace->per_case = GUESSED_STARTUP / 100;
-  reduce(s, MAX(seconds - pace->limits.seconds, seconds / 2));
-  if (!fails_again(s)) {
-    s->best.count = 0;
-    if (!shrinker_check(s, batch_add(&s->best, span_of(&evidence->original)))) return;
-    if (!fails_again(s)) {
-      evidence->is_flaky |= !s->status;
-      return;
-    }
-    s->prober.is_hasty = false;
-    pace->size = 1;
-    pace->slack = pace->limits.seconds;
-    reduce(s, end - clock_seconds());
+  reduce(s, HASTE * (end - clock_seconds()));
+  bool is_confirmed = fails_again(s);
+  allow_until(s, end);
+  if (is_confirmed || regrow(s, area_of(&original.samples[original.count - 1].c))) {
+    hand_over(s, evidence);
+    return;
   }
-  hand_over(s, evidence);
+  allow_until(s, 0);
+  s->best.count = 0;
+  if (shrinker_check(s, batch_add(&s->best, original)) && !fails_again(s) && !s->status)
+    evidence->is_flaky = true;
 }
 
 static void shrink_other(struct shrinker *s, double seconds, struct evidence *evidence) {

@@ -115,8 +115,11 @@ static rollmaze_status follow_crew(struct course *course, struct pace *pace) {
   *pace = debrief.pace;
   sweep->saw_loose_line_ends = debrief.saw_loose_line_ends;
   if (status || !debrief.status || interrupted()) return status;
+  bool is_readers =
+      course->supply.has_failed && debrief.status == reader_error(sweep->reader)->status;
+  if (is_readers && sweep->report.cases < course->supply.read) return ROLLMAZE_OK; // it read ahead
   sweep->error = debrief.error;
-  sweep->has_bad_input = sweep->reader && course->supply.has_failed;
+  sweep->has_bad_input = is_readers;
   return debrief.status;
 }
 
@@ -130,10 +133,11 @@ static bool has_reached_end(const struct course *course) {
 static rollmaze_status finish(struct course *course, struct pace pace) {
   struct sweep *sweep = course->sweep;
   const struct plan *plan = sweep->plan;
-  if (!plan_has_program(plan) || plan->shard.count || course->recorder.policy.has_grave_finding)
+  if (!plan_has_program(plan) || plan->shard.count || plan->limits.batch ||
+      course->recorder.policy.has_grave_finding)
     return ROLLMAZE_OK;
   if (plan->input) return run_input_whole(&course->recorder, pace, &course->supply.head);
-  return plan->gen.largest.x ? ROLLMAZE_OK : time_hard_cases(sweep, pace);
+  return time_hard_cases(sweep, pace);
 }
 
 // A duration is the whole of a sweep that has no other end, and else the length of this sitting.

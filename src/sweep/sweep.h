@@ -18,7 +18,6 @@ struct observer {
 // A file like a judge's, which a program that passes is timed on.
 struct timing {
   size_t cases; // 0 if there was none
-  int side;     // of its hard boards; 0 for the user's own file
   double seconds;
   unsigned verdict; // a grave one, or 0
 };
