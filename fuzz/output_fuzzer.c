@@ -1,0 +1,77 @@
+// Whatever a program prints, its verdict is the one that the definitions give: none if it is right
+// but for the ends of its lines, PE if only its words are, and else WA, with some case blamed.
+#include "fuzz/boards.h"
+#include "sweep/compare.h"
+
+enum { MAX_CASES = 4 };
+
+static bool is_blank(char byte) { return byte == ' ' || byte == '\t' || byte == '\r'; }
+
+static void trim_line_ends(const struct text *text, struct text *out) {
+  text_add(out, "", 0);
+  for (size_t i = 0; i <= text->size; i++) {
+    if (i == text->size || text->bytes[i] == '\n')
+      while (out->size && is_blank(out->bytes[out->size - 1])) out->size--;
+    if (i < text->size) text_add(out, &text->bytes[i], 1);
+  }
+}
+
+static void list_words(const struct text *text, struct text *out) {
+  text_add(out, " ", 1);
+  for (size_t i = 0; i <= text->size; i++)
+    if (i < text->size && !is_blank(text->bytes[i]) && text->bytes[i] != '\n')
+      text_add(out, &text->bytes[i], 1);
+    else if (out->bytes[out->size - 1] != ' ')
+      text_add(out, " ", 1);
+}
+
+static bool agree(void (*reduce)(const struct text *, struct text *), const struct text *a,
+                  const struct text *b) {
+  struct text ours = {0}, theirs = {0};
+  reduce(a, &ours);
+  reduce(b, &theirs);
+  bool are_equal = ours.size == theirs.size && !memcmp(ours.bytes, theirs.bytes, ours.size);
+  text_free(&ours);
+  text_free(&theirs);
+  return are_equal;
+}
+
+// Stretches of the right output, with bytes lost and added between them.
+static void draw_output(struct dice *dice, const struct text *right, struct text *out) {
+  size_t at = 0;
+  while (dice->size) {
+    size_t kept = dice_byte(dice), lost = (size_t)dice_between(dice, 0, 3);
+    text_add(out, right->bytes + at, MIN(kept, right->size - at));
+    at = MIN(at + kept + lost, right->size);
+    for (int added = dice_between(dice, 0, 3); added; added--)
+      text_add(out, &(uint8_t){dice_byte(dice)}, 1);
+  }
+  text_add(out, right->bytes + at, right->size - at);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  struct dice dice = {data, size};
+  const struct puzzle *puzzle = draw_puzzle(&dice);
+  struct sample samples[MAX_CASES];
+  struct span span = {samples, (size_t)dice_between(&dice, 1, MAX_CASES)};
+  for (size_t i = 0; i < span.count; i++)
+    samples[i] = (struct sample){{.puzzle = puzzle}, dice_between(&dice, -1, 20)};
+  struct text right = {0};
+  struct outcome outcome = {0};
+  span_write_answers(span, &right);
+  draw_output(&dice, &right, &outcome.output);
+
+  bool answered_all = compare_output(span, &outcome);
+  unsigned verdict = agree(trim_line_ends, &right, &outcome.output) ? 0
+                     : agree(list_words, &right, &outcome.output)   ? SPACING
+                                                                    : WRONG_ANSWER;
+  size_t blamed;
+  REQUIRE(outcome.verdicts == verdict);
+  REQUIRE(outcome_blames(&outcome, &blamed) == (verdict != 0));
+  REQUIRE(outcome.blame.size <= span.count);
+  REQUIRE(answered_all || verdict == WRONG_ANSWER);
+  if (!verdict) REQUIRE(outcome.has_loose_line_ends == (outcome.output.size != right.size));
+  outcome_free(&outcome);
+  text_free(&right);
+  return 0;
+}

@@ -1,0 +1,101 @@
+// The shrinker shows a subject only valid cases with their right answers, and ends with an input
+// that is no larger and still has the verdict.
+#include "fuzz/boards.h"
+#include "sweep/shrink.h"
+
+enum { MAX_CASES = 3, MAX_AREA = 400, MAX_RUNS = 255 };
+
+// Has its verdict on a board of some size and answer, and another one on boards of some width.
+struct imitation {
+  struct subject subject;
+  enum verdict verdict;
+  int least_area, modulus, residue, other_width;
+  bool needs_earlier;
+  int runs_left;
+  struct solver solver;
+};
+
+static unsigned verdict_on(const struct imitation *imitation, struct span span, size_t index) {
+  const struct sample *sample = &span.samples[index];
+  if (area_of(&sample->c) >= imitation->least_area && (index || !imitation->needs_earlier) &&
+      (sample->steps + 1) % imitation->modulus == imitation->residue)
+    return imitation->verdict;
+  if (sample->c.grid.width != imitation->other_width) return 0;
+  return imitation->verdict == CRASH ? WRONG_ANSWER : CRASH;
+}
+
+static void judge(const struct imitation *imitation, struct span span, struct outcome *outcome) {
+  for (size_t i = 0; i < span.count && !outcome->verdicts; i++) {
+    outcome->verdicts = verdict_on(imitation, span, i);
+    text_add(&outcome->blame, &(char){outcome->verdicts != 0}, 1);
+  }
+  if (!(outcome->verdicts & (WRONG_ANSWER | SPACING))) text_clear(&outcome->blame);
+}
+
+// Once its runs are used up it fails as a machine might, which ends the shrinking at any step.
+static rollmaze_status run(struct subject *subject, struct trial trial, struct outcome *outcome,
+                           struct rollmaze_error *error) {
+  struct imitation *imitation = (struct imitation *)subject;
+  REQUIRE(trial.span.count > 0);
+  for (size_t i = 0; i < trial.span.count; i++) REQUIRE(case_is_valid(&trial.span.samples[i].c));
+  struct sample last = trial.span.samples[trial.span.count - 1];
+  REQUIRE(!sample_solve(&last, &imitation->solver, error));
+  REQUIRE(last.steps == trial.span.samples[trial.span.count - 1].steps);
+  if (imitation->runs_left-- <= 0) return error_set(error, ENVIRONMENT_FAILED, "no more runs");
+  judge(imitation, trial.span, outcome);
+  return ROLLMAZE_OK;
+}
+
+static int total_area(const struct batch *batch) {
+  int area = 0;
+  for (size_t i = 0; i < batch->count; i++) area += area_of(&batch->samples[i].c);
+  return area;
+}
+
+static void check_shrinking(struct imitation *imitation, const struct batch *batch) {
+  struct finding *finding = calloc(1, sizeof *finding);
+  struct outcome outcome = {0};
+  struct rollmaze_error error;
+  struct pace pace = pace_start((struct limits){2, 512, 16});
+  judge(imitation, span_of(batch), &outcome);
+  if (outcome.verdicts == imitation->verdict) {
+    REQUIRE(finding_attach(finding, span_of(batch), &outcome, &pace));
+    struct evidence *evidence = finding->evidence;
+    rollmaze_status status = shrink(&imitation->subject, imitation->verdict, 100, evidence, &error);
+    REQUIRE(!status == (imitation->runs_left >= 0));
+    REQUIRE(evidence->smallest.count <= batch->count && !evidence->is_flaky);
+    REQUIRE(total_area(&evidence->smallest) <= total_area(batch));
+    judge(imitation, span_of(&evidence->smallest), &outcome);
+    REQUIRE(outcome.verdicts == imitation->verdict &&
+            evidence->outcome.verdicts == outcome.verdicts);
+  }
+  outcome_free(&outcome);
+  findings_free(finding);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  struct dice dice = {data, size};
+  const struct puzzle *puzzle = draw_puzzle(&dice);
+  struct imitation imitation = {.subject.run = run, .verdict = 1 << dice_between(&dice, 0, 6)};
+  imitation.least_area = dice_between(&dice, 0, 100);
+  imitation.modulus = dice_between(&dice, 1, 4);
+  imitation.residue = dice_between(&dice, 0, imitation.modulus - 1);
+  imitation.other_width = dice_between(&dice, 0, 8);
+  imitation.needs_earlier = dice_flip(&dice);
+  imitation.runs_left = dice_between(&dice, 0, MAX_RUNS);
+
+  struct batch batch = {0};
+  struct rollmaze_error error;
+  for (int count = dice_between(&dice, 1, MAX_CASES); count; count--) {
+    struct sample *sample = batch_room(&batch);
+    sample->c.puzzle = puzzle;
+    draw_case(&dice, &sample->c);
+    if (area_of(&sample->c) > MAX_AREA) continue;
+    REQUIRE(!sample_solve(sample, &imitation.solver, &error));
+    batch.count++;
+  }
+  check_shrinking(&imitation, &batch);
+  batch_free(&batch);
+  solver_free(&imitation.solver);
+  return 0;
+}
