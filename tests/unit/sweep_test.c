@@ -1,0 +1,170 @@
+// The check of the engines finds engines that are wrong on purpose, from the first run to the
+// files.
+#include "support.h"
+
+#include "cli/diff_view.h"
+#include "os/file.h"
+#include "puzzles.h"
+#include "sweep/sweep.h"
+
+static const struct puzzle *sound;
+static struct puzzle copy; // of it, with a faulty engine in front
+static struct engine faulty;
+
+static int64_t right_steps(struct solver *solver, const struct rollmaze_case *c, enum isa isa) {
+  return sound->engines[0]->count_steps(solver, c, isa);
+}
+
+static int64_t long_by_one(struct solver *solver, const struct rollmaze_case *c, enum isa isa) {
+  int64_t steps = right_steps(solver, c, isa);
+  return steps + (steps > 0 && c->grid.width > 3 && isa == isa_best());
+}
+
+static int64_t path_astray(struct solver *solver, const struct rollmaze_case *c) {
+  int64_t steps = reference_engine.find_path(solver, c);
+  if (steps > 0) solver->path.bytes[steps - 1] = 'L';
+  return steps;
+}
+
+// These three are right on the case that the tests give them, and wrong on one variant of it.
+static const char given[] = "1 4/S..T/0 0";
+
+static int64_t wrong_in_border(struct solver *solver, const struct rollmaze_case *c, enum isa isa) {
+  return right_steps(solver, c, isa) + (c->grid.height > 1);
+}
+
+static int64_t wrong_in_mirror(struct solver *solver, const struct rollmaze_case *c, enum isa isa) {
+  return right_steps(solver, c, isa) + (c->marks[START].x == 3);
+}
+
+static int64_t wrong_with_wall(struct solver *solver, const struct rollmaze_case *c, enum isa isa) {
+  int open = 0;
+  for (size_t i = 0; i < grid_words(&c->grid); i++) open += __builtin_popcountll(c->grid.open[i]);
+  return open < 4 ? 1 : right_steps(solver, c, isa);
+}
+
+static void plant(struct engine engine) {
+  static const struct engine *const engines[] = {&faulty, &reference_engine, NULL};
+  sound = puzzle_named("monocycle");
+  copy = *sound;
+  copy.engines = engines;
+  faulty = engine;
+  faulty.name = "planted";
+  faulty.uses_isa = true;
+}
+
+// `fault` is a part of the detail, or NULL if there is to be none.
+static void assert_finds(struct engine engine, const char *fault) {
+  plant(engine);
+  struct sample sample = {.c = case_from(given)};
+  struct subject *subject = engines_subject();
+  struct outcome outcome = {0};
+  struct rollmaze_error error;
+  sample.c.puzzle = &copy;
+  assert_int_equal(subject->run(subject, (struct trial){.span = {&sample, 1}}, &outcome, &error),
+                   0);
+  assert_int_equal(outcome.verdicts, fault ? WRONG_ANSWER : 0);
+  if (fault) assert_non_null(strstr(outcome.detail, fault));
+  outcome_free(&outcome);
+  subject->free(subject);
+  case_free(&sample.c);
+}
+
+static void each_check_can_fail(void **state) {
+  (void)state;
+  assert_finds((struct engine){.count_steps = right_steps}, NULL);
+  assert_finds((struct engine){.count_steps = long_by_one}, "disagrees");
+  assert_finds((struct engine){.count_steps = right_steps, .find_path = path_astray}, "replay");
+  assert_finds((struct engine){.count_steps = wrong_in_border}, "border");
+  assert_finds((struct engine){.count_steps = wrong_in_mirror}, "mirror");
+  assert_finds((struct engine){.count_steps = wrong_with_wall}, "wall is added");
+}
+
+static void ignore_progress(const struct sweep *sweep, double share) { (void)sweep, (void)share; }
+
+static void ignore_shrinking(const struct sweep *sweep, const struct finding *finding) {
+  (void)sweep, (void)finding;
+}
+
+static rollmaze_status write_down(struct sweep *sweep, const struct finding *finding,
+                                  const char *folder) {
+  assert_true(write_finding(sweep->plan, finding, folder, false, sweep->context));
+  return ROLLMAZE_OK;
+}
+
+// Sweeps the planted puzzle into a temporary folder. The caller frees what was shown.
+static rollmaze_status sweep_planted(struct plan plan, struct subject *subjects[2],
+                                     struct text *shown) {
+  plan.puzzle = &copy;
+  plan.gen = (struct gen_options){1, "scatter", {1, 1}, {9, 9}, .density = ANY_DENSITY};
+  plan.range = (struct range){1, 100};
+  plan.limits = (struct limits)DEFAULT_LIMITS;
+  plan.shrink_seconds = 60;
+  plan.jobs = 1;
+  struct sweep sweep = {&plan, .subjects = subjects,
+                        .observer = {ignore_progress, ignore_shrinking, write_down},
+                        .context = shown};
+  struct path folder, report;
+  assert_int_equal(folder_make_temporary(&folder), 0);
+  assert_int_equal(sweep_open(&sweep, folder.text), ROLLMAZE_OK);
+  rollmaze_status status = sweep_run(&sweep);
+  if (status) text_add_string(shown, sweep.error.message);
+  path_format(&report, "%s/" REPORT_FILE, folder.text);
+  assert_int_equal(file_load(report.text, SIZE_MAX / 2, shown), 0);
+  sweep_close(&sweep);
+  remove_tree(folder.text);
+  for (int i = 0; i < 2; i++) subjects[i]->free(subjects[i]);
+  return status;
+}
+
+static void a_wrong_engine_is_reported_and_shrunk(void **state) {
+  (void)state;
+  struct text shown = {0};
+  plant((struct engine){.count_steps = long_by_one});
+  struct subject *subjects[] = {engines_subject(), engines_subject()};
+  assert_int_equal(sweep_planted((struct plan){0}, subjects, &shown), ROLLMAZE_OK);
+  assert_non_null(strstr(shown.bytes, "\"verdict\": \"WA\""));
+  assert_non_null(strstr(shown.bytes, "engine planted"));
+  assert_non_null(strstr(shown.bytes, "2 wide and 1 high")); // a border makes it four
+  text_free(&shown);
+}
+
+// Stands for a right program: it fails wherever the expected answer is not the reference's.
+static rollmaze_status run_right_program(struct subject *subject, struct trial trial,
+                                         struct outcome *outcome, struct rollmaze_error *error) {
+  (void)subject;
+  struct solver solver = {0};
+  for (size_t i = 0; i < trial.span.count; i++) {
+    const struct sample *sample = &trial.span.samples[i];
+    int64_t steps;
+    assert_int_equal(solve_by(oracle_method(&sample->c), &solver, &sample->c, &steps, NULL, error),
+                     0);
+    text_add(&outcome->blame, &(char){steps != sample->steps}, 1);
+    if (steps != sample->steps) outcome->verdicts = WRONG_ANSWER;
+  }
+  solver_free(&solver);
+  return ROLLMAZE_OK;
+}
+
+static void keep(struct subject *subject) { (void)subject; }
+
+static void a_program_is_not_blamed_for_a_wrong_engine(void **state) {
+  (void)state;
+  struct text shown = {0};
+  struct subject program = {run_right_program, keep}, *subjects[] = {&program, &program};
+  plant((struct engine){.count_steps = long_by_one});
+  struct plan plan = {.program.source = "right.c"};
+  assert_int_equal(sweep_planted(plan, subjects, &shown), ENVIRONMENT_FAILED);
+  assert_non_null(strstr(shown.bytes, "own engines disagree"));
+  assert_non_null(strstr(shown.bytes, "\"failures\": []"));
+  text_free(&shown);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(each_check_can_fail),
+      cmocka_unit_test(a_wrong_engine_is_reported_and_shrunk),
+      cmocka_unit_test(a_program_is_not_blamed_for_a_wrong_engine),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
