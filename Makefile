@@ -17,10 +17,11 @@ Q := $(if $(V),,@)
 say = $(if $(V),,@printf '  %-6s %s\n' '$(1)' '$(2)')
 
 # A file named *.isa.c is compiled once for each instruction set, with these flags on it alone.
+# Tuned for no processor, gcc copies AVX2 boards in halves, and each later load waits for both.
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null || uname -m)
 ISAS := portable $(if $(filter x86_64%,$(MACHINE)),avx2 avx512)
 ISA_FLAGS_portable := -DISA=portable
-ISA_FLAGS_avx2 := -DISA=avx2 -DBUILD_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt
+ISA_FLAGS_avx2 := -DISA=avx2 -DBUILD_AVX2 -mavx2 -mbmi -mbmi2 -mpopcnt -mtune=skylake
 ISA_FLAGS_avx512 := -DISA=avx512 -DBUILD_AVX512 -mavx512f -mavx512bw -mavx512vl -mavx512vbmi \
                     -mbmi -mbmi2 -mpopcnt
 
@@ -78,7 +79,7 @@ $(BUILD)/obj/%.avx512.o: %.isa.c $(BUILD)/flags
 
 # Rebuilds when the flags change, and holds every compiler back until `setup` is done.
 AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
-quoted_flags = '$(subst ','\'',$(COMPILE) $(LDFLAGS))'
+quoted_flags = '$(subst ','\'',$(COMPILE) $(LDFLAGS) $(foreach isa,$(ISAS),$(ISA_FLAGS_$(isa))))'
 $(BUILD)/flags: FORCE | $(AFTER_SETUP)
 	@mkdir -p $(@D)
 	@echo $(quoted_flags) | cmp -s - $@ || echo $(quoted_flags) >$@

@@ -1,8 +1,6 @@
 // A tile's worth of a grid, as 32 rows of 32 bits.
 #pragma once
 
-#include <string.h>
-
 #include "core/leg.h"
 
 enum { TILE_SIDE = 32 };

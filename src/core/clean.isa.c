@@ -12,17 +12,28 @@ static uint64_t every_nth_bit(uint32_t pitch) {
   return bits;
 }
 
-// `seen` gets a bit for the meaning of each letter; the caller checks that all are marks.
-static uint32_t take_marks(const char *text, const struct alphabet *alphabet, uint32_t offset,
-                           uint64_t letters, struct rollmaze_case *c) {
+// Words of the grid with squares that are neither wall nor floor. Gathering them first spares a
+// branch that would be mispredicted at every mark.
+struct letters {
+  uint64_t bits[MAX_MARKS + 1];
+  uint32_t offsets[MAX_MARKS + 1];
+  int count;
+};
+
+static bool take_marks(const char *text, const struct alphabet *alphabet, struct letters *letters,
+                       struct rollmaze_case *c) {
+  if (letters->count != c->puzzle->mark_count) return false;
   uint32_t seen = 0, pitch = (uint32_t)grid_pitch(&c->grid);
-  for (; letters; letters &= letters - 1) {
-    uint32_t index = offset + (uint32_t)__builtin_ctzll(letters);
+  for (int i = 0, word = 0; i < letters->count; i++) {
+    uint64_t bits = letters->bits[word];
+    uint32_t index = letters->offsets[word] + (uint32_t)__builtin_ctzll(bits);
     uint32_t meaning = alphabet->meanings[(uint8_t)text[index]];
     c->marks[meaning % MAX_MARKS] = (struct point){(int)(index % pitch), (int)(index / pitch)};
     seen |= 1u << meaning;
+    letters->bits[word] = bits &= bits - 1;
+    word += !bits;
   }
-  return seen;
+  return seen + 1 == 1u << letters->count;
 }
 
 static bool read_grid(const char *text, const struct alphabet *alphabet, struct rollmaze_case *c) {
@@ -30,8 +41,9 @@ static bool read_grid(const char *text, const struct alphabet *alphabet, struct 
   const char wall = puzzle->wall, floor = puzzle->floor;
   uint32_t size = (uint32_t)grid_bits(&c->grid), pitch = (uint32_t)grid_pitch(&c->grid);
   uint64_t *open = c->grid.open, pattern = every_nth_bit(pitch), misplaced = 0;
-  uint32_t next_break = pitch - 1, drift = 64 % pitch, seen = 0;
-  int letter_count = 0;
+  uint32_t next_break = pitch - 1, drift = 64 % pitch;
+  struct letters letters;
+  int words = 0, count = 0;
 
   for (uint32_t offset = 0; offset < size; offset += 64) {
     uint64_t inside = size - offset < 64 ? (UINT64_C(1) << (size - offset)) - 1 : UINT64_MAX;
@@ -40,14 +52,16 @@ static bool read_grid(const char *text, const struct alphabet *alphabet, struct 
     next_break += (next_break < drift ? pitch : 0) - drift;
 
     uint64_t squares = inside & ~(breaks | bytes_equal(text + offset, wall));
-    uint64_t letters = squares & ~bytes_equal(text + offset, floor);
+    uint64_t others = squares & ~bytes_equal(text + offset, floor);
     *open++ = squares;
-    if (!letters) continue;
-    letter_count += __builtin_popcountll(letters);
-    seen |= take_marks(text, alphabet, offset, letters, c);
+    letters.bits[words] = others;
+    letters.offsets[words] = offset;
+    words += (others != 0) & (words < MAX_MARKS);
+    count += __builtin_popcountll(others);
   }
   *open = 0;
-  return !misplaced && letter_count == puzzle->mark_count && seen + 1 == 1u << letter_count;
+  letters.count = count;
+  return !misplaced && take_marks(text, alphabet, &letters, c);
 }
 
 static bool read_order(const char *text, const struct alphabet *alphabet, struct rollmaze_case *c) {

@@ -5,6 +5,8 @@
 // time, and a search needs no test for the east and west edges.
 #pragma once
 
+#include <string.h>
+
 #include "core/base.h"
 
 enum { MAX_SIDE = 4096 };
@@ -63,8 +65,14 @@ static inline void grid_set(struct grid *grid, struct point p, bool open) {
 
 // The 32 bits from `index` on.
 static inline uint32_t grid_run(const struct grid *grid, size_t index) {
+#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+  uint64_t bits;
+  memcpy(&bits, (const char *)grid->open + index / 8, sizeof bits);
+  return (uint32_t)(bits >> index % 8);
+#else
   const uint64_t *word = &grid->open[index / 64];
   return (uint32_t)(word[0] >> index % 64 | word[1] << 1 << (63 - index % 64));
+#endif
 }
 
 // These return false when memory runs out. grid_resize leaves every word for the caller to write.

@@ -55,7 +55,7 @@ void text_free(struct text *text) {
 
 char *put_number(char *out, uint64_t number) {
   char *end = out + 1;
-  for (uint64_t rest = number; rest >= 10; rest /= 10) end++;
+  for (uint64_t power = 1, tenth = number / 10; power <= tenth; power *= 10) end++;
   for (char *digit = end; digit > out; number /= 10) *--digit = (char)('0' + number % 10);
   return end;
 }

@@ -38,5 +38,6 @@ char *put_number(char *out, uint64_t number);
 
 static inline char *put_string(char *out, const char *string) {
   size_t size = strlen(string);
+  // NOLINTNEXTLINE(bugprone-not-null-terminated-result): text_end adds the NUL
   return (char *)memcpy(out, string, size) + size;
 }
