@@ -15,6 +15,10 @@ setup-aarch64: ## Install the cross compiler, qemu and the arm64 libraries
 EMULATED := $(AARCH64_BUILD)/emulated
 EMULATED_COMMANDS := rollmaze tests/starved-rollmaze
 
+# qemu-user ignores a new limit on the stack and refuses PR_SET_CHILD_SUBREAPER, so the tests of
+# how diff contains a program cannot all pass under it.
+EMULATED_TESTS := $(filter-out %/diff_programs.bats,$(wildcard tests/cross/*.bats tests/cli/*.bats))
+
 test-aarch64: $(BUILD)/rollmaze ## Run the tests on aarch64, under qemu
 	+$(Q)$(MAKE) --no-print-directory $(FAULTY)
 	+$(Q)$(AARCH64_MAKE) all $(EMULATED_COMMANDS:%=$(AARCH64_BUILD)/%) test-unit test-replay
@@ -23,6 +27,6 @@ test-aarch64: $(BUILD)/rollmaze ## Run the tests on aarch64, under qemu
 	  printf '#!/bin/sh\nexec qemu-aarch64 "%s" "$$@"\n' "$(abspath $(AARCH64_BUILD))/$$command" \
 	    >$(EMULATED)/$$command && chmod +x $(EMULATED)/$$command || exit; done
 	$(Q)BUILD_DIR=$(abspath $(EMULATED)) NATIVE=$(abspath $<) EMULATOR=qemu-aarch64 \
-	  bats $(or $(BATS),tests/cross tests/cli)
+	  bats $(or $(BATS),$(EMULATED_TESTS))
 
 test-aarch64: | $(filter setup-aarch64,$(MAKECMDGOALS))
