@@ -33,6 +33,7 @@ static inline uint64_t dice_bytes(struct dice *dice, int count) {
 
 // From low to high, both included.
 static inline int dice_between(struct dice *dice, int low, int high) {
+  REQUIRE(low <= high);
   uint64_t span = (uint64_t)((int64_t)high - low) + 1;
   return (int)(low + (int64_t)(dice_bytes(dice, span <= 256 ? 1 : span <= 65536 ? 2 : 4) % span));
 }

@@ -32,10 +32,11 @@ static struct place place_of(const struct body *body, int index) {
 
 static void add_word(struct body *body) {
   const struct word *word = &body->scanner->word;
-  for (int i = 0; i < word->length && body->length < MAX_WORD; i++) {
+  int i = 0;
+  do { // a word is never empty
     body->letters[body->length] = word->characters[i];
     body->columns[body->length++] = word->place.column + (uint64_t)i;
-  }
+  } while (++i < word->length && body->length < MAX_WORD);
 }
 
 // Reads one word, or a line of one-letter words. Those go on to the end of their line, lest two

@@ -42,7 +42,7 @@ static bool read_grid(const char *text, const struct alphabet *alphabet, struct 
   uint32_t size = (uint32_t)grid_bits(&c->grid), pitch = (uint32_t)grid_pitch(&c->grid);
   uint64_t *open = c->grid.open, pattern = every_nth_bit(pitch), misplaced = 0;
   uint32_t next_break = pitch - 1, drift = 64 % pitch;
-  struct letters letters;
+  struct letters letters = {0};
   int words = 0, count = 0;
 
   for (uint32_t offset = 0; offset < size; offset += 64) {
@@ -65,9 +65,9 @@ static bool read_grid(const char *text, const struct alphabet *alphabet, struct 
 }
 
 static bool read_order(const char *text, const struct alphabet *alphabet, struct rollmaze_case *c) {
-  int length = order_length(c->puzzle);
+  unsigned length = (unsigned)order_length(c->puzzle) % MAX_MARKS;
   uint32_t seen = 0;
-  for (int i = 0; i < length; i++) {
+  for (unsigned i = 0; i < length; i++) {
     c->order[i] = alphabet->meanings[(uint8_t)text[i]];
     seen |= 1u << c->order[i];
   }

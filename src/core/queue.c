@@ -74,7 +74,8 @@ static bool make_room(struct block *memory, struct layers *layers) {
   enum { LEAST_BYTES = 1 << 14 };
   size_t count = layers->end - layers->start, more = MAX_MOVES * (count + 1) + 1;
   if (layers->states && (layers->end + more) * sizeof(uint32_t) <= memory->capacity) return true;
-  if (count) memmove(layers->states, layers->states + layers->start, count * sizeof(uint32_t));
+  if (layers->states)
+    memmove(layers->states, layers->states + layers->start, count * sizeof(uint32_t));
   layers->start = 0;
   layers->end = count;
   layers->states = block_reserve(memory, 2 * (count + more) * sizeof(uint32_t) + LEAST_BYTES,

@@ -33,8 +33,7 @@ static bool visit(struct search *search, struct state state, uint32_t parent, ch
     if (memcmp(&search->nodes[i].state, &state, sizeof state) == 0) return true;
 
   size_t used = (search->last + 1) * sizeof(struct node);
-  search->nodes =
-      block_reserve(search->memory, used + sizeof(struct node), search->last ? used : 0);
+  search->nodes = block_reserve(search->memory, used + sizeof(struct node), used);
   if (!search->nodes) return false;
   search->nodes[++search->last] = (struct node){state, parent, *bucket, move};
   *bucket = search->last;
@@ -56,7 +55,8 @@ static int64_t find_path(struct solver *solver, const struct rollmaze_case *c) {
   struct search search = {.memory = &solver->frontier, .bucket_count = 64 * grid_bits(&c->grid)};
   size_t bucket_bytes = search.bucket_count * sizeof *search.buckets;
   search.buckets = block_reserve(&solver->visited, bucket_bytes, 0);
-  if (!search.buckets) return SEARCH_NO_MEMORY;
+  search.nodes = block_reserve(search.memory, sizeof(struct node), 0);
+  if (!search.buckets || !search.nodes) return SEARCH_NO_MEMORY;
   memset(search.buckets, 0, bucket_bytes);
 
   if (!visit(&search, puzzle->start(c), 0, 0)) return SEARCH_NO_MEMORY;

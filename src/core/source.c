@@ -61,7 +61,8 @@ static bool make_room(struct source *source, size_t size) {
   }
   source->next = source->buffer;
   source->end = source->buffer;
-  if (source->buffer) memset(source->end += held, 0, SOURCE_SLACK);
+  if (!source->buffer) return false;
+  memset(source->end += held, 0, SOURCE_SLACK);
   return !source->stopped;
 }
 

@@ -7,9 +7,6 @@ ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
 BUILD_DIR=${BUILD_DIR:-$ROOT/build}
 PATH=$BUILD_DIR:$PATH
 
-# What `run --separate-stderr` sets.
-export stderr stderr_lines
-
 setup() {
   cd "$BATS_TEST_TMPDIR" || return
 }
