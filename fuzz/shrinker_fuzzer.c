@@ -27,7 +27,7 @@ static unsigned verdict_on(const struct imitation *imitation, struct span span, 
 static void judge(const struct imitation *imitation, struct span span, struct outcome *outcome) {
   for (size_t i = 0; i < span.count && !outcome->verdicts; i++) {
     outcome->verdicts = verdict_on(imitation, span, i);
-    text_add(&outcome->blame, &(char){outcome->verdicts != 0}, 1);
+    outcome_mark(outcome, outcome->verdicts != 0);
   }
   if (!(outcome->verdicts & (WRONG_ANSWER | SPACING))) text_clear(&outcome->blame);
 }

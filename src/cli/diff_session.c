@@ -115,7 +115,7 @@ static int run_sweep(struct session *session, const char *out) {
 
 static void end_session(struct session *session) {
   sweep_close(&session->sweep);
-  for (size_t i = 0; i < COUNT_OF(session->subjects) && session->subjects[i]; i++)
+  for (int i = 0; i <= session->plan->jobs && session->subjects[i]; i++)
     session->subjects[i]->free(session->subjects[i]);
   build_free(&session->build);
   if (*session->workspace.text) remove_tree(session->workspace.text);

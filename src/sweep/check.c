@@ -79,7 +79,7 @@ static rollmaze_status follow_slight(struct check *check) {
 // Takes the word of the batch for which answers are wrong.
 static rollmaze_status list_wrong_answers(struct check *check) {
   const struct text *blame = &check->prober->last.blame;
-  pace_learn(&check->prober->pace, blame->size, &check->prober->last);
+  pace_learn(&check->prober->pace, span_part(check->span, 0, blame->size), &check->prober->last);
   for (size_t i = 0; i < blame->size; i++) {
     struct isolation where = {true, 0, check->span.count, i, false};
     rollmaze_status status = blame->bytes[i] ? add_finding(check, WRONG_ANSWER, where, false) : 0;
@@ -112,7 +112,7 @@ static rollmaze_status follow_grave(struct check *check) {
 
 static rollmaze_status follow(struct check *check) {
   if (probe_showed(check->prober, GRAVE)) return follow_grave(check);
-  pace_learn(&check->prober->pace, check->span.count, &check->prober->last);
+  pace_learn(&check->prober->pace, check->span, &check->prober->last);
   return follow_slight(check);
 }
 

@@ -19,7 +19,7 @@ static bool is_blank(char byte) { return byte == ' ' || byte == '\t' || byte == 
 static size_t size_of(struct cursor text) { return (size_t)(text.end - text.at); }
 
 static bool same_text(struct cursor a, struct cursor b) {
-  return size_of(a) == size_of(b) && memcmp(a.at, b.at, size_of(a)) == 0;
+  return size_of(a) == size_of(b) && (a.at == a.end || memcmp(a.at, b.at, size_of(a)) == 0);
 }
 
 static struct word next_word(struct cursor *text) {
@@ -76,7 +76,7 @@ static bool take_lines(struct cursor *output, struct cursor right) {
 }
 
 static void blame_up_to(struct outcome *outcome, size_t index) {
-  for (size_t i = 0; i <= index; i++) text_add(&outcome->blame, &(char){i == index}, 1);
+  for (size_t i = 0; i <= index; i++) outcome_mark(outcome, i == index);
 }
 
 // The index of the first case whose words are wrong, or the count. Extra words are the last one's.
@@ -98,7 +98,7 @@ static bool blame_answers(struct span span, struct cursor output, size_t first,
   for (size_t i = 0; i < span.count; i++) {
     write_answer(span, i, &right);
     right_lines += count_lines(right.text);
-    text_add(&outcome->blame, &(char){!take_lines(&output, right.text)}, 1);
+    outcome_mark(outcome, !take_lines(&output, right.text));
   }
   if (outcome->blame.failed) return true;
   if (lines == right_lines) return first + 1 < span.count || !is_cut;

@@ -128,7 +128,7 @@ void edit_at_random(struct rollmaze_case *c, struct random *random) {
   if (kind == CLEAR || kind == WALL)
     edit_fill(c, square, (struct point){1, 1}, kind == CLEAR);
   else if (kind == REORDER)
-    edit_swap_order(c, mark % length, random_below(random, length));
+    edit_swap_order(c, MAX(mark - 1, 0), random_below(random, length));
   else if (grid_contains(&c->grid, square))
     edit_move(c, mark, square);
 }

@@ -112,7 +112,7 @@ static rollmaze_status run(struct subject *subject, struct trial trial, struct o
                           .error = error};
     bool passed = check_methods(&audit) && check_relations(&audit);
     if (audit.status) return audit.status;
-    text_add(&outcome->blame, &(char){!passed}, 1);
+    outcome_mark(outcome, !passed);
     case_write_answer(audit.c, i + 1, passed ? audit.right : audit.steps, &outcome->output);
   }
   outcome->seconds = clock_seconds() - started;

@@ -21,13 +21,14 @@ static rollmaze_status pick_hard_cases(const struct plan *plan, size_t count, st
   for (uint64_t i = 0; i < MOST_SEARCHED && batch->count < count && !status; i++) {
     struct sample *sample = batch_room(batch);
     status = sample ? generator_make(generator, plan->range.first + i, &sample->c, error)
-                    : error_no_memory(error);
+                    : ROLLMAZE_NO_MEMORY;
     if (!status) status = sample_solve(sample, &solver, error);
     if (!status) batch->count += is_hard(sample);
   }
   solver_free(&solver);
   generator_free(generator);
-  return status == ROLLMAZE_NO_MEMORY ? status : ROLLMAZE_OK; // a family may run out of cases
+  return status == ROLLMAZE_NO_MEMORY ? error_no_memory(error)
+                                      : ROLLMAZE_OK; // a family may run out of cases
 }
 
 rollmaze_status time_hard_cases(struct sweep *sweep, struct pace pace) {

@@ -25,11 +25,11 @@ static rollmaze_status trim_tail(struct prober *prober, struct span span, unsign
   return ROLLMAZE_OK;
 }
 
-static void excuse_slowness(struct prober *prober, size_t count) {
+static void excuse_slowness(struct prober *prober, struct span span) {
   struct pace *pace = &prober->pace;
-  pace_learn(pace, count, &prober->last);
+  pace_learn(pace, span, &prober->last);
   pace->slack = MAX(pace->slack, prober->last.seconds);
-  if (prober->last.seconds > pace->limits.seconds) pace_back_off(pace, count);
+  if (prober->last.seconds > pace->limits.seconds) pace_back_off(pace, span.count);
 }
 
 // The suspect has passed alone. So the fault needs earlier cases, or comes and goes, or is none.
@@ -53,7 +53,7 @@ static rollmaze_status explain(struct prober *prober, struct span span, unsigned
     found->is_fault = true;
     if (prober->failed.verdicts != TIME_LIMIT) return trim_tail(prober, span, verdicts, found);
   } else if (prober->failed.verdicts == TIME_LIMIT) {
-    excuse_slowness(prober, count);
+    excuse_slowness(prober, span_part(span, lead.start, lead.end));
   } else {
     found->is_fault = found->is_flaky = true;
   }

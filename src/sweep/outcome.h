@@ -38,6 +38,11 @@ struct outcome {
   struct text output, errors;
 };
 
+// Adds the next case to the blame.
+static inline void outcome_mark(struct outcome *outcome, bool is_at_fault) {
+  text_add(&outcome->blame, &(uint8_t){is_at_fault}, 1);
+}
+
 // Whether the output blames a case, and if so the first.
 bool outcome_blames(const struct outcome *outcome, size_t *index);
 

@@ -15,7 +15,8 @@ struct pace {
   double ceiling; // on the size; it falls when a batch breaks a limit, and creeps back
   // In seconds; 0 until a run has ended.
   double startup, per_case;
-  double slack; // grows when the wait proves too short
+  double case_bytes; // the mean size of the grids that `per_case` was taken on
+  double slack;      // grows when the wait proves too short
   uint64_t least_bytes;
 };
 
@@ -24,14 +25,12 @@ struct pace pace_start(struct limits limits);
 size_t pace_most_bytes(const struct pace *pace);
 
 // Whether a batch with so many cases and bytes of grids is to take no more.
-static inline bool pace_is_full(const struct pace *pace, size_t count, size_t bytes) {
-  return count >= pace->size || bytes >= pace_most_bytes(pace);
-}
+bool pace_is_full(const struct pace *pace, size_t count, size_t bytes);
 
-double pace_patience(const struct pace *pace, size_t count);
+double pace_patience(const struct pace *pace, struct span span);
 
 // After a run that came to its end.
-void pace_learn(struct pace *pace, size_t count, const struct outcome *outcome);
+void pace_learn(struct pace *pace, struct span span, const struct outcome *outcome);
 
 // After a batch that broke a limit by its size alone.
 void pace_back_off(struct pace *pace, size_t count);

@@ -15,8 +15,7 @@ rollmaze_status probe_for(struct prober *prober, struct span span, double second
 rollmaze_status probe(struct prober *prober, struct span span) {
   bool is_final = span.count == 1 && !prober->is_hasty;
   return probe_for(prober, span,
-                   is_final ? prober->pace.limits.seconds
-                            : pace_patience(&prober->pace, span.count));
+                   is_final ? prober->pace.limits.seconds : pace_patience(&prober->pace, span));
 }
 
 rollmaze_status probe_narrow(struct prober *prober, struct span span, size_t group,

@@ -118,7 +118,7 @@ static void reduce(struct shrinker *s, double seconds) {
 // Whether the best input fails again when it is given all the time that it may take.
 static bool fails_again(struct shrinker *s) {
   double seconds = s->prober.pace.limits.seconds;
-  if (s->best.count > 1) seconds += pace_patience(&s->prober.pace, s->best.count);
+  if (s->best.count > 1) seconds += pace_patience(&s->prober.pace, span_of(&s->best));
   if (s->verdict != TIME_LIMIT) seconds += 2 * s->outcome.seconds;
   if (!s->status) s->status = probe_for(&s->prober, span_of(&s->best), seconds);
   if (s->status || !probe_showed(&s->prober, s->verdict)) return false;
@@ -180,7 +180,7 @@ static void shrink_time_out(struct shrinker *s, double seconds, struct evidence 
 static void shrink_other(struct shrinker *s, double seconds, struct evidence *evidence) {
   struct pace *pace = &s->prober.pace;
   hand_over(s, evidence); // the same cases, for their outcome
-  if (pace->per_case <= 0) pace_learn(pace, s->best.count, &s->outcome);
+  if (pace->per_case <= 0) pace_learn(pace, span_of(&s->best), &s->outcome);
   if (s->verdict != WRONG_ANSWER) pace->slack += 2 * s->outcome.seconds;
   if (s->best.count > 1) pace->slack += s->outcome.seconds;
   reduce(s, (1 - REPEATING) * seconds);

@@ -32,7 +32,7 @@ static size_t try_together(struct shrinker *s, struct span span) {
   unsigned telling = GRAVE | s->verdict; // another grave fault hides all that follows it
   if ((s->status = probe(prober, span))) return 0;
   if (!probe_showed(prober, telling)) {
-    pace_learn(&prober->pace, span.count, &prober->last);
+    pace_learn(&prober->pace, span, &prober->last);
     return span.count;
   }
   struct lead lead;

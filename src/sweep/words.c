@@ -15,7 +15,7 @@ static const char *split_word(struct text *out, const char *at) {
   char quote = 0;
   for (; *at && (quote || !is_space(*at)); at++) {
     if (quote ? *at == quote : *at == '\'' || *at == '"') {
-      quote ^= *at;
+      quote = (char)(quote ? 0 : *at);
       continue;
     }
     if (*at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\"\\$`", at[1])))) at++;

@@ -1,5 +1,7 @@
 #!/usr/bin/env bats
 # diff and shrink: options, verdicts, findings and reports.
+# shellcheck disable=SC2154 # `run` sets $stderr
+# shellcheck disable=SC2016 # single quotes hold scripts for an inner shell
 
 load common
 load sweep

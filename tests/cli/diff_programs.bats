@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # How diff builds and runs programs, and what they cannot do to it.
+# shellcheck disable=SC2154 # `run` sets $stderr
 # shellcheck disable=SC2016 # single quotes hold scripts for an inner shell
 
 load common

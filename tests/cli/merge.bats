@@ -94,7 +94,7 @@ has_progress() { [ -e out/report.json ] && [ "$(report .cases)" -ge "$1" ]; }
 @test "the folder of any other sweep is refused and left alone" {
   cp "$QUIRKS" solver
   partly() { rollmaze diff monocycle --count 50 --duration 0.000001 --out out "$@" -- ./solver; }
-  partly
+  partly --seed 1
   cp out/report.json before
   run -2 partly --seed 2
   contains "$output" "differs in its seed"

@@ -139,7 +139,7 @@ static rollmaze_status run_right_program(struct subject *subject, struct trial t
     int64_t steps;
     assert_int_equal(solve_by(oracle_method(&sample->c), &solver, &sample->c, &steps, NULL, error),
                      0);
-    text_add(&outcome->blame, &(char){steps != sample->steps}, 1);
+    outcome_mark(outcome, steps != sample->steps);
     if (steps != sample->steps) outcome->verdicts = WRONG_ANSWER;
   }
   solver_free(&solver);
