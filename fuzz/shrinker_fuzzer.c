@@ -5,6 +5,8 @@
 
 enum { MAX_CASES = 3, MAX_AREA = 400, MAX_RUNS = 255 };
 
+static const double SECONDS = 0.05;
+
 // Has its verdict on a board of some size and answer, and another one on boards of some width.
 struct imitation {
   struct subject subject;
@@ -61,7 +63,8 @@ static void check_shrinking(struct imitation *imitation, const struct batch *bat
   if (outcome.verdicts == imitation->verdict) {
     REQUIRE(finding_attach(finding, span_of(batch), &outcome, &pace));
     struct evidence *evidence = finding->evidence;
-    rollmaze_status status = shrink(&imitation->subject, imitation->verdict, 100, evidence, &error);
+    rollmaze_status status =
+        shrink(&imitation->subject, imitation->verdict, SECONDS, evidence, &error);
     REQUIRE(!status == (imitation->runs_left >= 0));
     REQUIRE(evidence->smallest.count <= batch->count && !evidence->is_flaky);
     REQUIRE(total_area(&evidence->smallest) <= total_area(batch));

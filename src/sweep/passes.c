@@ -82,7 +82,7 @@ static bool propose_generated(struct shrinker *s, struct point size, int most, i
   bool goes_on = true;
   for (int number = 1; number <= effort && goes_on; number++) {
     rollmaze_status status = generator_make(generator, (uint64_t)number, &s->proposal.c, &error);
-    goes_on = shrinker_check(s, status != ROLLMAZE_NO_MEMORY);
+    goes_on = shrinker_check(s, status != ROLLMAZE_NO_MEMORY) && shrinker_has_time(s);
     if (!status && area_of(&s->proposal.c) <= most) goes_on = propose(s, false);
   }
   generator_free(generator);
@@ -140,7 +140,7 @@ static struct random random_for_pass(const struct shrinker *s, int effort) {
 
 void squeeze(struct shrinker *s, int effort) {
   struct random random = random_for_pass(s, effort);
-  for (int i = 0; i < effort && !s->status; i++)
+  for (int i = 0; i < effort && shrinker_has_time(s); i++)
     if (cut_at_random(s, &random) && !propose_changed(s, &random, random_below(&random, 4))) return;
 }
 

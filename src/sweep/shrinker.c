@@ -1,10 +1,20 @@
 #include "sweep/shrinker.h"
 
+#include "os/clock.h"
+#include "os/interrupt.h"
+
 // A pass often succeeds with one of its first proposals, so its pools start small.
 enum { LEAST_POOL = 16, POOL_GROWTH = 4 };
 
 bool shrinker_check(struct shrinker *s, bool had_memory) {
   if (!had_memory) s->status = error_no_memory(&s->prober.error);
+  return !s->status;
+}
+
+bool shrinker_has_time(struct shrinker *s) {
+  double deadline = s->prober.deadline;
+  if (!s->status && (interrupted() || (deadline > 0 && clock_seconds() > deadline)))
+    s->status = CALLED_OFF;
   return !s->status;
 }
 
@@ -58,7 +68,7 @@ static void try_pool(struct shrinker *s) {
 }
 
 bool propose(struct shrinker *s, bool only_solvable) {
-  if (s->status) return false;
+  if (!shrinker_has_time(s)) return false;
   if (case_equals(&s->proposal.c, &focus_of(s)->c)) return true;
   if ((s->status = sample_solve(&s->proposal, &s->solver, &s->prober.error))) return false;
   if (only_solvable && s->proposal.steps == ROLLMAZE_UNREACHABLE) return true;

@@ -29,6 +29,9 @@ static inline const struct sample *focus_of(const struct shrinker *s) {
 // Sets the status if `had_memory` is false. Returns whether work can go on.
 bool shrinker_check(struct shrinker *s, bool had_memory);
 
+// Sets the status if time is up. Returns whether work can go on.
+bool shrinker_has_time(struct shrinker *s);
+
 // Whether the input fails as it should, with the time that it is likely to need. If so, it becomes
 // the best.
 bool shrinker_try(struct shrinker *s, struct span input);

@@ -50,6 +50,7 @@ void words_free(struct words *words) {
 
 static bool is_printable(struct text *scratch, const char *word) {
   size_t start = scratch->size;
+  if (!*word) return true;
   text_add_printable(scratch, word, strlen(word));
   if (scratch->failed) return true;
   bool is_unchanged = scratch->size - start == strlen(word);

@@ -5,6 +5,7 @@
 #include "sweep/compare.h"
 #include "sweep/java.h"
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that reads best
 struct example {
   const char *output;
   unsigned verdict;
