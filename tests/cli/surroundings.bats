@@ -61,38 +61,56 @@ CASES=$ROOT/corpus/cases
   contains "$output" "cannot read <stdin>"
 }
 
-# starve ARGUMENT...: fails each allocation in turn. The command must either say so, having printed
-# only what it would have anyway, or do without and print all of that.
+# starve CHECK ARGUMENT...: fails each allocation in turn. The command must say so, or else do
+# without and end as usual. CHECK then judges what it left, given its exit status.
 starve() {
-  local usual=0 status turn
+  local check=$1 usual=0 status turn
+  shift
   rollmaze "$@" >whole 2>/dev/null || usual=$?
   for ((turn = 1; ; turn++)); do
-    rm -rf starved rollmaze-out
+    rm -rf starved folder
     status=0
     FAIL_ALLOCATION=$turn "$BUILD_DIR/tests/starved-rollmaze" "$@" >out 2>said || status=$?
     [ -e starved ] || break
-    if [ "$status" = 3 ]; then
-      grep -qi memory said && cmp -n "$(wc -c <out)" out whole
-    else
-      [ "$status" = "$usual" ] && cmp out whole
-    fi || { echo "allocation $turn of $*: status $status" && cat said && return 1; }
+    if [ "$status" = 3 ]; then grep -qi memory said; else [ "$status" = "$usual" ]; fi &&
+      "$check" "$status" && continue
+    echo "allocation $turn of $*: status $status" && cat said && return 1
   done
+  rm -rf folder
   [ "$turn" -gt 2 ]
+}
+
+output_is_right() {
+  if [ "$1" = 3 ]; then cmp -n "$(wc -c <out)" out whole; else cmp out whole; fi
+}
+
+report_is_whole() {
+  [[ $1 = 3 && ! -e folder/report.json ]] || [ "$(tail -n 1 folder/report.json)" = "}" ]
 }
 
 @test "solve survives the failure of each allocation" {
   rollmaze gen cube --family scatter --size 100x100 --count 2 >large
-  starve solve --json --path "$CASES/monocycle.in" large
-  starve solve --engine reference "$CASES/cube.in"
+  starve output_is_right solve --json --path "$CASES/monocycle.in" large
+  starve output_is_right solve --engine reference "$CASES/cube.in"
   rollmaze gen monocycle --family open --size 400x400 --count 16 >batches
-  starve solve -j2 batches
+  starve output_is_right solve -j2 batches
 }
 
 @test "validate, gen and show survive the failure of each allocation" {
   printf 'type octile\nheight 3\nwidth 4\nmap\n....\n.@..\n....\n' >small.map
-  starve validate --puzzle cube "$CASES/monocycle.in"
-  starve gen cube --count 40 --solvable
-  starve gen monocycle --map small.map
-  starve show "$CASES/cube.in"
-  starve show "$CASES/monocycle.in" --svg -
+  starve output_is_right validate --puzzle cube "$CASES/monocycle.in"
+  starve output_is_right gen cube --count 40 --solvable
+  starve output_is_right gen monocycle --map small.map
+  starve output_is_right show "$CASES/cube.in"
+  starve output_is_right show "$CASES/monocycle.in" --svg -
+}
+
+@test "diff, shrink and merge survive the failure of each allocation" {
+  starve report_is_whole diff cube --count 3 -j1 --out folder
+  printf '1 2\nST\n0 0\n' >in
+  starve report_is_whole shrink in --out folder -- echo wrong
+  for shard in 1 2; do
+    run -1 rollmaze diff monocycle --count 2 --shard $shard/2 --out $shard -- echo wrong
+  done
+  starve report_is_whole merge 1 2 --out folder
 }
