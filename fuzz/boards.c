@@ -12,7 +12,7 @@ const struct puzzle *draw_puzzle(struct dice *dice) {
 static struct point draw_size(struct dice *dice) {
   static const struct point largest[] = {{6, 6},   {6, 6},   {9, 9},   {9, 9},  {12, 12}, {4, 36},
                                          {36, 4},  {34, 34}, {2, 70},  {70, 2}, {6, 110}, {110, 6},
-                                         {62, 62}, {40, 40}, {200, 1}, {16, 16}};
+                                         {90, 90}, {32, 32}, {200, 1}, {16, 16}};
   struct point most = largest[dice_between(dice, 0, COUNT_OF(largest) - 1)], size;
   size.x = dice_between(dice, 1, most.x);
   size.y = dice_between(dice, 1, most.y);

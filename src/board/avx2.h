@@ -8,7 +8,7 @@ typedef struct {
   __m256i even, odd;
 } board;
 
-enum { LAYER_FITS_REGISTERS = false };
+enum { VECTOR_BITS = 256 };
 
 ALWAYS_INLINE board board_empty(void) {
   return (board){_mm256_setzero_si256(), _mm256_setzero_si256()};

@@ -5,7 +5,7 @@
 
 typedef __m512i board;
 
-enum { LAYER_FITS_REGISTERS = true };
+enum { VECTOR_BITS = 512 };
 
 ALWAYS_INLINE board board_empty(void) { return _mm512_setzero_si512(); }
 ALWAYS_INLINE board board_or(board a, board b) { return a | b; }

@@ -10,7 +10,7 @@ typedef struct {
   eight_rows a, b, c, d;
 } board;
 
-enum { LAYER_FITS_REGISTERS = false };
+enum { VECTOR_BITS = 128 };
 
 ALWAYS_INLINE board board_empty(void) { return (board){{0}, {0}, {0}, {0}}; }
 
@@ -40,10 +40,15 @@ ALWAYS_INLINE board board_of(struct point p) {
                  (eight_rows)(row == 2) & bit, (eight_rows)(row == 3) & bit};
 }
 
+#if defined(__clang__) || __GNUC__ >= 12
+#define SHUFFLE __builtin_shufflevector
+#else
+#define SHUFFLE(low, high, ...) __builtin_shuffle(low, high, (eight_rows){__VA_ARGS__})
+#endif
+
 // Lanes n to n + 7 of the two vectors laid end to end.
 #define LANES_FROM(n, low, high)                                                                   \
-  __builtin_shufflevector(low, high, n, (n) + 1, (n) + 2, (n) + 3, (n) + 4, (n) + 5, (n) + 6,      \
-                          (n) + 7)
+  SHUFFLE(low, high, n, (n) + 1, (n) + 2, (n) + 3, (n) + 4, (n) + 5, (n) + 6, (n) + 7)
 
 ALWAYS_INLINE board board_step(board p, enum direction direction, int colour) {
   const eight_rows none = {0};

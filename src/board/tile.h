@@ -4,7 +4,7 @@
 // just that colour, 32 rows of 16 bits with square (x, y) at bit x / 2, and fits 512 bits. Which
 // colour it holds is for its user to know.
 //
-// Each header defines `board` and these operations on it:
+// Each header defines `board`, VECTOR_BITS, and these operations on it:
 //
 //   board_empty()             board_or(a, b)    board_and(a, b)    board_and_not(a, b)
 //   board_of(point)           that square alone
@@ -30,7 +30,7 @@ enum { TILE_MARGIN = 4, TILE_STRIDE = TILE_SIDE - 2 * TILE_MARGIN };
 // Call on each new layer. Where a layer cannot stay in registers, this has it stored once, in its
 // own array. Left to themselves, compilers spill it and then copy it from slot to slot.
 ALWAYS_INLINE void settle(board *layer) {
-  if (!LAYER_FITS_REGISTERS) __asm__("" : : "r"(layer) : "memory");
+  if (VECTOR_BITS < 512) __asm__("" : : "r"(layer) : "memory");
 }
 
 // The open squares of a tile, of each colour.

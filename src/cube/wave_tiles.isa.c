@@ -9,22 +9,15 @@
 struct one_tile {
   uint32_t rows[TILE_SIDE];
   bool tries_beeline;
-  struct diagonal_ground diagonals;
+  struct diagonal_ground diagonals[2]; // falling and rising
 };
 
 // Ground that defeats one beeline is likely to defeat the next.
 static bool search_tile(void *context, struct leg *leg) {
   struct one_tile *tile = context;
-  if (tile->tries_beeline && beeline(&tile->diagonals, leg)) return true;
+  if (tile->tries_beeline && beeline(tile->diagonals, leg)) return true;
   tile->tries_beeline = false;
   return flood(tile->rows, leg);
-}
-
-// With under two squares in three open, routes with no step back hardly exist.
-static bool is_open_ground(const struct grid *grid) {
-  int open = 0;
-  for (size_t i = 0; i < grid_words(grid); i++) open += __builtin_popcountll(grid->open[i]);
-  return 3 * open >= 2 * grid->width * grid->height;
 }
 
 int64_t THIS_ISA(cube_wave_on_tiles)(struct solver *solver, const struct rollmaze_case *c) {
@@ -33,10 +26,12 @@ int64_t THIS_ISA(cube_wave_on_tiles)(struct solver *solver, const struct rollmaz
     struct one_tile tile;
     cut_rows(tile.rows, white_squares(c), (struct point){0, 0});
     tile.tries_beeline = is_open_ground(&c->grid);
-    if (tile.tries_beeline)
-      diagonal_ground_load(&tile.diagonals, tile.rows);
-    else if (!colours_are_linked(tile.rows, c))
+    if (tile.tries_beeline) {
+      shear(&tile.diagonals[false], tile.rows, false);
+      shear(&tile.diagonals[true], tile.rows, true);
+    } else if (!colours_are_linked(tile.rows, c)) {
       return ROLLMAZE_UNREACHABLE;
+    }
     return tour(c, search_tile, &tile, legs);
   }
   struct mosaic mosaic;

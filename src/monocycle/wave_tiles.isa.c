@@ -1,15 +1,22 @@
 // The monocycle's wave on one tile, or on a mosaic of them.
+#include "monocycle/beeline.h"
 #include "monocycle/layer.h"
 #include "monocycle/wave.h"
 
 #include "board/mosaic.h"
+
+// Its context is the tile's rows.
+ALWAYS_INLINE bool search_open_tile(void *context, struct leg *leg) {
+  return beeline(context, leg) || flood(context, leg);
+}
 
 int64_t THIS_ISA(monocycle_wave_on_tiles)(struct solver *solver, const struct rollmaze_case *c) {
   struct leg leg;
   if (MAX(c->grid.width, c->grid.height) <= TILE_SIDE) {
     uint32_t rows[TILE_SIDE];
     cut_rows(rows, free_squares(c), (struct point){0, 0});
-    return tour(c, flood, rows, &leg);
+    bool tries_beeline = VECTOR_BITS >= 8 * sizeof(by_turns) && is_open_ground(&c->grid);
+    return tries_beeline ? tour(c, search_open_tile, rows, &leg) : tour(c, flood, rows, &leg);
   }
   struct mosaic mosaic;
   if (!mosaic_init(&mosaic, solver, free_squares(c))) return SEARCH_NO_MEMORY;
