@@ -45,14 +45,17 @@ test-replay: $(FUZZ_TARGETS:%=$(BUILD)/replay/%)
 	done
 
 COVERAGE := $(BUILD)/coverage
-llvm_cov = llvm-cov $(1) -instr-profile $(COVERAGE)/all.profdata \
+LIBRARY_FOLDERS := src/board $(filter-out src/,$(sort $(dir $(LIBRARY_SOURCES))))
+# A profile knows a static function by its name and its file's base name, and puzzles share both.
+NAME_BY_OBJECT := -Xclang -main-file-name -Xclang $$@
+llvm_cov = llvm-cov $(1) $(COVERAGE)/replay/$(firstword $(FUZZ_TARGETS)) -instr-profile $(COVERAGE)/all.profdata \
            $(FUZZ_TARGETS:%=-object $(COVERAGE)/replay/%) -ignore-filename-regex '^$(CURDIR)/fuzz/'
 
 coverage: | $(AFTER_SETUP) ## Report what the fuzz seeds alone cover, through llvm-cov
 	$(Q)rm -f $(COVERAGE)/*.profraw
 	+$(Q)LLVM_PROFILE_FILE=$(COVERAGE)/%p.profraw $(submake) test-replay $(WITH_CLANG) \
-	  BUILD=$(COVERAGE) CFLAGS='-O0 -fprofile-instr-generate -fcoverage-mapping'
+	  BUILD=$(COVERAGE) CFLAGS='-O0 -fprofile-instr-generate -fcoverage-mapping $(NAME_BY_OBJECT)'
 	$(Q)llvm-profdata merge $(COVERAGE)/*.profraw -o $(COVERAGE)/all.profdata
 	$(Q)$(call llvm_cov,show) -format=html -show-branches=count -output-dir $(COVERAGE)/html
-	$(Q)$(call llvm_cov,report) -show-region-summary=false
-	@echo 'Line by line: $(COVERAGE)/html/index.html'
+	$(Q)$(call llvm_cov,report) -show-region-summary=false $(LIBRARY_FOLDERS)
+	@echo 'Line by line, and for the rest of the code too: $(COVERAGE)/html/index.html'
