@@ -1,5 +1,6 @@
 // Write then read gives the same cases, also after any mix of the changes that editors, shells and
 // web pages make to a file.
+#include "core/body.h"
 #include "core/utf8.h"
 #include "fuzz/boards.h"
 #include "fuzz/reading.h"
@@ -7,7 +8,7 @@
 enum habit {
   SPACED = 1,
   ONE_LINE = 2,
-  OTHER_CASE = 4,
+  RECASED = 4,
   LOOSE = 8, // blanks and empty lines wherever a line ends
   TITLED = 16,
   UNCLOSED = 32,
@@ -34,7 +35,7 @@ static void disguise(struct dice *dice, int habits, const char *clean, struct te
   if (habits & TITLED) text_printf(out, "Sample Input 1 \U0001f3b2%s", line_end);
   for (; *clean; clean++) {
     char letter = *clean, lower = (char)(letter | ' ');
-    if (habits & OTHER_CASE && lower >= 'a' && lower <= 'z' && dice_flip(dice)) letter ^= ' ';
+    if (habits & RECASED && lower >= 'a' && lower <= 'z' && dice_flip(dice)) letter ^= ' ';
     if (letter == '\n')
       add_gap(dice, habits, line_end, out);
     else
@@ -67,6 +68,24 @@ static void encode(int encoding, const struct text *utf8, struct text *out) {
   }
 }
 
+// The slow path gives the same cases, and so would hide a fast path that takes none.
+static void require_fast_path(const struct rollmaze_case *c) {
+  static clean_body_fn *const fast_paths[] = {EVERY_ISA(read_clean_body)};
+  struct alphabet alphabet;
+  struct text text = {0};
+  struct rollmaze_case again = {.puzzle = c->puzzle};
+  alphabet_init(&alphabet, c->puzzle);
+  case_write(c, &text);
+  text_printf(&text, "%-*s", SOURCE_SLACK, CLOSING_LINE);
+  REQUIRE(grid_resize(&again.grid, c->grid.width, c->grid.height));
+  for (enum isa isa = 0; isa < COUNT_OF(fast_paths); isa++)
+    if (isa_is_usable(isa))
+      REQUIRE(fast_paths[isa](strchr(text.bytes, '\n') + 1, &alphabet, &again) &&
+              case_equals(c, &again));
+  case_free(&again);
+  text_free(&text);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   struct dice dice = {data, size};
   int habits = dice_byte(&dice), encoding = dice_between(&dice, 0, 3);
@@ -76,6 +95,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   for (int cases = dice_between(&dice, 1, 3); cases > 0; cases--) {
     draw_case(&dice, &c);
     case_write(&c, &clean);
+    require_fast_path(&c);
   }
   disguise(&dice, habits, clean.bytes, &disguised);
   encode(encoding, &disguised, &encoded);

@@ -1,6 +1,7 @@
 // On any valid case, all engines and instruction sets agree, and their paths replay by the rules.
 #include "core/engine.h"
 #include "fuzz/boards.h"
+#include "gen/gen.h"
 
 // The reference would take nearly all the time, so it gets few of the larger grids.
 enum { ALWAYS_WITH_REFERENCE = 100, ALWAYS_WITH_PATHS = 400, OTHERWISE_ONE_IN = 32 };
@@ -16,6 +17,23 @@ static void save_if_asked(const struct rollmaze_case *c) {
   text_free(&text);
 }
 
+// Starts from a case that mutation alone would hardly reach, such as a late second arrival. False
+// if the puzzle has no such family.
+static bool generate_case(struct dice *dice, struct rollmaze_case *c) {
+  static const char *const families[] = {"tricky", "tricky", "planted", "long", "maze"};
+  struct gen_options options = {.family = families[dice_between(dice, 0, COUNT_OF(families) - 1)],
+                                .density = ANY_DENSITY};
+  if (dice_flip(dice)) { // corridors across the corners of tiles
+    options.smallest = (struct point){33, 33};
+    options.largest = (struct point){60, 60};
+  }
+  struct rollmaze_error error;
+  struct generator *generator = generator_new(c->puzzle, &options, &error);
+  bool is_made = generator && !generator_make(generator, 1 + dice_bytes(dice, 2), c, &error);
+  generator_free(generator);
+  return is_made;
+}
+
 static int64_t solve(struct solver *solver, struct method method, const struct rollmaze_case *c,
                      bool wants_path) {
   int64_t steps;
@@ -29,8 +47,10 @@ static int64_t solve(struct solver *solver, struct method method, const struct r
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   struct dice dice = {data, size};
   struct rollmaze_case c = {.puzzle = draw_puzzle(&dice)};
-  bool is_thorough = dice_between(&dice, 1, OTHERWISE_ONE_IN) == OTHERWISE_ONE_IN;
-  draw_case(&dice, &c);
+  int style = dice_byte(&dice);
+  bool is_generated = style >= 192,
+       is_thorough = !is_generated && (style + 1) % OTHERWISE_ONE_IN == 0;
+  if (!is_generated || !generate_case(&dice, &c)) draw_case(&dice, &c);
   draw_walls(&dice, &c);
   save_if_asked(&c);
   int squares = is_thorough ? 0 : c.grid.width * c.grid.height;

@@ -55,7 +55,7 @@ peak_kib() {
   contains "$output" "the rest was not read"
 }
 
-@test "one thread takes under 16 MiB, however many cases there are" {
+@test "solve -j1 takes under 16 MiB, however many cases there are" {
   is_native || skip "not a plain build"
   rollmaze gen cube --family scatter --size 30x30 --count 1000 | sed '$d' >thousand
   few=$(for _ in {1..10}; do cat thousand; done | peak_kib rollmaze solve -j1)

@@ -3,6 +3,7 @@
 
 #include "core/engine.h"
 #include "core/random.h"
+#include "gen/gen.h"
 #include "puzzles.h"
 
 static struct solver solver;
@@ -96,6 +97,29 @@ static void mosaics_agree_with_the_table(void **unused) {
   }
 }
 
+// These have late second arrivals, and corridors that cross the corners of tiles.
+static void hard_families_agree_with_the_table(void **unused) {
+  (void)unused;
+  static const struct gen_options families[] = {
+      {.family = "tricky", .density = ANY_DENSITY},
+      {.family = "long", .smallest = {33, 33}, .largest = {40, 40}, .density = ANY_DENSITY},
+      {.family = "maze", .smallest = {33, 33}, .largest = {60, 60}, .density = ANY_DENSITY}};
+  struct rollmaze_case c = {0};
+  for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++)
+    for (size_t i = 0; i < COUNT_OF(families); i++) {
+      struct method table;
+      if (method_named(*puzzle, "table", NULL, &table, &solver.error) != ROLLMAZE_OK) continue;
+      struct generator *generator = generator_new(*puzzle, &families[i], &solver.error);
+      assert_non_null(generator);
+      for (uint64_t number = 1; number <= 60; number++) {
+        assert_int_equal(generator_make(generator, number, &c, &solver.error), ROLLMAZE_OK);
+        assert_all_give(&c, solve(table, &c, NULL));
+      }
+      generator_free(generator);
+    }
+  case_free(&c);
+}
+
 // 4,095 squares are a whole number of turns of the wheel, so the time is that plus the turning.
 static void the_longest_corridors_take_their_length(void **unused) {
   (void)unused;
@@ -125,6 +149,7 @@ int main(void) {
       cmocka_unit_test(small_grids_agree_with_the_reference),
       cmocka_unit_test(sizes_at_each_boundary_agree_with_the_reference),
       cmocka_unit_test(mosaics_agree_with_the_table),
+      cmocka_unit_test(hard_families_agree_with_the_table),
       cmocka_unit_test(the_longest_corridors_take_their_length),
       cmocka_unit_test(a_path_that_breaks_the_rules_solves_nothing),
   };
