@@ -142,7 +142,12 @@ END
     status=0
     wait $! || status=$?
     equals "$(kill -l "$status")" "$signal"
-    if [ "$signal" = KILL ]; then await rmdir temporary; else equals "$(ls temporary)" ""; fi
+    if [ "$signal" = KILL ]; then # rollmaze is not there to wait for the clearing up
+      await rmdir temporary
+      await is_gone "ids-$signal"
+    else
+      equals "$(ls temporary)" ""
+    fi
     is_gone "ids-$signal"
     equals "$(report '[.complete, .failures]' "$signal")" '[false,[]]'
   done
