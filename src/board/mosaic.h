@@ -60,10 +60,6 @@ static inline struct point corner_of(const struct mosaic *m, int index) {
   return (struct point){index % m->columns * TILE_STRIDE, index / m->columns * TILE_STRIDE};
 }
 
-static inline struct point within(struct point corner, struct point p) {
-  return (struct point){p.x - corner.x, p.y - corner.y};
-}
-
 static inline int distance_to_tile(int coordinate, int corner) {
   return MAX(corner - coordinate, 0) + MAX(coordinate - (corner + TILE_SIDE - 1), 0);
 }

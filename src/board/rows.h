@@ -5,6 +5,15 @@
 
 enum { TILE_SIDE = 32 };
 
+static inline bool fits_tile(const struct grid *grid) {
+  return MAX(grid->width, grid->height) <= TILE_SIDE;
+}
+
+// A square of the grid, as the tile at `corner` numbers it.
+static inline struct point within(struct point corner, struct point p) {
+  return (struct point){p.x - corner.x, p.y - corner.y};
+}
+
 ALWAYS_INLINE bool tile_contains(struct point p) {
   return (unsigned)p.x < TILE_SIDE && (unsigned)p.y < TILE_SIDE;
 }
@@ -19,7 +28,7 @@ ALWAYS_INLINE void cut_rows(uint32_t rows[TILE_SIDE], struct terrain terrain, st
   memset(rows, 0, TILE_SIDE * sizeof *rows);
   for (int y = 0; y < height; y++, index += pitch) rows[y] = grid_run(grid, index) & inside;
   for (int i = 0; i < terrain.closed_count; i++) {
-    struct point p = {terrain.closed[i].x - corner.x, terrain.closed[i].y - corner.y};
+    struct point p = within(corner, terrain.closed[i]);
     if (tile_contains(p)) rows[p.y] &= ~(1u << p.x);
   }
 }

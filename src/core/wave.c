@@ -22,7 +22,6 @@ static bool has_loops(const struct grid *grid) {
 // a few states, and then only a single tile in wide registers is cheap enough.
 bool wave_suits(const struct rollmaze_case *c, enum isa isa) {
   const struct grid *grid = &c->grid;
-  if (fits_word(grid) || (isa != ISA_PORTABLE && MAX(grid->width, grid->height) <= TILE_SIDE))
-    return true;
+  if (fits_word(grid) || (isa != ISA_PORTABLE && fits_tile(grid))) return true;
   return has_loops(grid);
 }

@@ -22,7 +22,7 @@ static bool search_tile(void *context, struct leg *leg) {
 
 int64_t THIS_ISA(cube_wave_on_tiles)(struct solver *solver, const struct rollmaze_case *c) {
   struct leg legs[COLOURS];
-  if (MAX(c->grid.width, c->grid.height) <= TILE_SIDE) {
+  if (fits_tile(&c->grid)) {
     struct one_tile tile;
     cut_rows(tile.rows, white_squares(c), (struct point){0, 0});
     tile.tries_beeline = is_open_ground(&c->grid);

@@ -12,7 +12,7 @@ ALWAYS_INLINE bool search_open_tile(void *context, struct leg *leg) {
 
 int64_t THIS_ISA(monocycle_wave_on_tiles)(struct solver *solver, const struct rollmaze_case *c) {
   struct leg leg;
-  if (MAX(c->grid.width, c->grid.height) <= TILE_SIDE) {
+  if (fits_tile(&c->grid)) {
     uint32_t rows[TILE_SIDE];
     cut_rows(rows, free_squares(c), (struct point){0, 0});
     bool tries_beeline = VECTOR_BITS >= 8 * sizeof(by_turns) && is_open_ground(&c->grid);
