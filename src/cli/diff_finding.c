@@ -1,6 +1,4 @@
 // One finding, laid out to fit on a screen.
-#include <inttypes.h>
-
 #include "cli/diff_view.h"
 #include "core/utf8.h"
 #include "show/show.h"
@@ -57,9 +55,9 @@ void write_lines(struct text *out, const char *indent, const char *bytes, size_t
 
 static void write_heading(const struct finding *finding, bool colour, struct text *out) {
   const struct evidence *evidence = finding->evidence;
-  text_printf(out, "%s%s: %s%s on case %" PRIu64 "\n", colour ? "\033[1;31m" : "",
-              verdict_code(finding->verdict), verdict_name(finding->verdict),
-              colour ? "\033[0m" : "", finding->number);
+  text_printf(out, "%s%s: %s%s on %s\n", colour ? "\033[1;31m" : "", verdict_code(finding->verdict),
+              verdict_name(finding->verdict), colour ? "\033[0m" : "",
+              finding_case_name(finding).text);
   if (*evidence->outcome.detail) {
     text_add_string(out, "Detail: ");
     write_printable(out, evidence->outcome.detail);

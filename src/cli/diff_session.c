@@ -4,9 +4,9 @@
 #include <stdio.h>
 
 #include "cli/diff_cases.h"
+#include "cli/diff_summary.h"
 #include "cli/diff_view.h"
 #include "cli/message.h"
-#include "cli/output.h"
 #include "cli/values.h"
 #include "os/interrupt.h"
 #include "os/runner.h"
@@ -52,6 +52,8 @@ static void digest_program(struct plan *plan) {
       digest_file(*word, &plan->program_digest);
 }
 
+static void warn(const char *message) { tell("warning: %s", message); }
+
 static int start_programs(struct session *session) {
   struct plan *plan = session->plan;
   struct rollmaze_error error;
@@ -61,15 +63,20 @@ static int start_programs(struct session *session) {
   if (!status && plan->program.source) status = build_program(session);
   if (status) return status;
   digest_program(plan);
-  struct runner_options options = {plan->program.command, session->workspace.text, RUN_AMONG_LINKS,
-                                   plan->limits.memory_mib << 20};
+  struct runner_options options = {.command = plan->program.command,
+                                   .workspace = session->workspace.text,
+                                   .place = RUN_AMONG_LINKS,
+                                   .memory_limit = plan->limits.memory_mib << 20,
+                                   .warn = warn};
   if (plan->program.source) {
     options.command = session->build.command.list;
     options.place = RUN_IN_SCRATCH;
   }
-  for (int i = 0; i <= plan->jobs; i++)
+  for (int i = 0; i <= plan->jobs; i++) {
     if (!(session->subjects[i] = program_subject(&options, &error)))
       return complain_of(&error, NULL);
+    options.warn = NULL; // every job would repeat the first one's warnings
+  }
   return STATUS_OK;
 }
 
@@ -77,21 +84,6 @@ static int start_engines(struct session *session) {
   for (int i = 0; i <= session->plan->jobs; i++)
     if (!(session->subjects[i] = engines_subject())) return complain_of_memory();
   return STATUS_OK;
-}
-
-static int conclude(const struct sweep *sweep) {
-  if (sweep->saw_loose_line_ends)
-    tell("warning: the output has CRLF or blanks at the ends of lines, which some judges refuse");
-  if (interrupted() && !sweep->report.complete)
-    tell("interrupted; the same command with --out %s goes on", sweep->out.path.text);
-  struct text out = {0};
-  write_timing(sweep, &out);
-  write_summary(&sweep->report, sweep->out.path.text, &out);
-  int status = print_text(&out);
-  text_free(&out);
-  if (status) return status;
-  if (report_entry_count(&sweep->report)) return STATUS_FINDING;
-  return sweep->report.cases ? STATUS_OK : complain(STATUS_ENVIRONMENT, "no case was checked");
 }
 
 static int run_sweep(struct session *session, const char *out) {
@@ -110,7 +102,7 @@ static int run_sweep(struct session *session, const char *out) {
   view_clear(&session->view);
   if (session->view.status) return session->view.status;
   if (sweep->has_bad_input) return input_complain(&session->cases.input);
-  return status ? complain_of(&sweep->error, NULL) : conclude(sweep);
+  return status ? complain_of(&sweep->error, NULL) : conclude_sweep(sweep);
 }
 
 static void end_session(struct session *session) {

@@ -41,7 +41,7 @@ static void show_progress(const struct sweep *sweep, double share) {
 
 static void show_shrinking(const struct sweep *sweep, const struct finding *finding) {
   view_clear(sweep->context);
-  tell("%s on case %" PRIu64 "; shrinking it", verdict_code(finding->verdict), finding->number);
+  tell("%s on %s; shrinking it", verdict_code(finding->verdict), finding_case_name(finding).text);
 }
 
 // Remembers the finding, to compare the next one with.
@@ -61,8 +61,8 @@ static rollmaze_status show_finding(struct sweep *sweep, const struct finding *f
   struct view *view = sweep->context;
   struct text out = {0};
   if (repeats_last(view, finding))
-    text_printf(&out, "%s on case %" PRIu64 " shrinks to the same input.\n\n",
-                verdict_code(finding->verdict), finding->number);
+    text_printf(&out, "%s on %s shrinks to the same input.\n\n", verdict_code(finding->verdict),
+                finding_case_name(finding).text);
   else if (!write_finding(sweep->plan, finding, folder, wants_colour(STDOUT_FILENO), &out))
     out.failed = true;
   view->status = print_text(&out);
@@ -71,42 +71,3 @@ static rollmaze_status show_finding(struct sweep *sweep, const struct finding *f
 }
 
 const struct observer view_observer = {show_progress, show_shrinking, show_finding};
-
-void write_timing(const struct sweep *sweep, struct text *out) {
-  struct timing timing = sweep->timing;
-  if (!timing.cases) return;
-  if (sweep->plan->input)
-    text_add_string(out, "The whole file in one run");
-  else
-    text_printf(out, "A judge-like file of %zu hard case%s", timing.cases, plural(timing.cases));
-  if (timing.verdict && timing.verdict != TIME_LIMIT)
-    text_printf(out, " could not be timed: %s. Sweep more cases.\n", verdict_name(timing.verdict));
-  else
-    text_printf(out, " took %s%.3f s.\n", timing.verdict ? "more than " : "", timing.seconds);
-}
-
-static void write_tally(const struct report *report, struct text *out) {
-  size_t counts[BAD_EXIT + 1] = {0};
-  for (size_t i = 0; i < report_entry_count(report); i++) {
-    enum verdict verdict = report_entry(report, i).verdict;
-    counts[verdict == BAD_EXIT ? CRASH : verdict]++;
-  }
-  const char *separator = "";
-  for (unsigned verdict = 1; verdict < COUNT_OF(counts); verdict *= 2) {
-    if (!counts[verdict]) continue;
-    text_printf(out, "%s%zu %s", separator, counts[verdict], verdict_code(verdict));
-    separator = ", ";
-  }
-  if (!*separator) text_add_string(out, report->complete ? "no finding" : "no finding so far");
-}
-
-void write_summary(const struct report *report, const char *folder, struct text *out) {
-  uint64_t planned = shard_range(report->range, report->shard).count;
-  text_printf(out, "Checked %" PRIu64, report->cases);
-  if (report->cases < planned) text_printf(out, " of %" PRIu64, planned);
-  text_printf(out, " case%s in %.1f s: ", plural(MAX(planned, report->cases)), report->seconds);
-  write_tally(report, out);
-  text_add_string(out, ". Report: ");
-  write_printable(out, folder);
-  text_add_string(out, "/" REPORT_FILE "\n");
-}

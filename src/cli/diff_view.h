@@ -1,4 +1,4 @@
-// A sweep as a person sees it: its progress, its findings and its summary.
+// A sweep as a person sees it: its progress and its findings.
 #pragma once
 
 #include "sweep/sweep.h"
@@ -21,8 +21,6 @@ void view_free(struct view *view);
 // the route cannot be found for want of memory.
 bool write_finding(const struct plan *plan, const struct finding *finding, const char *folder,
                    bool colour, struct text *out);
-void write_timing(const struct sweep *sweep, struct text *out);
-void write_summary(const struct report *report, const char *folder, struct text *out);
 
 // These make other people's text safe for a terminal. Lines beyond `most` are left out.
 void write_printable(struct text *out, const char *text);

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "cli/diff_options.h"
+#include "cli/diff_summary.h"
 #include "cli/diff_view.h"
 #include "cli/message.h"
 #include "cli/output.h"

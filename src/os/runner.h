@@ -16,7 +16,8 @@ struct runner_options {
   char *const *command;  // given to execvp; must outlive the runner
   const char *workspace; // a temporary folder, which several runners may share
   enum run_place place;
-  uint64_t memory_limit; // in bytes; 0 for none
+  uint64_t memory_limit;             // in bytes; 0 for none
+  void (*warn)(const char *message); // optional
 };
 
 struct run_limits {

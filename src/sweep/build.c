@@ -116,7 +116,9 @@ static const struct language languages[] = {
 
 static int run_tool(const struct job *job, char **command, struct run *run) {
   struct runner *runner;
-  int cause = runner_new(&(struct runner_options){command, job->workspace, RUN_HERE, 0}, &runner);
+  int cause = runner_new(
+      &(struct runner_options){.command = command, .workspace = job->workspace, .place = RUN_HERE},
+      &runner);
   if (cause) return cause;
   cause = runner_run(runner, &(struct text){0},
                      (struct run_limits){BUILD_SECONDS, MAX_SOURCE_BYTES, NULL}, run);

@@ -1,6 +1,14 @@
 #include "sweep/finding.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
+
+struct case_name finding_case_name(const struct finding *finding) {
+  struct case_name name;
+  snprintf(name.text, sizeof name.text, "case %" PRIu64, finding->number);
+  return name;
+}
 
 bool finding_attach(struct finding *finding, struct span span, struct outcome *outcome,
                     const struct pace *pace) {

@@ -23,6 +23,12 @@ struct finding {
   struct evidence *evidence; // NULL for a finding that is only listed
 };
 
+// How a message names the case at fault, as in "case 7".
+struct case_name {
+  char text[96];
+};
+struct case_name finding_case_name(const struct finding *finding);
+
 // Whether the fault shows only after other cases. Spacing between answers does by its nature.
 static inline bool needs_earlier_cases(const struct finding *finding) {
   const struct evidence *evidence = finding->evidence;
