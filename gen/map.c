@@ -66,7 +66,12 @@ static bool read_side(struct parser *parser, const char *name, int *side) {
 
 static bool read_header(struct parser *parser, struct point *size) {
   next_line(parser);
-  if (!skip_word(parser, "type") || !skip_word(parser, "octile"))
+  bool has_type = skip_word(parser, "type");
+  struct parser ahead = *parser;
+  if (has_type && skip_word(&ahead, "octile-corner"))
+    return REFUSE(parser, "this Moving AI map is of the older type 'octile-corner'; "
+                          "only 'type octile' is read");
+  if (!has_type || !skip_word(parser, "octile"))
     return REFUSE(parser, "expected 'type octile', the first line of a Moving AI map");
   if (!end_line(parser) || !read_side(parser, "height", &size->y) ||
       !read_side(parser, "width", &size->x))

@@ -34,6 +34,7 @@ static void a_bad_map_is_refused_with_its_place_and_cause(void **unused) {
   } maps[] = {
       {"", 1, 1, "expected 'type octile'"},
       {"type hex\n", 1, 6, "expected 'type octile'"},
+      {"type octile-corner\nheight 2\n", 1, 6, "older type 'octile-corner'"},
       {"type octile\nwidth 4\n", 2, 1, "expected 'height'"},
       {"type octile\nheight 0\n", 2, 8, "from 1 to 4096"},
       {"type octile\nheight 2\nwidth 99999999999999999999\n", 3, 7, "from 1 to 4096"},
