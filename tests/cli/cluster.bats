@@ -51,6 +51,48 @@ failing_cases() { jq -c '[.failures[].case] | sort' "$1/report.json"; }
     grep -c 'finished already')" 3
 }
 
+# Runs the tasks of an array one after another, except those that $LOST lists.
+write_sbatch() {
+  mkdir bin
+  cat >bin/sbatch <<'EOF'
+#!/bin/bash
+[[ $1 == --wait && $2 == --array && $4 == --output ]] || exit 1
+for ((task = 1; task <= ${3#1-}; task++)); do
+  [[ ${LOST-} == *$task* ]] || SLURM_ARRAY_TASK_ID=$task bash "${@:6}" >>"${5//%a/$task}" 2>&1
+done
+EOF
+  chmod +x bin/sbatch
+  PATH=$PWD/bin:$PATH
+}
+
+@test "old reports do not pass for a run whose shards refused" {
+  write_sbatch
+  for name in parallel slurm; do
+    sweep=("$ROOT/examples/sweep-$name.sh" 2 "$name's" cube --count 10 -- sh mine.sh)
+    echo 'rollmaze solve -j1' >mine.sh
+    run -0 "${sweep[@]}"
+    run -0 "${sweep[@]}"
+    echo 'echo 0' >mine.sh
+    run -2 "${sweep[@]}"
+    contains "$output" "shard 2/2 refused to run"
+    rm -r "$name's/shard-1"
+    echo 'rollmaze solve -j1 # changed' >mine.sh
+    run -2 "${sweep[@]}"
+    equals "$(jq -c '[.complete, .merged.missing]' "$name's/merged/report.json")" '[false,[2]]'
+  done
+}
+
+@test "old reports do not pass for a run whose shards never started" {
+  write_sbatch
+  sweep=(2 shards cube --count 10)
+  run -0 "$ROOT/examples/sweep-slurm.sh" "${sweep[@]}"
+  LOST=2 run -2 "$ROOT/examples/sweep-slurm.sh" "${sweep[@]}"
+  contains "$output" "shard 2/2 is missing"
+  LOST='1 2' run -2 "$ROOT/examples/sweep-slurm.sh" "${sweep[@]}"
+  PARALLEL=--no-such-option run -2 "$ROOT/examples/sweep-parallel.sh" "${sweep[@]}"
+  contains "$output" "no shard ran"
+}
+
 @test "a recipe never calls a sweep clean that did not run" {
   run ! recipe 2 shards cube --count 10 -- ./missing
   run -2 recipe many shards cube
