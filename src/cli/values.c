@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "os/cgroup.h"
 #include "puzzles.h"
 
 const char *scan_number(const char *text, uint64_t most, uint64_t *number) {
@@ -75,5 +76,6 @@ int default_jobs(void) {
   cpu_set_t allowed; // a scheduler or a container may grant fewer than the machine has
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) count = CPU_COUNT(&allowed);
 #endif
-  return (int)MAX(1, MIN(count, MAX_JOBS));
+  int quota = cgroup_processors("/proc/self");
+  return (int)MAX(1, MIN(MIN(count, quota), MAX_JOBS));
 }

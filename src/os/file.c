@@ -4,8 +4,12 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <stdio.h>
-#include <sys/stat.h>
 #include <unistd.h>
+
+#include "os/folder.h"
+#include "os/interrupt.h"
+
+enum { CHUNK = 1 << 16 };
 
 int write_all(int descriptor, const void *bytes, size_t size) {
   for (size_t done = 0; done < size;) {
@@ -21,7 +25,6 @@ int write_all(int descriptor, const void *bytes, size_t size) {
 }
 
 static int read_all(int descriptor, size_t limit, struct text *text) {
-  enum { CHUNK = 1 << 16 };
   for (size_t total = 0; total <= limit;) {
     char *end = text_room(text, CHUNK);
     if (!end) return ENOMEM;
@@ -43,25 +46,81 @@ int file_load(const char *path, size_t limit, struct text *text) {
   return cause;
 }
 
-static int write_file(const char *path, const struct text *text) {
-  int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+// Some file systems report a full disk only now. Returns the first failure.
+static int close_written(int descriptor, int cause) {
+  return close(descriptor) != 0 && !cause ? errno : cause;
+}
+
+static int write_file(const char *path, int flags, const struct text *text) {
+  if (text->failed) return ENOMEM;
+  int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666);
   if (descriptor < 0) return errno;
+  return close_written(descriptor, write_all(descriptor, text->bytes, text->size));
+}
+
+int file_create(const char *path, const struct text *text) {
+  return write_file(path, O_EXCL, text);
+}
+
+static int replace_file(const char *path, const struct text *text) {
+  struct path draft;
+  int descriptor = -1;
+  for (long number = getpid(); descriptor < 0; number++) {
+    if (path_format(&draft, "%s.%ld.part", path, number)) return ENAMETOOLONG;
+    descriptor = open(draft.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor < 0 && errno != EEXIST) return errno;
+  }
   int cause = write_all(descriptor, text->bytes, text->size);
-  if (close(descriptor) != 0 && !cause) cause = errno;
+  if (!cause && fsync(descriptor) != 0 && errno != EINVAL) cause = errno; // EINVAL: it cannot sync
+  cause = close_written(descriptor, cause);
+  if (!cause && rename(draft.text, path) != 0) cause = errno;
+  if (cause) unlink(draft.text);
   return cause;
 }
 
 int file_save(const char *path, const struct text *text) {
   if (text->failed) return ENOMEM;
   struct stat old;
-  if (lstat(path, &old) == 0 && !S_ISREG(old.st_mode)) return write_file(path, text);
-
-  struct text draft = {0};
-  text_printf(&draft, "%s.%ld.part", path, (long)getpid());
-  if (draft.failed) return ENOMEM;
-  int cause = write_file(draft.bytes, text);
-  if (!cause && rename(draft.bytes, path) != 0) cause = errno;
-  if (cause) unlink(draft.bytes);
-  text_free(&draft);
+  if (lstat(path, &old) == 0 && !S_ISREG(old.st_mode)) return write_file(path, O_TRUNC, text);
+  interrupts_hold();
+  int cause = replace_file(path, text);
+  interrupts_release();
   return cause;
+}
+
+static int copy_bytes(int from, int to) {
+  char bytes[CHUNK];
+  for (;;) {
+    ssize_t got = read(from, bytes, sizeof bytes);
+    if (got <= 0) return got < 0 ? errno : 0;
+    int cause = write_all(to, bytes, (size_t)got);
+    if (cause) return cause;
+  }
+}
+
+static int copy_open_file(int from, const char *path) {
+  struct stat file;
+  if (fstat(from, &file) != 0) return errno;
+  int to = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, file.st_mode & 0777);
+  if (to < 0) return errno;
+  int cause = copy_bytes(from, to);
+  futimens(to, (struct timespec[]){file.st_atim, file.st_mtim});
+  return close_written(to, cause);
+}
+
+int file_copy(const char *from, const char *to) {
+  int original = open(from, O_RDONLY | O_CLOEXEC);
+  if (original < 0) return errno;
+  int cause = copy_open_file(original, to);
+  close(original);
+  return cause;
+}
+
+bool is_code(const char *path) {
+  static const char code[] = ".awk .class .dll .exe .jar .java .js .lua .mjs .php .pl .pm .py .rb "
+                             ".sh .so .tcl ";
+  static const char data[] = ".ans .in .log .txt "; // some file systems call every file executable
+  struct stat file;
+  if (stat(path, &file) != 0 || !S_ISREG(file.st_mode)) return false;
+  return has_extension_in(path, code) || (file.st_mode & S_IXUSR && !has_extension_in(path, data));
 }

@@ -1,5 +1,7 @@
-// Whole files. Each function returns 0, or the errno of its failure.
+// Whole files. Each function that returns an int gives 0, or the errno of its failure.
 #pragma once
+
+#include <sys/stat.h>
 
 #include "core/text.h"
 
@@ -8,6 +10,18 @@ int write_all(int descriptor, const void *bytes, size_t size);
 // Appends the file to `text`. More than `limit` bytes is EFBIG.
 int file_load(const char *path, size_t limit, struct text *text);
 
-// Replaces the file in one step, so that a failure never leaves a part that looks whole. A device,
-// pipe or link is written through instead. A text that has `failed` is ENOMEM.
+// Replaces the file in one step, once the new one is on disk, so that not even a power cut leaves a
+// part that looks whole. A device, pipe or link is written through instead. A text that has
+// `failed` is ENOMEM.
 int file_save(const char *path, const struct text *text);
+
+// These make a file where there is none. A copy gets its original's permissions and times.
+int file_create(const char *path, const struct text *text);
+int file_copy(const char *from, const char *to);
+
+static inline bool is_same_file(const struct stat *a, const struct stat *b) {
+  return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
+// Whether a regular file is executable, or is named as sources and libraries are.
+bool is_code(const char *path);

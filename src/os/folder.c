@@ -1,14 +1,20 @@
 #include "os/folder.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
+
+enum { MAX_TEMPORARY_FOLDERS = 8, MAX_OPEN_FOLDERS = 32 };
+
+static struct path temporary_folders[MAX_TEMPORARY_FOLDERS];
+static atomic_int temporary_count;
 
 int path_format(struct path *path, const char *format, ...) {
   va_list arguments;
@@ -23,6 +29,12 @@ int path_format(struct path *path, const char *format, ...) {
 const char *path_name(const char *path) {
   const char *slash = strrchr(path, '/');
   return slash ? slash + 1 : path;
+}
+
+const char *path_below(const char *path, const char *folder) {
+  size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+  if (strncmp(path, folder, length) != 0) return NULL;
+  return !path[length] || path[length] == '/' ? path + length : NULL;
 }
 
 bool has_extension_in(const char *path, const char *list) {
@@ -51,26 +63,79 @@ int folder_make_temporary(struct path *path) {
   path->text[0] = '\0';
   if (!realpath(named && *named ? named : "/tmp", parent.text)) return errno;
   if (path_format(path, "%s/rollmaze-XXXXXX", parent.text)) return ENAMETOOLONG;
-  if (mkdtemp(path->text)) return 0;
-  path->text[0] = '\0';
-  return errno;
+  if (!mkdtemp(path->text)) {
+    path->text[0] = '\0';
+    return errno;
+  }
+  if (temporary_count < MAX_TEMPORARY_FOLDERS) {
+    temporary_folders[temporary_count] = *path;
+    temporary_count++;
+  }
+  return 0;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): as deep as the tree
-static void remove_at(int parent, const char *name) {
-  if (unlinkat(parent, name, 0) == 0 || unlinkat(parent, name, AT_REMOVEDIR) == 0) return;
-  int descriptor = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-  if (descriptor < 0) return;
-  DIR *folder = fdopendir(descriptor);
-  if (!folder) {
-    close(descriptor);
-    return;
-  }
+void remove_temporary_folders(void) {
+  for (int i = 0; i < temporary_count; i++) remove_tree(temporary_folders[i].text);
+}
+
+const char *folder_next(DIR *folder) {
   for (const struct dirent *entry; (entry = readdir(folder));)
-    if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-      remove_at(descriptor, entry->d_name);
+    if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) return entry->d_name;
+  return NULL;
+}
+
+bool folder_lacks_room(const char *path, uint64_t bytes) {
+  struct statvfs system;
+  if (statvfs(path, &system) != 0 || !system.f_blocks) return false;
+  uint64_t blocks = geteuid() == 0 ? system.f_bfree : system.f_bavail;
+  return blocks * system.f_frsize < bytes || (system.f_files && !system.f_favail);
+}
+
+// A program may have taken away its own rights to a folder that it made.
+static DIR *open_to_empty(int parent, const char *name) {
+  struct stat file;
+  if (fstatat(parent, name, &file, AT_SYMLINK_NOFOLLOW) != 0 || !S_ISDIR(file.st_mode)) return NULL;
+  if ((file.st_mode & S_IRWXU) != S_IRWXU) fchmodat(parent, name, S_IRWXU, 0);
+  int descriptor = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+  DIR *folder = descriptor < 0 ? NULL : fdopendir(descriptor);
+  if (!folder && descriptor >= 0) close(descriptor);
+  return folder;
+}
+
+struct removal {
+  int top;
+  unsigned long moved;
+};
+
+// Descriptors would run out in a very deep tree, so what lies too deep is moved up to the top.
+// NOLINTNEXTLINE(misc-no-recursion): no deeper than MAX_OPEN_FOLDERS
+static void empty_folder(DIR *folder, int depth, struct removal *removal) {
+  for (const char *name; (name = folder_next(folder));) {
+    if (unlinkat(dirfd(folder), name, 0) == 0) continue;
+    DIR *inner = open_to_empty(dirfd(folder), name);
+    if (inner && depth < MAX_OPEN_FOLDERS) {
+      empty_folder(inner, depth + 1, removal);
+    } else if (inner) {
+      char new_name[48];
+      snprintf(new_name, sizeof new_name, ".deep-%d-%lu", getpid(), removal->moved);
+      removal->moved += renameat(dirfd(folder), name, removal->top, new_name) == 0;
+    }
+    if (inner) closedir(inner);
+    unlinkat(dirfd(folder), name, AT_REMOVEDIR);
+  }
+}
+
+void remove_tree_at(int parent, const char *name) {
+  if (unlinkat(parent, name, 0) == 0) return;
+  DIR *folder = open_to_empty(parent, name);
+  if (!folder) return;
+  struct removal removal = {.top = dirfd(folder)};
+  for (unsigned long before = ULONG_MAX; before != removal.moved; rewinddir(folder)) {
+    before = removal.moved;
+    empty_folder(folder, 1, &removal);
+  }
   closedir(folder);
   unlinkat(parent, name, AT_REMOVEDIR);
 }
 
-void remove_tree(const char *path) { remove_at(AT_FDCWD, path); }
+void remove_tree(const char *path) { remove_tree_at(AT_FDCWD, path); }

@@ -1,6 +1,7 @@
 // Paths and folders. Each function that returns an int gives 0, or the errno of its failure.
 #pragma once
 
+#include <dirent.h>
 #include <limits.h>
 
 #include "core/base.h"
@@ -14,6 +15,10 @@ PRINTF_LIKE(2, 3) int path_format(struct path *path, const char *format, ...);
 // What follows the last slash.
 const char *path_name(const char *path);
 
+// What `path` adds to `folder`: "" if they are the same, a path with a leading slash if it lies
+// inside, and otherwise NULL. Only their text is compared.
+const char *path_below(const char *path, const char *folder);
+
 // Each in the list is followed by a space, as in ".c .h ".
 bool has_extension_in(const char *path, const char *list);
 
@@ -23,5 +28,15 @@ int folder_make(const char *path);
 // Makes a private folder under TMPDIR. Its path is absolute.
 int folder_make_temporary(struct path *path);
 
-// Removes a file, or a folder and all in it, as far as it can. Follows no link.
+// Removes all that folder_make_temporary has made, for a process that must end at once.
+void remove_temporary_folders(void);
+
+// The next name in a folder other than "." and "..", or NULL.
+const char *folder_next(DIR *folder);
+
+// Whether the folder's file system has less than `bytes` free, or no room for another file.
+bool folder_lacks_room(const char *path, uint64_t bytes);
+
+// These remove a file, or a folder and all in it, as far as they can. They follow no link.
 void remove_tree(const char *path);
+void remove_tree_at(int parent, const char *name);

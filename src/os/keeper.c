@@ -18,17 +18,7 @@
 #include "os/file.h"
 #include "os/folder.h"
 
-enum { OWNER = STDIN_FILENO, TICK_NANOSECONDS = 10 * 1000 * 1000, MIB = 1 << 20 };
-
-// The stack is a little under the memory limit, so that endless recursion is a crash.
-static void set_limits(uint64_t memory_limit) {
-  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-  struct rlimit stack;
-  if (!memory_limit || getrlimit(RLIMIT_STACK, &stack) != 0) return;
-  uint64_t wanted = MAX(MIN(memory_limit / 8 * 7, UINT64_C(1024) * MIB), UINT64_C(8) * MIB);
-  stack.rlim_cur = MIN(wanted, stack.rlim_max);
-  setrlimit(RLIMIT_STACK, &stack);
-}
+enum { OWNER = STDIN_FILENO, TICK_NANOSECONDS = 10 * 1000 * 1000, MAX_DESCRIPTORS = 4096 };
 
 static void reset_signals(void) {
   sigset_t none;
@@ -44,7 +34,8 @@ static void become_program(const struct keeper_job *job) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
 #endif
   reset_signals();
-  set_limits(job->memory_limit);
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+  stack_limit_apply(job->stack);
   fcntl(STDOUT_FILENO, F_SETFL, 0); // the last run may have left them non-blocking
   fcntl(STDERR_FILENO, F_SETFL, 0);
   int input = open(job->input, O_RDONLY | O_CLOEXEC);
@@ -89,17 +80,35 @@ static bool await_owner(void) {
   return pselect(OWNER + 1, &owner, NULL, NULL, &(struct timespec){0, TICK_NANOSECONDS}, &none) > 0;
 }
 
+// The exact figure is slow to get. It is asked for only if it could be a new peak, and for about a
+// tenth of the time; `next_exact` says when it is due again.
+static uint64_t new_peak(struct usage usage, uint64_t peak, double *next_exact) {
+  peak = MAX(peak, usage.least_bytes);
+  double before = clock_seconds();
+  if (usage.most_bytes <= peak || before < *next_exact) return peak;
+  clock_t spent = clock();
+  uint64_t bytes = descendants_proportional_bytes();
+  if (bytes > peak) { // a process that forks or ends during one count makes it too high
+    uint64_t again = descendants_proportional_bytes();
+    bytes = MIN(bytes, again);
+  }
+  *next_exact = before + 10 * (double)(clock() - spent) / CLOCKS_PER_SEC;
+  return MAX(peak, bytes);
+}
+
 // Until the program ends, breaks a limit or is called off. Returns how long it was seen asleep.
 static double watch(const struct keeper_job *job, pid_t program, double limit, double started,
                     struct ending *ending) {
-  double asleep = 0;
+  double asleep = 0, next_exact = 0;
   for (double last = started; !await_owner() && !has_ended(program);) {
     struct usage usage = descendants_usage();
     double now = clock_seconds();
     if (!usage.is_runnable) asleep += MIN(now - last, 2e-9 * TICK_NANOSECONDS);
     last = now;
     ending->seconds = MIN(now - started, usage.processor_seconds + asleep);
-    ending->peak_bytes = MAX(ending->peak_bytes, usage.resident_bytes);
+    ending->peak_bytes = new_peak(usage, ending->peak_bytes, &next_exact);
+    if (job->stack.is_deferred && usage.least_bytes > USUAL_STACK_BYTES)
+      descendants_limit_stacks(USUAL_STACK_BYTES, job->stack.bytes);
     if (ending->seconds > limit || (job->memory_limit && ending->peak_bytes > job->memory_limit))
       break;
   }
@@ -136,7 +145,14 @@ static struct ending run(const struct keeper_job *job, double limit) {
 
 static void wake(int number) { (void)number; }
 
+// The keeper never calls exec, and would else hold the owner's locks and half-written files open.
+static void close_owners_files(void) {
+  for (int descriptor = STDERR_FILENO + 1; descriptor < MAX_DESCRIPTORS; descriptor++)
+    if (fcntl(descriptor, F_GETFD) == FD_CLOEXEC) close(descriptor);
+}
+
 _Noreturn void keeper_serve(const struct keeper_job *job) {
+  close_owners_files();
   setsid(); // out of reach of what is sent to the owner's group
   descendants_adopt();
   sigset_t child;

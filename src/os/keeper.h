@@ -6,7 +6,7 @@
 // that of the process that it was forked from, which must therefore be small.
 #pragma once
 
-#include "core/base.h"
+#include "os/stack.h"
 
 struct keeper_job {
   char *const *command;
@@ -14,6 +14,7 @@ struct keeper_job {
   const char *input;     // the file for standard input
   const char *workspace; // removed if the owner dies
   uint64_t memory_limit; // in bytes; 0 for none
+  struct stack_limit stack;
 };
 
 // What the owner sends. KEEPER_STOP may cross with the ending, and is then ignored.

@@ -4,7 +4,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <poll.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -16,22 +18,41 @@
 
 // Each channel is the keeper's standard descriptor of the same number.
 enum { KEEPER, OUTPUT, ERRORS, CHANNELS };
-enum { CHUNK = 1 << 16, KEPT_ERRORS = 1 << 15, PATIENCE_MILLISECONDS = 20 };
+enum { CHUNK = 1 << 16, KEPT_ERRORS = 1 << 15, PATIENCE_MILLISECONDS = 20, MIB = 1 << 20 };
 
 struct runner {
   pid_t keeper;
   int channels[CHANNELS];
-  struct path input_path, scratch;
+  struct path home, input_path; // the home holds the input and the scratch folder
+  struct scratch *scratch;      // NULL for RUN_HERE
+  bool are_files_ready;
 };
 
-static int make_files(struct runner *runner, const struct runner_options *options) {
-  struct path home;
-  if (path_format(&home, "%s/run-XXXXXX", options->workspace)) return ENAMETOOLONG;
-  if (!mkdtemp(home.text)) return errno;
-  if (path_format(&runner->input_path, "%s/input", home.text)) return ENAMETOOLONG;
+static int plan_files(struct runner *runner, const struct runner_options *options) {
+  if (path_format(&runner->home, "%s/run-XXXXXX", options->workspace)) return ENAMETOOLONG;
+  if (!mkdtemp(runner->home.text)) return errno;
+  if (path_format(&runner->input_path, "%s/input", runner->home.text)) return ENAMETOOLONG;
   if (options->place == RUN_HERE) return 0;
-  return scratch_make(&runner->scratch, home.text,
-                      options->place == RUN_AMONG_LINKS ? options->command : NULL);
+  return scratch_new(options->workspace, runner->home.text,
+                     options->place == RUN_AMONG_LINKS ? options->command : NULL, &runner->scratch);
+}
+
+static int give_warnings(const struct runner *runner, struct stack_limit stack,
+                         void (*warn)(const char *message)) {
+  if (stack.bytes < stack.wanted_bytes) {
+    char message[200];
+    snprintf(message, sizeof message,
+             "a hard limit (ulimit -Hs) caps the stack at %" PRIu64 " MiB instead of %" PRIu64
+             ", so deep recursion may crash here and pass on a judge",
+             stack.bytes / MIB, stack.wanted_bytes / MIB);
+    warn(message);
+  }
+  struct text links = {0};
+  if (runner->scratch) survey_describe_links(scratch_survey(runner->scratch), &links);
+  int cause = links.failed ? ENOMEM : 0;
+  if (!cause && links.size) warn(links.bytes);
+  text_free(&links);
+  return cause;
 }
 
 static int open_channels(int near[CHANNELS], int far[CHANNELS]) {
@@ -50,7 +71,8 @@ static void close_channels(const int channels[CHANNELS]) {
     if (channels[channel] >= 0) close(channels[channel]);
 }
 
-static int start_keeper(struct runner *runner, const struct runner_options *options) {
+static int start_keeper(struct runner *runner, const struct runner_options *options,
+                        struct stack_limit stack) {
   int far[CHANNELS] = {-1, -1, -1}, cause = open_channels(runner->channels, far);
   if (!cause && (runner->keeper = fork()) < 0) cause = errno;
   if (!cause && runner->keeper == 0) {
@@ -58,10 +80,11 @@ static int start_keeper(struct runner *runner, const struct runner_options *opti
     for (int channel = 0; channel < CHANNELS; channel++) dup2(far[channel], channel);
     keeper_serve(&(struct keeper_job){
         .command = options->command,
-        .folder = options->place == RUN_HERE ? NULL : runner->scratch.text,
+        .folder = runner->scratch ? scratch_folder(runner->scratch) : NULL,
         .input = runner->input_path.text,
         .workspace = options->workspace,
         .memory_limit = options->memory_limit,
+        .stack = stack,
     });
   }
   close_channels(far);
@@ -71,8 +94,10 @@ static int start_keeper(struct runner *runner, const struct runner_options *opti
 int runner_new(const struct runner_options *options, struct runner **runner) {
   if (!(*runner = malloc(sizeof **runner))) return ENOMEM;
   **runner = (struct runner){.channels = {-1, -1, -1}};
-  int cause = make_files(*runner, options);
-  if (!cause) cause = start_keeper(*runner, options);
+  struct stack_limit stack = stack_limit_for(options->memory_limit);
+  int cause = plan_files(*runner, options);
+  if (!cause && options->warn) cause = give_warnings(*runner, stack, options->warn);
+  if (!cause) cause = start_keeper(*runner, options, stack);
   if (!cause) return 0;
   runner_free(*runner);
   *runner = NULL;
@@ -90,18 +115,43 @@ void runner_free(struct runner *runner) {
     waitpid(runner->keeper, NULL, 0);
   }
   close_channels(runner->channels);
+  scratch_free(runner->scratch);
   free(runner);
 }
 
-// It is cut to size afterwards: emptying a file first makes some file systems flush it to disk.
-static int store_input(const char *path, const struct text *input) {
-  if (input->failed) return ENOMEM;
-  int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-  if (file < 0) return errno;
-  int cause = write_all(file, input->bytes, input->size);
-  if (!cause && ftruncate(file, (off_t)input->size) != 0) cause = errno;
-  close(file);
+// A program can reach the folder above its own, and may have removed it or made it unusable.
+static int restore_home(const struct runner *runner) {
+  const char *home = runner->home.text;
+  struct stat found;
+  if (lstat(home, &found) != 0 || !S_ISDIR(found.st_mode) || (found.st_mode & S_IRWXU) != S_IRWXU) {
+    remove_tree(home);
+    return mkdir(home, S_IRWXU) == 0 ? 0 : errno;
+  }
+  DIR *folder = opendir(home);
+  if (!folder) return errno;
+  for (const char *name; (name = folder_next(folder));)
+    if (strcmp(name, SCRATCH_NAME) != 0) remove_tree_at(dirfd(folder), name);
+  closedir(folder);
+  return 0;
+}
+
+// Removes the input file, and undoes whatever a program has done.
+static int restore_files(struct runner *runner, struct text *files_made) {
+  int cause = restore_home(runner);
+  if (!cause && runner->scratch) cause = scratch_restore(runner->scratch, files_made);
+  runner->are_files_ready = !cause;
   return cause;
+}
+
+// A program that could not write a file is not to blame for what came of that. A compiler removes
+// its files when it fails, so its own word is taken if little room is left.
+static bool has_met_full_disk(const struct runner *runner, const struct run *run) {
+  const struct text *output = &run->output;
+  if (run->errors.size && strstr(run->errors.bytes, strerror(ENOSPC)))
+    return folder_lacks_room(runner->home.text, UINT64_C(64) * MIB);
+  bool is_cut_short = !output->size || output->bytes[output->size - 1] != '\n';
+  return (is_cut_short || run->ending.exit_status || run->ending.signal) &&
+         folder_lacks_room(runner->home.text, CHUNK);
 }
 
 static void drop_middle(struct text *text) {
@@ -156,15 +206,18 @@ int runner_run(struct runner *runner, const struct text *input, struct run_limit
   run->over_output = false;
   text_clear(&run->output);
   text_clear(&run->errors);
+  int cause = runner->are_files_ready ? 0 : restore_files(runner, &run->files_made);
   text_clear(&run->files_made);
-  int cause = store_input(runner->input_path.text, input);
+  runner->are_files_ready = false;
+  if (!cause) cause = file_create(runner->input_path.text, input);
   if (!cause) cause = send_order(runner, (struct keeper_order){KEEPER_RUN, limits.seconds});
   if (cause) return cause;
 
   cause = await_ending(runner, limits, run);
   for (int channel = OUTPUT; channel <= ERRORS && cause != ECHILD; channel++)
     while (collect(runner, channel, limits.output_bytes, run)) continue;
-  if (*runner->scratch.text) scratch_clear(runner->scratch.text, &run->files_made);
+  if (!cause && has_met_full_disk(runner, run)) cause = ENOSPC;
+  if (!cause) cause = restore_files(runner, &run->files_made);
   bool lacked_memory = run->output.failed || run->errors.failed || run->files_made.failed;
   return cause ? cause : lacked_memory ? ENOMEM : 0;
 }

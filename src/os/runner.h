@@ -9,7 +9,7 @@
 enum run_place {
   RUN_HERE,       // in the current folder
   RUN_IN_SCRATCH, // in an empty one
-  RUN_AMONG_LINKS // in one where the command's relative paths work
+  RUN_AMONG_LINKS // in one with copies or links, so that the command's relative paths work
 };
 
 struct runner_options {
@@ -37,8 +37,8 @@ struct run {
 
 struct runner;
 
-// Forks, so call it before starting any thread and while the process is small. These two return 0
-// or an errno, which is ECANCELED for a run that was called off.
+// Forks, so call it while the process is small. These two return 0 or an errno, which is ECANCELED
+// for a run that was called off, and ENOSPC for one that a full disk seems to have spoilt.
 int runner_new(const struct runner_options *options, struct runner **runner);
 int runner_run(struct runner *runner, const struct text *input, struct run_limits limits,
                struct run *run);

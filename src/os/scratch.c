@@ -1,97 +1,172 @@
-#define _DEFAULT_SOURCE // d_type
 #include "os/scratch.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/inotify.h>
+#endif
 
-enum { MAX_NAME_BYTES = 120 };
+#include "os/interrupt.h"
 
-bool is_code(const char *path) {
-  static const char code[] = ".awk .class .dll .exe .jar .java .js .lua .mjs .php .pl .pm .py .rb "
-                             ".sh .so .tcl ";
-  static const char data[] = ".ans .in .log .txt "; // some file systems call every file executable
+enum { MAX_NAME_BYTES = 120, UNWATCHED = 0, FOLDER_MODE = 0700 };
+
+// What was last put in place for an item of the survey.
+struct placed {
   struct stat file;
-  if (stat(path, &file) != 0 || !S_ISREG(file.st_mode)) return false;
-  return has_extension_in(path, code) || (file.st_mode & S_IXUSR && !has_extension_in(path, data));
+  int watch; // a folder that has one is untouched
+};
+
+struct scratch {
+  struct survey survey;
+  struct placed *placed;
+  struct path top, folder;
+  int notifier; // -1 if there is none
+};
+
+#ifdef __linux__
+static int open_notifier(void) { return inotify_init1(IN_NONBLOCK | IN_CLOEXEC); }
+
+static int watch(const struct scratch *scratch, const char *folder) {
+  uint32_t changes = IN_ALL_EVENTS & ~(uint32_t)(IN_ACCESS | IN_OPEN | IN_CLOSE_NOWRITE);
+  int number = inotify_add_watch(scratch->notifier, folder, changes);
+  return MAX(number, UNWATCHED);
 }
 
-static bool is_named(char *const *command, const char *name) {
-  static const char breaks[] = " \t\n/=:,;@'\"<>|&()"; // strchr finds the NUL too
-  for (; *command; command++)
-    for (const char *at = *command; (at = strstr(at, name)); at++)
-      if ((at == *command || strchr(breaks, at[-1])) && strchr(breaks, at[strlen(name)]))
-        return true;
-  return false;
-}
-
-static bool is_folder(const char *path) {
-  struct stat file;
-  return stat(path, &file) == 0 && S_ISDIR(file.st_mode);
-}
-
-static int link_entries(const char *from, const char *to, char *const *command) {
-  DIR *folder = opendir(from);
-  if (!folder) return errno == EACCES ? 0 : errno;
-  int cause = 0;
-  for (const struct dirent *entry; !cause && (entry = readdir(folder));) {
-    struct path target, link;
-    if (path_format(&target, "%s/%s", from, entry->d_name) ||
-        path_format(&link, "%s/%s", to, entry->d_name))
-      continue;
-    if (is_folder(target.text) || is_code(target.text) || is_named(command, entry->d_name))
-      if (symlink(target.text, link.text) != 0 && errno != EEXIST) cause = errno;
+// Reads all pending events. If they are a program's doing, their folders count as touched.
+static void read_events(struct scratch *scratch, bool are_programs) {
+  char bytes[4096];
+  int last = UNWATCHED;
+  for (ssize_t size; (size = read(scratch->notifier, bytes, sizeof bytes)) > 0;) {
+    struct inotify_event event;
+    for (size_t at = 0; are_programs && at < (size_t)size; at += sizeof event + event.len) {
+      memcpy(&event, bytes + at, sizeof event);
+      for (size_t i = 0; event.wd != last && i < scratch->survey.count; i++)
+        if (scratch->placed[i].watch == event.wd || event.mask & IN_Q_OVERFLOW)
+          scratch->placed[i].watch = UNWATCHED;
+      last = event.wd;
+    }
   }
-  closedir(folder);
+}
+#else
+#define open_notifier() (-1)
+#define watch(scratch, folder) UNWATCHED
+#define read_events(scratch, are_programs) ((void)0)
+#endif
+
+int scratch_new(const char *workspace, const char *parent, char *const *command,
+                struct scratch **result) {
+  struct scratch *scratch = *result = calloc(1, sizeof *scratch);
+  if (!scratch) return ENOMEM;
+  int cause = survey_take(&scratch->survey, command, workspace);
+  // Closing a notifier takes milliseconds, which one folder does not repay.
+  scratch->notifier = scratch->survey.count > 1 ? open_notifier() : -1;
+  if (!cause) cause = path_format(&scratch->top, "%s/" SCRATCH_NAME, parent);
+  if (!cause)
+    cause = path_format(&scratch->folder, "%s%s", scratch->top.text, scratch->survey.current.text);
+  if (!cause && !(scratch->placed = calloc(scratch->survey.count, sizeof *scratch->placed)))
+    cause = ENOMEM;
+  if (!cause) return 0;
+  scratch_free(scratch);
+  *result = NULL;
   return cause;
 }
 
-// How far above the current folder the command's paths could reach.
-static int levels_up(char *const *command) {
-  enum { MAX_LEVELS = 16 };
-  int most = 0;
-  for (; *command; command++) {
-    int levels = 0;
-    for (const char *at = *command; (at = strstr(at, "..")); at += 2) levels++;
-    most = MAX(most, levels);
+void scratch_free(struct scratch *scratch) {
+  if (!scratch) return;
+  if (scratch->notifier >= 0) close(scratch->notifier);
+  survey_free(&scratch->survey);
+  free(scratch->placed);
+  free(scratch);
+}
+
+const char *scratch_folder(const struct scratch *scratch) { return scratch->folder.text; }
+const struct survey *scratch_survey(const struct scratch *scratch) { return &scratch->survey; }
+
+static void list_name(struct text *names, const char *name) {
+  if (names->size < MAX_NAME_BYTES && strcmp(name, "__pycache__") != 0)
+    text_printf(names, "%s%s", names->size ? ", " : "", name);
+}
+
+static bool is_same_time(struct timespec a, struct timespec b) {
+  return a.tv_sec == b.tv_sec && a.tv_nsec == b.tv_nsec;
+}
+
+// A copy has its original's time of change, so any write gives it another.
+static bool is_as_placed(const struct stat *now, const struct stat *then) {
+  if (!is_same_file(now, then) || now->st_mode != then->st_mode) return false;
+  return S_ISDIR(now->st_mode) ||
+         (now->st_size == then->st_size && is_same_time(now->st_mtim, then->st_mtim) &&
+          is_same_time(now->st_ctim, then->st_ctim));
+}
+
+static int make_item(const struct scratch *scratch, const struct item *item, const char *path) {
+  if (item->kind == ITEM_FOLDER) return mkdir(path, FOLDER_MODE) == 0 ? 0 : errno;
+  const char *users_top = scratch->survey.top.text;
+  struct path source, target;
+  int cause = path_format(&source, "%s%s", users_top, item->path);
+  if (cause) return cause;
+  if (item->kind == ITEM_COPY) return file_copy(source.text, path);
+  if (item->kind == ITEM_INNER_LINK) {
+    const char *below =
+        realpath(source.text, target.text) ? path_below(target.text, users_top) : NULL;
+    if (!below || path_format(&source, "%s%s", scratch->top.text, below)) return ENOENT;
   }
-  return MIN(most, MAX_LEVELS);
+  return symlink(source.text, path) == 0 ? 0 : errno;
 }
 
-int scratch_make(struct path *scratch, const char *parent, char *const *command) {
-  struct path here, above, outer;
-  if (command && !realpath(".", here.text)) return errno;
-  int cause = path_format(scratch, "%s", parent);
-  for (int level = command ? levels_up(command) : 0; level >= 0 && !cause; level--) {
-    outer = *scratch;
-    cause = path_format(scratch, "%s/.scratch", outer.text);
-    if (!cause) cause = folder_make(scratch->text);
-    if (!cause && command)
-      cause = path_format(&above, "%s%.*s", here.text, 3 * level,
-                          "/../../../../../../../../../../../../../../../..");
-    if (!cause && command) cause = link_entries(above.text, scratch->text, command);
-  }
-  return cause;
-}
-
-static bool is_link(const struct dirent *entry, const char *path) {
-  struct stat file;
-  if (entry->d_type != DT_UNKNOWN) return entry->d_type == DT_LNK;
-  return lstat(path, &file) == 0 && S_ISLNK(file.st_mode);
-}
-
-void scratch_clear(const char *scratch, struct text *names) {
-  DIR *folder = opendir(scratch);
-  if (!folder) return;
-  for (const struct dirent *entry; (entry = readdir(folder));) {
-    const char *name = entry->d_name;
-    struct path path;
-    if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0) continue;
-    if (path_format(&path, "%s/%s", scratch, name) || is_link(entry, path.text)) continue;
-    if (names->size < MAX_NAME_BYTES) text_printf(names, "%s%s", names->size ? ", " : "", name);
+// Whatever is in the item's place and is not the item is replaced.
+static int place(struct scratch *scratch, size_t index, struct text *names) {
+  const struct item *item = &scratch->survey.items[index];
+  struct placed *placed = &scratch->placed[index];
+  struct path path;
+  struct stat now;
+  if (item->kind == ITEM_LEFT_OUT || path_format(&path, "%s%s", scratch->top.text, item->path))
+    return 0;
+  if (lstat(path.text, &now) == 0) {
+    if (is_as_placed(&now, &placed->file)) return 0;
+    if (item->kind != ITEM_FOLDER) list_name(names, path_name(item->path));
     remove_tree(path.text);
   }
+  if (interrupted()) return ECANCELED;
+  placed->watch = UNWATCHED;
+  int cause = make_item(scratch, item, path.text);
+  if (!cause && lstat(path.text, &placed->file) != 0) cause = errno;
+  return cause == ENOENT && item->kind != ITEM_FOLDER ? 0 : cause; // the original has gone since
+}
+
+static int remove_strangers(const struct scratch *scratch, const struct item *item,
+                            const char *path, struct text *names) {
+  DIR *folder = opendir(path);
+  if (!folder) return errno;
+  for (const char *name; (name = folder_next(folder));) {
+    const struct item *child = survey_child(&scratch->survey, item, name);
+    if (child && child->kind != ITEM_LEFT_OUT) continue;
+    list_name(names, name);
+    remove_tree_at(dirfd(folder), name);
+  }
   closedir(folder);
+  return 0;
+}
+
+static int restore_folder(struct scratch *scratch, size_t index, struct text *names) {
+  const struct item *item = &scratch->survey.items[index];
+  struct path path;
+  if (path_format(&path, "%s%s", scratch->top.text, item->path)) return 0;
+  int cause = remove_strangers(scratch, item, path.text, names);
+  for (size_t i = 0; i < item->child_count && !cause; i++)
+    cause = place(scratch, item->first_child + i, names);
+  if (!cause && scratch->notifier >= 0) scratch->placed[index].watch = watch(scratch, path.text);
+  return cause;
+}
+
+// A folder comes before its children in the survey, so each is in place when its turn comes.
+int scratch_restore(struct scratch *scratch, struct text *names) {
+  if (scratch->notifier >= 0) read_events(scratch, true);
+  int cause = place(scratch, 0, names);
+  for (size_t i = 0; i < scratch->survey.count && !cause; i++)
+    if (scratch->survey.items[i].kind == ITEM_FOLDER && scratch->placed[i].watch == UNWATCHED)
+      cause = restore_folder(scratch, i, names);
+  if (scratch->notifier >= 0) read_events(scratch, false);
+  return cause;
 }

@@ -1,18 +1,28 @@
-// A folder for a program to run in, so that the files it writes land nowhere that matters.
+// A folder for a program to run in, so that the files it writes land nowhere that matters. It holds
+// what os/survey.h chooses, and whatever one run does to it is undone before the next.
 //
-// Relative paths in its command still work, because the folder holds links to whatever in the
-// current one could be part of a program: folders, code, and files that the command names. Other
-// files get no link, or a solution that opens "output.txt" would overwrite the user's own.
+// A run may take only two milliseconds, so inotify tells which folders it touched, and only those
+// are looked through. Where inotify is not to be had, all are.
 #pragma once
 
-#include "core/text.h"
-#include "os/folder.h"
+#include "os/file.h"
+#include "os/survey.h"
 
-// Makes the folder somewhere under `parent`. With no `command` it gets no links. Returns an errno.
-int scratch_make(struct path *scratch, const char *parent, char *const *command);
+#define SCRATCH_NAME "scratch"
 
-// Removes what a program has made there, and appends the first few names to `names`.
-void scratch_clear(const char *scratch, struct text *names);
+struct scratch;
 
-// Whether a regular file is executable, or is named as sources and libraries are.
-bool is_code(const char *path);
+// Plans the folder SCRATCH_NAME in `parent`, which lies in `workspace`. With no `command` it is
+// empty. These two return an errno.
+int scratch_new(const char *workspace, const char *parent, char *const *command,
+                struct scratch **scratch);
+
+// Makes the folder, or puts it back as it was. The first few names of the files that a program had
+// made or changed are appended to `names`. An interrupt is ECANCELED.
+int scratch_restore(struct scratch *scratch, struct text *names);
+
+void scratch_free(struct scratch *scratch);
+
+// Where the program is to run.
+const char *scratch_folder(const struct scratch *scratch);
+const struct survey *scratch_survey(const struct scratch *scratch);

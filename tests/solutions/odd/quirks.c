@@ -1,7 +1,9 @@
 // A solver of the monocycle with the quirks that its arguments name, and otherwise right. Those
 // that need a case take a board of two rows and at least three columns.
+#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -29,6 +31,30 @@ static int descend(int depth) {
   volatile char frame[PAGE];
   frame[0] = 0;
   return depth ? descend(depth - 1) + frame[0] : 0;
+}
+
+static void *idle(void *unused) {
+  pause();
+  return unused;
+}
+
+static void start_threads(void) {
+  pthread_t thread;
+  for (int i = 0; i < 32; i++)
+    if (pthread_create(&thread, NULL, idle, NULL) != 0) abort();
+}
+
+// Four children have 40 MiB each for a while: the same pages, or else their own.
+static void fork_children(bool share) {
+  if (share) use_memory((size_t)40 * MIB);
+  for (int i = 0; i < 4; i++) {
+    if (fork() != 0) continue;
+    if (!share) use_memory((size_t)40 * MIB);
+    if (!share) pause();
+    nanosleep(&(struct timespec){.tv_nsec = 200L * 1000 * 1000}, NULL);
+    _exit(0);
+  }
+  while (wait(NULL) > 0) continue;
 }
 
 static bool flip_coin(void) {
@@ -62,6 +88,9 @@ int main(int argc, char **argv) {
   (void)argc;
   quirks = argv + 1;
   if (has("deep")) descend(64 * MIB / PAGE);
+  if (has("bottomless")) descend(-1);
+  if (has("threads")) start_threads();
+  if (has("share") || has("hoard")) fork_children(has("share"));
   if (has("reserve") && !(held = malloc((size_t)1024 * MIB))) abort();
   if (has("freopen") && !freopen("output.txt", "w", stdout)) abort();
   struct board board;
