@@ -6,6 +6,7 @@
 
 #include "cli/message.h"
 #include "os/interrupt.h"
+#include "sweep/out.h"
 
 enum { PATIENCE_MILLISECONDS = 50 };
 
@@ -62,6 +63,7 @@ static int open_input(struct cases *cases, struct plan *plan) {
   *input = (struct input){.puzzle = plan->puzzle, .context = cases};
   int status = input_open(input, plan->input);
   if (status) return status;
+  out_spare(&input->file);
   if (!input->may_wait) return survey_file(input, plan);
   status = peek_pipe(input, plan);
   cases->peeked = reader_own_case(input->reader);
@@ -77,8 +79,25 @@ static int try_generator(struct cases *cases, struct plan *plan) {
   return STATUS_OK;
 }
 
+// The sweep only reads this file, if there is one of that name.
+static int spare(const char *path) {
+  struct stat file;
+  if (!path || stat(path, &file) != 0) return STATUS_OK;
+  out_spare(&file);
+  return output_is_input(NULL, &file) ? complain_of_overwriting(path) : STATUS_OK;
+}
+
+static int spare_other_inputs(const struct plan *plan) {
+  struct stat file;
+  for (char *const *word = plan->program.command; word && *word; word++)
+    if (stat(*word, &file) == 0) out_spare(&file);
+  int status = spare(plan->gen.map);
+  return status ? status : spare(plan->program.source);
+}
+
 int cases_open(struct cases *cases, struct plan *plan) {
   int status = plan->input ? open_input(cases, plan) : try_generator(cases, plan);
+  if (!status) status = spare_other_inputs(plan);
   if (status || plan->shard.count <= plan->range.count) return status;
   if (!plan->range.count)
     return complain(STATUS_BAD_INPUT,

@@ -1,5 +1,6 @@
 // rollmaze gen: write a file of generated cases.
 #include "cli/gen_options.h"
+#include "cli/input.h"
 #include "cli/message.h"
 #include "cli/output.h"
 
@@ -51,10 +52,14 @@ static int run(int argc, char **argv) {
   const struct puzzle *puzzle;
   const char *expected = parse_puzzle(operands.count ? operands.words[0] : "", &puzzle);
   if (expected) return complain_of_usage(&gen_command, "name the puzzle: %s", expected);
+  const char *map = settings.options.map;
+  struct stat file;
+  if (map && stat(map, &file) == 0 && output_is_input(NULL, &file))
+    return complain_of_overwriting(map);
 
   struct rollmaze_error error;
   struct generator *generator = generator_new(puzzle, &settings.options, &error);
-  if (!generator) return complain_of(&error, error.place.line ? settings.options.map : NULL);
+  if (!generator) return complain_of(&error, error.place.line ? map : NULL);
   status = print_cases(generator, settings.first, settings.count ? settings.count : DEFAULT_COUNT);
   generator_free(generator);
   return status;

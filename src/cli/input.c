@@ -3,10 +3,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/message.h"
+#include "os/file.h"
 #include "puzzles.h"
 
 enum { IDLE_MILLISECONDS = 10, FOREVER = -1 };
@@ -47,6 +47,16 @@ static int complain_of_file(const struct input *input, int cause) {
                   input->name, strerror(cause));
 }
 
+bool output_is_input(const char *path, const struct stat *input) {
+  struct stat output;
+  return (path ? stat(path, &output) : fstat(STDOUT_FILENO, &output)) == 0 &&
+         S_ISREG(output.st_mode) && is_same_file(&output, input);
+}
+
+int complain_of_overwriting(const char *input) {
+  return complain(STATUS_BAD_INPUT, "the output is the same file as the input, %s", input);
+}
+
 int input_open(struct input *input, const char *path) {
   bool is_standard = !path || strcmp(path, "-") == 0;
   input->name = is_standard ? "<stdin>" : path;
@@ -54,8 +64,12 @@ int input_open(struct input *input, const char *path) {
   input->reader = NULL;
   if (input->descriptor < 0) return complain_of_file(input, errno);
 
-  struct stat file;
-  input->may_wait = fstat(input->descriptor, &file) != 0 || !S_ISREG(file.st_mode);
+  if (fstat(input->descriptor, &input->file) != 0) input->file = (struct stat){0};
+  if (output_is_input(NULL, &input->file)) {
+    input_close(input);
+    return complain_of_overwriting(input->name);
+  }
+  input->may_wait = !S_ISREG(input->file.st_mode);
   input->reader = reader_new(&(struct reader_options){
       .puzzle = input->puzzle,
       .puzzles = puzzles,

@@ -1,6 +1,8 @@
 // A file of cases named on the command line, with its warnings printed as they arise.
 #pragma once
 
+#include <sys/stat.h>
+
 #include "core/reader.h"
 
 struct input {
@@ -13,6 +15,7 @@ struct input {
 
   const char *name; // as messages give it
   struct rollmaze_reader *reader;
+  struct stat file;
   int descriptor, read_errno;
   bool may_wait;
 };
@@ -20,6 +23,12 @@ struct input {
 // NULL or "-" is standard input. Returns an exit status, having reported any failure. Read with
 // reader_next(input->reader, ...), and do not move the struct.
 int input_open(struct input *input, const char *path);
+
+// Whether writing to `path`, or for NULL to standard output, would change the regular file `input`.
+bool output_is_input(const char *path, const struct stat *input);
+
+// Reports that, and returns the exit status for it.
+int complain_of_overwriting(const char *input);
 
 // Reports why reader_next failed, and returns the exit status for it.
 int input_complain(const struct input *input);

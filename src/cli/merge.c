@@ -8,6 +8,7 @@
 #include "cli/diff_view.h"
 #include "cli/message.h"
 #include "cli/output.h"
+#include "os/interrupt.h"
 
 extern const struct command merge_command;
 
@@ -52,8 +53,10 @@ static int run(int argc, char **argv) {
   if (!out) return complain_of_usage(&merge_command, "no --out given");
 
   struct merge merge = {operands.words, .note = note};
+  interrupts_catch(); // so that no folder is left in part
   status = merge_run(&merge, out) ? complain_of(&merge.error, NULL) : conclude(&merge);
   merge_close(&merge);
+  interrupts_deliver();
   return status;
 }
 

@@ -10,6 +10,7 @@
 #include "cli/output.h"
 #include "core/engine.h"
 #include "os/file.h"
+#include "os/interrupt.h"
 
 extern const struct command show_command;
 
@@ -40,18 +41,24 @@ static int read_up_to(struct input *input, uint64_t number, struct rollmaze_case
   return STATUS_OK;
 }
 
+static bool is_file(const char *svg) { return svg && strcmp(svg, "-") != 0; }
+
 static int read_case(const struct settings *settings, const char *path, struct rollmaze_case *c) {
   struct input input = {.puzzle = settings->puzzle};
   int status = input_open(&input, path);
   if (status != STATUS_OK) return status;
-  status = read_up_to(&input, settings->number, c);
+  status = is_file(settings->svg) && output_is_input(settings->svg, &input.file)
+               ? complain_of_overwriting(input.name)
+               : read_up_to(&input, settings->number, c);
   input_close(&input);
   return status;
 }
 
 static int deliver(struct text *picture, const char *file) {
-  if (!file || strcmp(file, "-") == 0 || picture->failed) return print_text(picture);
+  if (!is_file(file) || picture->failed) return print_text(picture);
+  interrupts_catch(); // so that no file is left in part
   int cause = file_save(file, picture);
+  interrupts_deliver();
   if (cause) return complain(STATUS_ENVIRONMENT, "cannot write %s: %s", file, strerror(cause));
   return STATUS_OK;
 }

@@ -1,8 +1,8 @@
 #include "sweep/merge.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
+#include "os/file.h"
 #include "sweep/shards.h"
 
 struct joiner {
@@ -93,26 +93,34 @@ static rollmaze_status join_failure(struct joiner *joiner, const struct part *pa
                 : add_to_group(joiner, report_entry(report, report_entry_count(report) - 1));
 }
 
+static bool is_among_inputs(const struct merge *merge) {
+  struct stat out, input;
+  if (stat(merge->out.path.text, &out) != 0) return false;
+  for (char *const *folder = merge->folders; *folder; folder++)
+    if (stat(*folder, &input) == 0 && is_same_file(&out, &input)) return true;
+  return false;
+}
+
+// An input whose report is empty is a shard that has yet to be run again.
+static rollmaze_status load_earlier_merge(struct merge *merge, struct report *earlier) {
+  rollmaze_status status = out_load(&merge->out, earlier, &merge->error);
+  if (status && status != ROLLMAZE_END) return status;
+  if (status ? merge->out.may_have_leftovers && is_among_inputs(merge) : !earlier->is_merged)
+    return error_set(&merge->error, ROLLMAZE_BAD_INPUT,
+                     "%.180s holds a sweep; give --out another folder", merge->out.path.text);
+  return ROLLMAZE_OK;
+}
+
 // An empty, incomplete report stands in meanwhile, so that none ever names the wrong files.
 static rollmaze_status clear_earlier_merge(struct merge *merge) {
   struct report earlier = {0};
-  rollmaze_status status = out_load(&merge->out, &earlier, &merge->error);
-  bool is_merged = earlier.is_merged;
-  report_free(&earlier);
-  if (status && status != ROLLMAZE_END) return status;
-  if (!status && !is_merged)
-    return error_set(&merge->error, ROLLMAZE_BAD_INPUT,
-                     "%.180s holds a sweep; give --out another folder", merge->out.path.text);
-
   bool is_complete = merge->report.complete;
   merge->report.complete = false;
-  status = report_save(&merge->report, merge->out.path.text, &merge->error);
+  rollmaze_status status = load_earlier_merge(merge, &earlier);
+  if (!status) status = report_save(&merge->report, merge->out.path.text, &merge->error);
+  if (!status) out_remove_findings(&merge->out, &earlier);
   merge->report.complete = is_complete;
-  for (size_t number = 1; !status; number++) {
-    struct path old = out_finding_path(&merge->out, number);
-    if (access(old.text, F_OK) != 0) break;
-    remove_tree(old.text);
-  }
+  report_free(&earlier);
   return status;
 }
 

@@ -6,19 +6,25 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "os/file.h"
+#include "os/interrupt.h"
 #include "show/show.h"
 
 #define DEFAULT_PARENT "rollmaze-out"
 
 enum { ORIGINAL, INPUT, ANSWERS, OUTPUT, ERRORS, PICTURE, FILES };
-enum { MAX_SAVED_OUTPUT = 1 << 20, MAX_FILE_BYTES = 1 << 30 };
+enum { MAX_SAVED_OUTPUT = 1 << 20, MAX_SPARED = 64 };
 
 static const char *const file_names[FILES] = {"original.in", "min.in",  "min.ans",
                                               "min.out",     "min.err", "min.svg"};
+
+// What a diagnosis may add to them.
+static const char *const diagnosis_names[] = {"warnings.txt", "sanitizer.txt", "cause.txt"};
+
+static struct stat spared[MAX_SPARED];
+static size_t spared_count;
 
 // Numbers go on from the highest, so that the newest folder sorts last.
 static int make_numbered(struct path *path) {
@@ -63,43 +69,150 @@ void out_close(struct out *out) {
   out->lock = 0;
 }
 
-struct path out_finding_path(const struct out *out, size_t number) {
+void out_spare(const struct stat *input) {
+  if (spared_count < MAX_SPARED) spared[spared_count++] = *input;
+}
+
+static bool is_listed(const char *name, const char *const *names, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (strcmp(name, names[i]) == 0) return true;
+  return false;
+}
+
+static bool is_replaceable_file(DIR *folder, const char *name) {
+  struct stat file;
+  if (fstatat(dirfd(folder), name, &file, AT_SYMLINK_NOFOLLOW) != 0) return false;
+  for (size_t i = 0; i < spared_count; i++)
+    if (is_same_file(&file, &spared[i])) return false;
+  return S_ISREG(file.st_mode) && (is_listed(name, file_names, FILES) ||
+                                   is_listed(name, diagnosis_names, COUNT_OF(diagnosis_names)));
+}
+
+// The first file that every finding has and this folder lacks, or NULL.
+static const char *missing_file(DIR *folder) {
+  struct stat file;
+  for (int i = 0; i < FILES; i++)
+    if (i != ERRORS && (fstatat(dirfd(folder), file_names[i], &file, 0) || !S_ISREG(file.st_mode)))
+      return file_names[i];
+  return NULL;
+}
+
+// Whether it is a folder, and no link to one, with the files of a finding and nothing else.
+static bool is_replaceable(const char *path) {
+  struct stat file;
+  DIR *folder = lstat(path, &file) == 0 && S_ISDIR(file.st_mode) ? opendir(path) : NULL;
+  if (!folder) return false;
+  bool is_ours = !missing_file(folder);
+  for (const char *name; is_ours && (name = folder_next(folder));)
+    is_ours = is_replaceable_file(folder, name);
+  closedir(folder);
+  return is_ours;
+}
+
+static bool exists(const char *path) {
+  struct stat file;
+  return lstat(path, &file) == 0;
+}
+
+static struct path numbered_path(const struct out *out, size_t number) {
   struct path path;
   path_format(&path, "%s/" FAILURE_STEM "%zu", out->path.text, number);
   return path;
 }
 
-rollmaze_status out_load(const struct out *out, struct report *report,
-                         struct rollmaze_error *error) {
-  rollmaze_status status = report_load(report, out->path.text, error);
-  struct path first = out_finding_path(out, 1);
-  if (status != ROLLMAZE_END || access(first.text, F_OK) != 0) return status;
-  return error_set(error, ROLLMAZE_BAD_INPUT,
-                   "%.160s holds findings but no report; give --out another folder",
-                   out->path.text);
+struct path out_finding_path(struct out *out, size_t number) {
+  for (out->last_number = MAX(number, out->last_number + 1);; out->last_number++) {
+    struct path path = numbered_path(out, out->last_number);
+    if (!exists(path.text) || (out->may_have_leftovers && is_replaceable(path.text))) return path;
+  }
 }
 
-static int write_files(const char *folder, const struct text files[FILES]) {
-  int cause = folder_make(folder);
+static size_t number_in(const char *dir) {
+  return dir ? MIN(strtoul(dir + strlen(FAILURE_STEM), NULL, 10), INT32_MAX) : 0;
+}
+
+static void remove_if_replaceable(const char *path) {
+  interrupts_hold();
+  if (is_replaceable(path)) remove_tree(path);
+  interrupts_release();
+}
+
+// They have the numbers that follow the last one recorded.
+static void remove_leftovers(const struct out *out) {
+  for (size_t number = out->last_number + 1; out->may_have_leftovers; number++) {
+    struct path path = numbered_path(out, number);
+    if (!exists(path.text)) break;
+    remove_if_replaceable(path.text);
+  }
+}
+
+void out_remove_findings(struct out *out, const struct report *earlier) {
+  remove_leftovers(out);
+  for (size_t i = 0; i < report_entry_count(earlier); i++) {
+    struct path path = numbered_path(out, number_in(report_entry(earlier, i).dir));
+    if (report_entry(earlier, i).dir) remove_if_replaceable(path.text);
+  }
+  out->last_number = 0;
+  out->may_have_leftovers = false;
+}
+
+static rollmaze_status refuse(const struct out *out, const char *what,
+                              struct rollmaze_error *error) {
+  return error_set(error, ROLLMAZE_BAD_INPUT, "%.150s holds %s; give --out another folder",
+                   out->path.text, what);
+}
+
+rollmaze_status out_load(struct out *out, struct report *report, struct rollmaze_error *error) {
+  struct path path, first = numbered_path(out, 1);
+  struct stat file;
+  path_format(&path, "%s/" REPORT_FILE, out->path.text);
+  if (lstat(path.text, &file) != 0)
+    return exists(first.text) ? refuse(out, "findings but no report", error) : ROLLMAZE_END;
+  if (!S_ISREG(file.st_mode))
+    return refuse(out, "a " REPORT_FILE " that is not a regular file", error);
+
+  rollmaze_status status = report_load(report, out->path.text, error);
+  out->may_have_leftovers = !report->complete;
+  for (size_t i = 0; i < report_entry_count(report); i++)
+    out->last_number = MAX(out->last_number, number_in(report_entry(report, i).dir));
+  return status;
+}
+
+// Makes an empty folder beside the finding's, under a name that nothing has.
+static int start_draft(const char *folder, struct path *draft) {
+  for (long number = getpid();; number++) {
+    if (path_format(draft, "%s.%ld.part", folder, number)) return ENAMETOOLONG;
+    if (mkdir(draft->text, 0777) == 0) return 0;
+    if (errno != EEXIST) return errno;
+  }
+}
+
+// `fill` puts the files into the draft, and returns an errno.
+static rollmaze_status put_in_place(const char *folder, int (*fill)(const char *draft, void *from),
+                                    void *from, struct rollmaze_error *error) {
+  struct path draft;
+  interrupts_hold();
+  int cause = start_draft(folder, &draft);
+  if (!cause) {
+    cause = fill(draft.text, from);
+    if (!cause) remove_if_replaceable(folder);
+    if (!cause && rename(draft.text, folder) != 0) cause = errno;
+    if (cause) remove_tree(draft.text);
+  }
+  interrupts_release();
+  return status_of(cause, "write", folder, error);
+}
+
+static int write_files(const char *draft, void *texts) {
+  const struct text *files = texts;
+  int cause = 0;
   for (int i = 0; i < FILES && !cause; i++) {
     struct path path;
-    cause = path_format(&path, "%s/%s", folder, file_names[i]);
+    cause = path_format(&path, "%s/%s", draft, file_names[i]);
     if (!cause && (i != ERRORS || files[i].size || files[i].failed))
-      cause = file_save(path.text, &files[i]);
+      cause = file_create(path.text, &files[i]);
   }
   return cause;
-}
-
-static rollmaze_status put_in_place(const char *folder, const struct text files[FILES],
-                                    struct rollmaze_error *error) {
-  struct path draft;
-  int cause = path_format(&draft, "%s.part", folder);
-  remove_tree(draft.text);
-  if (!cause) cause = write_files(draft.text, files);
-  if (!cause) remove_tree(folder); // what a killed sweep made, and never got to record
-  if (!cause && rename(draft.text, folder) != 0) cause = errno;
-  if (cause) remove_tree(draft.text);
-  return status_of(cause, "write", folder, error);
 }
 
 size_t evidence_focus(const struct evidence *evidence) {
@@ -130,23 +243,39 @@ rollmaze_status out_save_finding(const char *folder, struct evidence *evidence,
   span_write_answers(span_of(&evidence->smallest), &files[ANSWERS]);
   text_add(&files[OUTPUT], outcome->output.bytes, MIN(outcome->output.size, MAX_SAVED_OUTPUT));
   text_add(&files[ERRORS], outcome->errors.bytes, outcome->errors.size);
-  if (!status) status = put_in_place(folder, files, error);
+  if (!status) status = put_in_place(folder, write_files, files, error);
   for (int i = 0; i < FILES; i++) text_free(&files[i]);
   return status;
 }
 
+struct original {
+  const char *path;
+  DIR *folder;
+};
+
+static int copy_files(const char *draft, void *context) {
+  const struct original *original = context;
+  int cause = 0;
+  for (const char *name; !cause && (name = folder_next(original->folder));) {
+    struct path from, to;
+    struct stat file;
+    cause = path_format(&from, "%s/%s", original->path, name);
+    if (!cause) cause = path_format(&to, "%s/%s", draft, name);
+    if (!cause && stat(from.text, &file) == 0 && S_ISREG(file.st_mode))
+      cause = file_copy(from.text, to.text);
+  }
+  return cause;
+}
+
 rollmaze_status out_copy_finding(const char *folder, const char *from,
                                  struct rollmaze_error *error) {
-  struct text files[FILES] = {{0}};
-  rollmaze_status status = ROLLMAZE_OK;
-  for (int i = 0; i < FILES && !status; i++) {
-    struct path path;
-    int cause = path_format(&path, "%s/%s", from, file_names[i]);
-    if (!cause) cause = file_load(path.text, MAX_FILE_BYTES, &files[i]);
-    if (i != ERRORS || cause != ENOENT) status = status_of(cause, "read", path.text, error);
-    if (status && cause == ENOENT) status = error->status = ROLLMAZE_BAD_INPUT;
-  }
-  if (!status) status = put_in_place(folder, files, error);
-  for (int i = 0; i < FILES; i++) text_free(&files[i]);
+  struct original original = {from, opendir(from)};
+  if (!original.folder && errno != ENOENT) return status_of(errno, "read", from, error);
+  const char *missing = original.folder ? missing_file(original.folder) : file_names[0];
+  rollmaze_status status = missing
+                               ? error_set(error, ROLLMAZE_BAD_INPUT, "cannot read %.170s/%s: %s",
+                                           from, missing, strerror(ENOENT))
+                               : put_in_place(folder, copy_files, &original, error);
+  if (original.folder) closedir(original.folder);
   return status;
 }

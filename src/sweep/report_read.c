@@ -102,13 +102,20 @@ static rollmaze_status name_the_file(const char *path, struct rollmaze_error *er
                    (int)cause.place.column, cause.message);
 }
 
+// What a power cut leaves of a file that had not reached the disk: nothing, or zeros.
+static bool is_blank(const struct text *text) {
+  for (size_t i = 0; i < text->size; i++)
+    if (text->bytes[i]) return false;
+  return true;
+}
+
 rollmaze_status report_load(struct report *report, const char *folder,
                             struct rollmaze_error *error) {
   struct path path;
   struct text text = {0};
   int cause = path_format(&path, "%s/" REPORT_FILE, folder);
   if (!cause) cause = file_load(path.text, MAX_REPORT_BYTES, &text);
-  rollmaze_status status = cause == ENOENT || cause == ENOTDIR
+  rollmaze_status status = cause == ENOENT || cause == ENOTDIR || (!cause && is_blank(&text))
                                ? ROLLMAZE_END
                                : status_of(cause, "read", path.text, error);
   if (!status) status = report_parse(report, text.bytes, text.size, error);

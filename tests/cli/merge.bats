@@ -111,6 +111,93 @@ has_progress() { [ -e out/report.json ] && [ "$(report .cases)" -ge "$1" ]; }
   contains "$output" "differs in its shard"
 }
 
+# wrong STATUS [OPTION...]: two failing cases, into `out`.
+wrong() {
+  run "-$1" rollmaze diff cube --count 2 --shrink-time 0.01 --out out "${@:2}" -- echo 1
+}
+
+# Everything about the files at these paths that a write or a replacement would change.
+state_of() { find "$@" -printf '%p %i %y %s %C@\n' | sort; }
+
+@test "what the user has under --out stays, and findings take the free numbers" {
+  mkdir -p out/failure-{2,3,1.part} elsewhere merged/failure-2
+  echo mine | tee out/failure-{2/min.in,1.part/notes} out/failure-5 >merged/failure-2/notes
+  ln -s ../elsewhere out/failure-4
+  theirs=(out/failure-{2,3,4,5,1.part} elsewhere merged/failure-2)
+  before=$(state_of "${theirs[@]}")
+  wrong 1
+  wrong 1 --keep-going
+  equals "$(report '[.failures[].dir]')" '["failure-1","failure-6"]'
+  for _ in once again; do
+    run -1 rollmaze merge out --out merged
+    equals "$(report '[.failures[].dir]' merged)" '["failure-1","failure-3"]'
+  done
+  equals "$(state_of "${theirs[@]}")" "$before"
+
+  echo mine >merged/failure-1/notes
+  run -1 rollmaze merge out --out merged
+  equals "$(report '[.failures[].dir]' merged) $(<merged/failure-1/notes)" '["failure-3","failure-4"] mine'
+}
+
+@test "a report.json that rollmaze did not make is refused and left alone" {
+  shard 1/1
+  mkdir out
+  echo '{"mine": 1}' >out/report.json
+  wrong 2
+  run -2 rollmaze merge 1 --out out
+  equals "$(<out/report.json)" '{"mine": 1}'
+  touch empty
+  ln -sf ../empty out/report.json
+  wrong 2
+  run -2 rollmaze merge 1 --out out
+  [ ! -s empty ]
+}
+
+@test "a finding that a killed sweep never recorded is replaced, unless it is an input" {
+  cp -r "$ROOT/tests/reports/format-1/finding" out
+  : >out/report.json
+  ln out/failure-1/min.in linked.in
+  before=$(state_of out/failure-1)
+  for input in out/failure-1/min.in linked.in -; do
+    : >out/report.json
+    run -1 rollmaze shrink "$input" --out out --shrink-time 0.01 -- echo 1 <linked.in
+    equals "$(report '[.failures[].dir]') $(state_of out/failure-1)" "[\"failure-2\"] $before"
+  done
+  jq '.cases = 0 | .failures = [] | .complete = false' "$ROOT/tests/reports/format-1/finding/report.json" >out/report.json
+  wrong 1
+  equals "$(report '[.failures[].dir]')" '["failure-1"]'
+}
+
+@test "a report is synced before it is renamed" {
+  strace -o /dev/null true || skip "strace cannot trace here"
+  ASAN_OPTIONS=detect_leaks=0 strace -o calls -e trace=fsync,/^rename rollmaze diff cube --count 1 --out out
+  [[ $(grep -oE '^(fsync|rename)' calls | xargs) =~ ^(fsync rename ?)+$ ]]
+}
+
+@test "a report that a power cut emptied is as good as none" {
+  shard 1/2
+  shard 2/2
+  for size in 0 500; do
+    head -c "$size" /dev/zero >2/report.json
+    run -2 rollmaze merge 1 2 --out out
+    contains "$output" "shard 2/2 is missing"
+    run -2 rollmaze merge 1 2 --out ./2/
+    contains "$output" "holds a sweep"
+    shard 2/2
+    run -0 rollmaze merge 1 2 --out out
+  done
+}
+
+@test "merge copies every regular file of a finding" {
+  cp -r "$ROOT/tests/reports/format-1/finding" .
+  echo more >finding/failure-1/more.log
+  run -1 rollmaze merge finding --out out
+  diff -r finding/failure-1 out/failure-1
+  rm finding/failure-1/min.ans
+  run -2 rollmaze merge finding --out out
+  contains "$output" "failure-1/min.ans: No such file"
+}
+
 @test "a shard needs a count that goes round" {
   run -2 rollmaze diff cube --shard 1/2
   contains "$output" "needs --count"

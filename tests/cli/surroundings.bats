@@ -24,6 +24,20 @@ CASES=$ROOT/corpus/cases
   equals "$(cat route.svg*)" old
 }
 
+@test "an output is never an input, under any name" {
+  cp "$CASES/cube.in" in
+  ln in hard && ln -s in soft
+  printf 'type octile\nheight 1\nwidth 2\nmap\n..\n' | tee small.map >same.map
+  for words in "show in --svg "{in,./in,hard,soft} "show --svg soft <in" "show soft >>hard" \
+    "solve in >>in" "validate <in >>soft" "diff cube --input in >>in" \
+    {gen,diff}" monocycle --map small.map >>small.map"; do
+    run -2 sh -c "rollmaze $words"
+    contains "$output" "the same file as the input"
+  done
+  cmp in "$CASES/cube.in"
+  cmp small.map same.map
+}
+
 @test "a closed pipe ends the command quietly, even on endless input" {
   { yes "1 2 ST" 2>/dev/null || true; } | { rollmaze solve -j2 2>said || echo $? >status; } | head -1
   equals "$(cat status said)" 3
