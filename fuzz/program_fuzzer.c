@@ -1,9 +1,12 @@
 // What a user says of a program is never misread: option values are what the C library takes them
-// for, a quoted word splits back into itself, and a Java source yields only harmless names.
+// for, a quoted word splits back into itself, a Java source yields only harmless names, and a
+// source in any encoding becomes UTF-8.
 #include "cli/diff_options.h"
 #include "core/utf8.h"
 #include "fuzz/fuzz.h"
 #include "sweep/java.h"
+#include "sweep/source_text.h"
+#include "sweep/visual_c.h"
 #include "sweep/words.h"
 
 #define DIGITS "0123456789"
@@ -45,11 +48,23 @@ static bool is_class_name(const char *name) {
          !name[strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_$" DIGITS)];
 }
 
+static void check_source(const struct text *file) {
+  struct text decoded = {0}, valid = {0};
+  source_decode(file, false, &decoded);
+  text_add_utf8(&valid, decoded.bytes, decoded.size);
+  REQUIRE(valid.size == decoded.size);
+  visual_c_edit(&decoded);
+  REQUIRE(!decoded.bytes[decoded.size] && !strstr(decoded.bytes, "%I64d"));
+  text_free(&decoded);
+  text_free(&valid);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   struct text text = {0};
   text_add(&text, data, size);
   check_numbers(text.bytes);
   check_words(text.bytes);
+  check_source(&text);
   struct java_names names = java_names_in(size ? (const char *)data : "", size);
   REQUIRE(is_class_name(names.file_class) && is_class_name(names.main_class));
   REQUIRE(!strpbrk(names.package, "/- "));

@@ -4,7 +4,7 @@
 #include "show/show.h"
 
 enum { MAX_LINE_BYTES = 400, MAX_ANSWER_WIDTH = 48, COLUMN = 30, ANSWER_LINES = 12 };
-enum { ERROR_LINES = 16, MAX_SHOWN_CASES = 4, MAX_SHOWN_SIDE = 40 };
+enum { ERROR_LINES = 16, WARNING_LINES = 8, MAX_SHOWN_CASES = 4, MAX_SHOWN_SIDE = 40 };
 
 struct line {
   const char *bytes;
@@ -150,7 +150,7 @@ static bool line_has(struct line line, const char *part) {
 }
 
 // From the start of a sanitizer's or the JVM's report if there is one, and else the end.
-static void write_errors(const struct text *errors, struct text *out) {
+static void write_errors(const char *title, const struct text *errors, struct text *out) {
   struct line all = {errors->bytes, errors->size}, text = all;
   for (struct line rest = all; text.size; text = rest) {
     struct line line = take_line(&rest);
@@ -162,7 +162,7 @@ static void write_errors(const struct text *errors, struct text *out) {
     size_t lines = count_lines(text = all);
     skip_lines(&text, lines - MIN(lines, ERROR_LINES));
   }
-  text_printf(out, "\nIts standard error:\n%s", text.size < all.size ? "  ...\n" : "");
+  text_printf(out, "%s:\n%s", title, text.size < all.size ? "  ...\n" : "");
   write_lines(out, "  ", text.bytes, text.size, ERROR_LINES);
 }
 
@@ -171,7 +171,8 @@ bool write_finding(const struct plan *plan, const struct finding *finding, const
   const struct evidence *evidence = finding->evidence;
   write_heading(finding, colour, out);
   if (!write_cases(evidence, colour, out) || !write_outputs(evidence, out)) return false;
-  if (evidence->outcome.errors.size) write_errors(&evidence->outcome.errors, out);
+  if (evidence->outcome.errors.size)
+    write_errors("\nIts standard error", &evidence->outcome.errors, out);
 
   struct path input;
   path_format(&input, "%s/min.in", folder);
@@ -181,4 +182,21 @@ bool write_finding(const struct plan *plan, const struct finding *finding, const
   plan_write_file_command(plan, input.text, evidence->smallest.count, out);
   text_add_string(out, "\n\n");
   return true;
+}
+
+void write_diagnosis(const struct diagnosis *diagnosis, struct text *out) {
+  const struct text *warnings = &diagnosis->warnings, *notes = &diagnosis->notes;
+  if (warnings->size) {
+    text_add_string(out, "The compiler's warnings:\n");
+    write_lines(out, "  ", warnings->bytes, warnings->size, WARNING_LINES);
+    text_add_string(out, "\n");
+  }
+  if (diagnosis->report.size) {
+    write_errors("Rebuilt with the sanitizers, it reports", &diagnosis->report, out);
+    text_add_string(out, "\n");
+  }
+  if (notes->size) {
+    write_lines(out, "", notes->bytes, notes->size, SIZE_MAX);
+    text_add_string(out, "\n");
+  }
 }

@@ -9,15 +9,16 @@
 #include "cli/message.h"
 #include "cli/values.h"
 #include "os/interrupt.h"
-#include "os/runner.h"
 #include "os/scratch.h"
-#include "sweep/build.h"
+#include "sweep/diagnosis.h"
+#include "sweep/program.h"
 
 struct session {
   struct plan *plan;
   struct cases cases;
   struct path workspace;
   struct build build;
+  struct diagnoser diagnoser;
   struct subject *subjects[MAX_JOBS + 1];
   struct view view;
   struct sweep sweep;
@@ -28,12 +29,22 @@ static int complain_unless_called_off(rollmaze_status status, const struct rollm
   return !status ? STATUS_OK : status == CALLED_OFF ? STATUS_ENVIRONMENT : complain_of(error, NULL);
 }
 
+static void announce(const char *command) { tell("%s", command); }
+
 static int build_program(struct session *session) {
   struct build *build = &session->build;
   struct rollmaze_error error;
-  rollmaze_status status =
-      build_source(&session->plan->program, session->workspace.text, build, &error);
-  if (build->line.size) tell("%s", build->line.bytes);
+  const struct plan *plan = session->plan;
+  struct build_options options = {.source = plan->program.source,
+                                  .flags = plan->program.flags,
+                                  .sanitize = plan->program.sanitize,
+                                  .workspace = session->workspace.text,
+                                  .program_memory_mib = plan->limits.memory_mib,
+                                  .program_seconds = plan->limits.seconds,
+                                  .seconds = BUILD_SECONDS,
+                                  .memory_mib = BUILD_MEMORY_MIB,
+                                  .announce = announce};
+  rollmaze_status status = build_source(&options, build, &error);
   if (status == ROLLMAZE_BAD_INPUT) {
     struct text messages = {0};
     write_lines(&messages, "", build->messages.bytes, build->messages.size, SIZE_MAX);
@@ -69,7 +80,7 @@ static int start_programs(struct session *session) {
                                    .memory_limit = plan->limits.memory_mib << 20,
                                    .warn = warn};
   if (plan->program.source) {
-    options.command = session->build.command.list;
+    options.command = session->build.recipe.command.list;
     options.place = RUN_IN_SCRATCH;
   }
   for (int i = 0; i <= plan->jobs; i++) {
@@ -77,6 +88,10 @@ static int start_programs(struct session *session) {
       return complain_of(&error, NULL);
     options.warn = NULL; // every job would repeat the first one's warnings
   }
+  if (!plan->program.source) return STATUS_OK;
+  if (diagnoser_start(&session->diagnoser, &session->build, &options, &error))
+    return complain_of(&error, NULL);
+  session->view.diagnoser = &session->diagnoser;
   return STATUS_OK;
 }
 
@@ -109,6 +124,7 @@ static void end_session(struct session *session) {
   sweep_close(&session->sweep);
   for (int i = 0; i <= session->plan->jobs && session->subjects[i]; i++)
     session->subjects[i]->free(session->subjects[i]);
+  diagnoser_free(&session->diagnoser);
   build_free(&session->build);
   if (*session->workspace.text) remove_tree(session->workspace.text);
   cases_close(&session->cases);

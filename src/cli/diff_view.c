@@ -56,17 +56,35 @@ static bool repeats_last(struct view *view, const struct finding *finding) {
   return repeats;
 }
 
+// It follows the finding, which need not wait for the builds that this takes.
+static int show_cause(struct diagnoser *diagnoser, const struct finding *finding,
+                      const char *folder, bool is_repeat) {
+  struct diagnosis diagnosis = {0};
+  struct rollmaze_error error;
+  struct text out = {0};
+  int status =
+      diagnose(diagnoser, finding, folder, &diagnosis, &error) ? complain_of(&error, NULL) : 0;
+  if (!status && !is_repeat) write_diagnosis(&diagnosis, &out);
+  if (out.size || out.failed) status = print_text(&out);
+  text_free(&out);
+  diagnosis_free(&diagnosis);
+  return status;
+}
+
 static rollmaze_status show_finding(struct sweep *sweep, const struct finding *finding,
                                     const char *folder) {
   struct view *view = sweep->context;
   struct text out = {0};
-  if (repeats_last(view, finding))
+  bool is_repeat = repeats_last(view, finding);
+  if (is_repeat)
     text_printf(&out, "%s on %s shrinks to the same input.\n\n", verdict_code(finding->verdict),
                 finding_case_name(finding).text);
   else if (!write_finding(sweep->plan, finding, folder, wants_colour(STDOUT_FILENO), &out))
     out.failed = true;
   view->status = print_text(&out);
   text_free(&out);
+  if (!view->status && view->diagnoser)
+    view->status = show_cause(view->diagnoser, finding, folder, is_repeat);
   return view->status ? ENVIRONMENT_FAILED : ROLLMAZE_OK;
 }
 

@@ -1,10 +1,12 @@
 // A sweep as a person sees it: its progress and its findings.
 #pragma once
 
+#include "sweep/diagnosis.h"
 #include "sweep/sweep.h"
 
 // The context of a sweep that `view_observer` watches. Start from {0}.
 struct view {
+  struct diagnoser *diagnoser; // NULL unless the program was built from a source
   bool shows_bar;
   double next_draw;
   struct text last_input; // of the finding shown last
@@ -21,6 +23,8 @@ void view_free(struct view *view);
 // the route cannot be found for want of memory.
 bool write_finding(const struct plan *plan, const struct finding *finding, const char *folder,
                    bool colour, struct text *out);
+
+void write_diagnosis(const struct diagnosis *diagnosis, struct text *out);
 
 // These make other people's text safe for a terminal. Lines beyond `most` are left out.
 void write_printable(struct text *out, const char *text);

@@ -1,206 +1,252 @@
+// Compilers are started by one shell that reads a script. A runner's command is fixed when it is
+// forked, and this way it can still run other builds later, once forking is no longer safe.
 #include "sweep/build.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
-#include "os/file.h"
-#include "os/folder.h"
-#include "os/runner.h"
-#include "sweep/java.h"
+#include "sweep/source_text.h"
+#include "sweep/symptoms.h"
+#include "sweep/visual_c.h"
 
-enum { BUILD_SECONDS = 300, MAX_SOURCE_BYTES = 1 << 26, MAX_ATTEMPTS = 4 };
+enum { MAX_MESSAGE_BYTES = 1 << 24, SHELL_NOT_FOUND = 127, LEAST_FREE_BYTES = 1 << 18 };
 
-struct job {
-  const struct program_choice *program;
-  const char *workspace;
-  struct path source, product; // absolute
-  struct words before, after;  // what stands around the flags in the build's command
-  struct build *build;
-  struct rollmaze_error *error;
-};
+static void add_words(struct words *to, const struct words *from) {
+  if (from->bytes.size) text_add(&to->bytes, from->bytes.bytes, from->bytes.size);
+  to->bytes.failed |= from->bytes.failed;
+}
 
-struct language {
-  const char *extensions;
-  const char *variable, *tool; // the environment may name another tool
-  // Flags to try in turn: a judge's old compiler takes code that a new standard refuses.
-  const char *attempts[MAX_ATTEMPTS];
-  rollmaze_status (*prepare)(struct job *job, const char *tool);
-};
+static void write_command(const struct build *build, const char *more_flags, const char *product,
+                          struct words *words) {
+  const struct recipe *recipe = &build->recipe;
+  words_split(words, recipe->tool);
+  words_split(words, build->attempt->flags);
+  if (build->is_visual_c) {
+    words_add(words, "-idirafter");
+    words_add(words, build->headers.text);
+    words_split(words, "-include " VISUAL_C_HEADER);
+  }
+  add_words(words, &recipe->before);
+  if (build->options.sanitize) words_split(words, SANITIZER_FLAGS);
+  words_split(words, recipe->flags);
+  words_split(words, more_flags);
+  add_words(words, &recipe->after);
+  if (!build->language->is_c_family) return;
+  words_add(words, "-o");
+  words_add(words, product);
+}
 
-// Leaks are no fault, and freed memory that is held back must not count against the limit.
-static int relax_sanitizer(void) {
-  const char *own = getenv("ASAN_OPTIONS");
-  struct text options = {0};
-  text_printf(&options, "quarantine_size_mb=16:%s:detect_leaks=0", own ? own : "");
-  int cause = options.failed || setenv("ASAN_OPTIONS", options.bytes, 1) != 0 ? ENOMEM : 0;
-  text_free(&options);
+// Temporary files go where they are removed with the workspace, and messages are in English so
+// that they can be recognised. A compiler has no use for the large stack of a program.
+static void write_script(const struct recipe *recipe, char *const *command, struct text *script) {
+  text_add_string(script, "ulimit -S -s 8192 2>/dev/null\nexport LANGUAGE=C TMPDIR=");
+  quote_for_script(script, recipe->workspace);
+  text_printf(script, "\n%s\n", recipe->setup ? recipe->setup : "");
+  if (recipe->builds_in_folder) {
+    text_add_string(script, "cd ");
+    quote_for_script(script, recipe->source.folder.text);
+    text_add_string(script, " && ");
+  }
+  text_add_string(script, "exec </dev/null");
+  for (; *command; command++) {
+    text_add_string(script, " ");
+    quote_for_script(script, *command);
+  }
+  text_add_string(script, "\n");
+}
+
+static int run_command(struct build *build, char *const *command, struct run *run) {
+  struct text line = {0}, script = {0};
+  quote_words(&line, command);
+  write_script(&build->recipe, command, &script);
+  int cause = line.failed || script.failed ? ENOMEM : 0;
+  if (!cause && build->options.announce) build->options.announce(line.bytes);
+  struct run_limits limits = {.seconds = build->seconds_left, .output_bytes = MAX_MESSAGE_BYTES};
+  if (!cause) cause = runner_run(build->shell, &script, limits, run);
+  build->seconds_left -= run->ending.seconds;
+  text_free(&line);
+  text_free(&script);
   return cause;
 }
 
-static rollmaze_status prepare_native(struct job *job, const char *tool) {
-  (void)tool;
-  words_split(&job->before, "-O2 -DONLINE_JUDGE");
-  words_add(&job->before, job->program->source); // libraries among the flags must follow it
-  words_split(&job->after, "-lm -o");
-  words_add(&job->after, job->product.text);
-  words_add(&job->build->command, job->product.text);
-  if (!job->program->sanitize) return ROLLMAZE_OK;
-  words_split(&job->before, "-g -fno-omit-frame-pointer -fsanitize=address,undefined "
-                            "-fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS");
-  return relax_sanitizer() ? error_no_memory(job->error) : ROLLMAZE_OK;
+static bool is_disk_full(const struct build *build, const struct text *messages) {
+  struct statvfs disk;
+  return tells_of_full_disk(messages) ||
+         (statvfs(build->options.workspace, &disk) == 0 && disk.f_blocks &&
+          (uint64_t)disk.f_bavail * disk.f_frsize < LEAST_FREE_BYTES);
 }
 
-// The build only checks the syntax.
-static rollmaze_status prepare_python(struct job *job, const char *tool) {
-  words_split(&job->after, "-c 'import sys; compile(open(sys.argv[1], \"rb\").read(), "
-                           "sys.argv[1], \"exec\")'");
-  words_add(&job->after, job->program->source);
-  struct words *command = &job->build->command;
-  words_split(command, tool);
-  words_add(command, "-B");
-  words_split(command, job->program->flags);
-  words_add(command, job->source.text);
+// A failure that no other attempt could mend.
+static rollmaze_status check_ending(const struct build *build, const struct run *run,
+                                    const struct text *messages, struct rollmaze_error *error) {
+  const struct build_options *options = &build->options;
+  if (run->ending.over_time)
+    return error_set(error, ROLLMAZE_BAD_INPUT, "%.170s does not build within %g s",
+                     options->source, options->seconds);
+  if (run->ending.over_memory)
+    return error_set(error, ROLLMAZE_BAD_INPUT,
+                     "%.170s does not build within %" PRIu64 " MiB of memory", options->source,
+                     options->memory_mib);
+  if (run->ending.exit_status == SHELL_NOT_FOUND)
+    return error_set(error, ENVIRONMENT_FAILED,
+                     "cannot run %.100s: it is not installed; for %s, Debian has the package %s",
+                     build->recipe.tool, build->language->name, build->language->package);
+  if (is_disk_full(build, messages))
+    return error_set(error, ENVIRONMENT_FAILED,
+                     "cannot build %.100s: no space is left for %.100s; TMPDIR names another disk",
+                     options->source, options->workspace);
   return ROLLMAZE_OK;
 }
 
-// javac wants a public class in a file of its name, so it gets a copy.
-static int copy_java(const struct job *job, struct java_names *names, struct path *copy) {
-  struct text source = {0};
-  int cause = file_load(job->source.text, MAX_SOURCE_BYTES, &source);
-  if (!cause) *names = java_names_in(source.bytes, source.size);
-  if (!cause) cause = path_format(copy, "%s/%s.java", job->workspace, names->file_class);
-  if (!cause) cause = file_save(copy->text, &source);
-  text_free(&source);
-  return cause;
-}
-
-static rollmaze_status prepare_java(struct job *job, const char *tool) {
-  (void)tool;
-  struct java_names names = {0};
-  struct path copy, folder, class;
-  int cause = copy_java(job, &names, &copy);
-  if (!cause) cause = folder_make(job->product.text);
-  if (cause) return status_of(cause, "copy", job->program->source, job->error);
-  const char *source = job->source.text;
-  path_format(&folder, "%.*s", (int)(path_name(source) - source), source);
-  path_format(&class, "%s%s%s", names.package, *names.package ? "." : "", names.main_class);
-
-  const char *arguments[] = {"-sourcepath", folder.text, "-d", job->product.text, copy.text};
-  for (size_t i = 0; i < COUNT_OF(arguments); i++) words_add(&job->after, arguments[i]);
-  // A small first heap, or garbage would count against the memory limit.
-  struct words *command = &job->build->command;
-  words_split(command, "java -XX:+UseSerialGC -XX:-UsePerfData -Xms64m -Xss256m "
-                       "-DONLINE_JUDGE=true -cp");
-  words_add(command, job->product.text);
-  words_add(command, class.text);
-  return ROLLMAZE_OK;
-}
-
-#define DECLARED " -Werror=implicit-function-declaration" // or `gets` would be taken to return int
-
-static const struct language languages[] = {
-    {".c ",
-     "CC",
-     "gcc",
-     {"-std=gnu17" DECLARED, "-std=gnu99" DECLARED, "-std=gnu89", "-std=gnu99"},
-     prepare_native},
-    {".cpp .cc .cxx .c++ .C .CPP ",
-     "CXX",
-     "g++",
-     {"-std=gnu++20", "-std=gnu++17", "-std=gnu++11", "-std=gnu++98"},
-     prepare_native},
-    {".py ", "PYTHON", "python3", {""}, prepare_python},
-    {".java ", NULL, "javac", {"-encoding UTF-8", "-encoding ISO-8859-1"}, prepare_java},
-};
-
-static int run_tool(const struct job *job, char **command, struct run *run) {
-  struct runner *runner;
-  int cause = runner_new(
-      &(struct runner_options){.command = command, .workspace = job->workspace, .place = RUN_HERE},
-      &runner);
-  if (cause) return cause;
-  cause = runner_run(runner, &(struct text){0},
-                     (struct run_limits){BUILD_SECONDS, MAX_SOURCE_BYTES, NULL}, run);
-  runner_free(runner);
-  return cause;
-}
-
-static void record(struct build *build, char **command, const struct run *run) {
-  text_clear(&build->line);
-  text_clear(&build->messages);
-  quote_words(&build->line, command);
-  text_add(&build->messages, run->output.bytes, run->output.size);
-  text_add(&build->messages, run->errors.bytes, run->errors.size);
-}
-
-static rollmaze_status attempt(struct job *job, const char *tool, const char *flags, bool *built) {
+// Replaces `messages`. A source that the compiler merely refuses is no failure here.
+static rollmaze_status compile(struct build *build, const char *more_flags, const char *product,
+                               struct text *messages, bool *built, struct rollmaze_error *error) {
   struct words words = {0};
-  words_split(&words, tool);
-  words_split(&words, flags);
-  text_add(&words.bytes, job->before.bytes.bytes, job->before.bytes.size);
-  words_split(&words, job->program->flags);
-  text_add(&words.bytes, job->after.bytes.bytes, job->after.bytes.size);
-  char **command = words_list(&words);
-
   struct run run = {0};
-  bool is_whole = command && !job->before.bytes.failed && !job->after.bytes.failed;
-  int cause = is_whole ? run_tool(job, command, &run) : ENOMEM;
+  write_command(build, more_flags, product, &words);
+  int cause = words_list(&words) ? run_command(build, words.list, &run) : ENOMEM;
+  text_clear(messages);
+  if (run.output.size) text_add(messages, run.output.bytes, run.output.size);
+  if (run.errors.size) text_add(messages, run.errors.bytes, run.errors.size);
+  build_restore_names(build, messages);
+  if (!cause && messages->failed) cause = ENOMEM;
   *built = !cause && !run.ending.exit_status && !run.ending.signal;
-  if (!cause && (*built || !job->build->line.size)) record(job->build, command, &run);
-  if (job->build->line.failed || job->build->messages.failed) cause = ENOMEM;
+  rollmaze_status status = status_of(cause, "run", build->recipe.tool, error);
+  if (!status && !*built) status = check_ending(build, &run, messages, error);
   run_free(&run);
   words_free(&words);
-  return status_of(cause, "run", tool, job->error);
+  return status;
 }
 
-static rollmaze_status build_in(const struct language *language, struct job *job) {
-  const char *tool = language->variable ? getenv(language->variable) : NULL,
-             *source = job->program->source;
-  if (!tool || !*tool) tool = language->tool;
-  if (job->program->sanitize && language->prepare != prepare_native)
-    return error_set(job->error, ROLLMAZE_BAD_INPUT, "--sanitize is only for C and C++");
-  rollmaze_status status = language->prepare(job, tool);
-  bool built = false;
-  for (int i = 0; i < MAX_ATTEMPTS && language->attempts[i] && !status && !built; i++)
-    status = attempt(job, tool, language->attempts[i], &built);
-  if (status) return status;
-  if (!built) return error_set(job->error, ROLLMAZE_BAD_INPUT, "%.200s does not build", source);
-  return words_list(&job->build->command) ? ROLLMAZE_OK : error_no_memory(job->error);
-}
-
-static int find_source(struct job *job) {
-  struct stat file;
-  if (!realpath(job->program->source, job->source.text) || access(job->source.text, R_OK) != 0 ||
-      stat(job->source.text, &file) != 0)
-    return errno;
-  if (S_ISDIR(file.st_mode)) return EISDIR;
-  return path_format(&job->product, "%s/program", job->workspace);
-}
-
-rollmaze_status build_source(const struct program_choice *program, const char *workspace,
-                             struct build *build, struct rollmaze_error *error) {
-  struct job job = {program, workspace, .build = build, .error = error};
-  int cause = find_source(&job);
-  if (cause == ENOMEM) return error_no_memory(error);
-  if (cause)
-    return error_set(error, ROLLMAZE_BAD_INPUT, "cannot read %.170s: %s", program->source,
-                     strerror(cause));
-  for (size_t i = 0; i < COUNT_OF(languages); i++) {
-    if (!has_extension_in(program->source, languages[i].extensions)) continue;
-    rollmaze_status status = build_in(&languages[i], &job);
-    words_free(&job.before);
-    words_free(&job.after);
-    return status;
+static rollmaze_status try_attempts(struct build *build, bool *built,
+                                    struct rollmaze_error *error) {
+  const struct attempt *attempts = build->language->attempts;
+  int cause = build->is_visual_c ? visual_c_write_headers(build->headers.text) : 0;
+  rollmaze_status status = status_of(cause, "write", build->headers.text, error);
+  for (int i = 0; i < MAX_ATTEMPTS && attempts[i].flags && !status && !*built; i++) {
+    struct text messages = {0};
+    build->attempt = &attempts[i];
+    status = compile(build, NULL, build->recipe.product.text, &messages, built, error);
+    bool is_kept = *built || !build->messages.size;
+    text_free(is_kept ? &build->messages : &messages);
+    if (is_kept) build->messages = messages;
   }
-  return error_set(error, ROLLMAZE_BAD_INPUT,
-                   "%.120s is not named as a C, C++, Python or Java source; "
-                   "to run it as a command, put -- before it",
-                   program->source);
+  return status;
+}
+
+// A source may define Visual C++'s names itself, or use them only in a header of its own. So the
+// guess at whether it needs them is reversed if it fails.
+static rollmaze_status try_all(struct build *build, struct rollmaze_error *error) {
+  bool built = false, is_c_family = build->language->is_c_family;
+  build->is_visual_c = is_c_family && visual_c_is_used(&build->recipe.source.text);
+  rollmaze_status status = try_attempts(build, &built, error);
+  if (!status && !built && is_c_family &&
+      (build->is_visual_c || visual_c_is_missed(&build->messages))) {
+    build->is_visual_c = !build->is_visual_c;
+    status = try_attempts(build, &built, error);
+  }
+  if (status || built) return status;
+  const struct symptom *symptom = symptom_of_build(&build->messages);
+  return error_set(error, ROLLMAZE_BAD_INPUT, "%.140s does not build%s%s", build->options.source,
+                   symptom ? ": " : "", symptom ? symptom->meaning : "");
+}
+
+static rollmaze_status refuse_extension(const char *source, struct rollmaze_error *error) {
+  struct text names = {0};
+  languages_list(&names);
+  rollmaze_status status = names.failed ? error_no_memory(error)
+                                        : error_set(error, ROLLMAZE_BAD_INPUT,
+                                                    "%.100s is not named as a %s source; to run it "
+                                                    "as a command, put -- before it",
+                                                    source, names.bytes);
+  text_free(&names);
+  return status;
+}
+
+static rollmaze_status check_source(const struct build *build, struct rollmaze_error *error) {
+  const char *source = build->options.source;
+  struct stat file;
+  if (access(source, R_OK) != 0 || stat(source, &file) != 0)
+    return error_set(error, ROLLMAZE_BAD_INPUT, "cannot read %.170s: %s", source, strerror(errno));
+  if (!S_ISREG(file.st_mode))
+    return error_set(error, ROLLMAZE_BAD_INPUT, "cannot read %.170s: %s", source,
+                     S_ISDIR(file.st_mode) ? strerror(EISDIR) : "it is not a regular file");
+  if (!build->language) return refuse_extension(source, error);
+  if (build->options.sanitize && !build->language->is_c_family)
+    return error_set(error, ROLLMAZE_BAD_INPUT, "--sanitize is only for C and C++");
+  return ROLLMAZE_OK;
+}
+
+static int prepare(struct build *build) {
+  const struct build_options *options = &build->options;
+  const struct language *language = build->language;
+  const char *tool = language->variable ? getenv(language->variable) : NULL;
+  struct recipe *recipe = &build->recipe;
+  *recipe = (struct recipe){.name = options->source,
+                            .flags = options->flags,
+                            .tool = tool && *tool ? tool : language->tool,
+                            .workspace = options->workspace,
+                            .memory_mib = options->program_memory_mib,
+                            .seconds = options->program_seconds};
+  int cause = path_format(&recipe->product, "%s/program", options->workspace);
+  if (!cause) cause = path_format(&build->copies, "%s/copy", options->workspace);
+  if (!cause) cause = path_format(&build->headers, "%s/visual-c", options->workspace);
+  if (!cause)
+    cause = source_open(options->source, &language->rules, build->copies.text, &recipe->source);
+  if (!cause) cause = language->prepare(recipe);
+  return cause ? cause : words_list(&recipe->command) ? 0 : ENOMEM;
+}
+
+static int start_shell(struct build *build) {
+  static char name[] = "/bin/sh", *const command[] = {name, NULL};
+  return runner_new(&(struct runner_options){.command = command,
+                                             .workspace = build->options.workspace,
+                                             .place = RUN_HERE,
+                                             .memory_limit = build->options.memory_mib << 20},
+                    &build->shell);
+}
+
+rollmaze_status build_source(const struct build_options *options, struct build *build,
+                             struct rollmaze_error *error) {
+  build->options = *options;
+  build->language = language_of(options->source);
+  build->seconds_left = options->seconds;
+  rollmaze_status status = check_source(build, error);
+  if (status) return status;
+  int cause = prepare(build);
+  if (cause == EFBIG)
+    return error_set(error, ROLLMAZE_BAD_INPUT, "%.170s is too large", options->source);
+  if (!cause) cause = start_shell(build);
+  return cause ? status_of(cause, "build", options->source, error) : try_all(build, error);
+}
+
+rollmaze_status build_variant(struct build *build, const char *flags, const char *product,
+                              struct rollmaze_error *error) {
+  struct text messages = {0};
+  bool built;
+  build->seconds_left = build->options.seconds;
+  rollmaze_status status = compile(build, flags, product, &messages, &built, error);
+  text_free(&messages);
+  if (status || built) return status;
+  return error_set(error, ROLLMAZE_BAD_INPUT, "%.170s does not build", build->options.source);
+}
+
+void build_restore_names(const struct build *build, struct text *text) {
+  const struct recipe *recipe = &build->recipe;
+  if (*recipe->renamed.text) replace_all(text, recipe->renamed.text, recipe->name);
+  if (!recipe->source.is_copy) return;
+  replace_all(text, recipe->source.path.text, recipe->name);
+  replace_all(text, build->copies.text, "");
 }
 
 void build_free(struct build *build) {
-  words_free(&build->command);
-  text_free(&build->line);
+  runner_free(build->shell);
+  words_free(&build->recipe.before);
+  words_free(&build->recipe.after);
+  words_free(&build->recipe.command);
+  text_free(&build->recipe.source.text);
   text_free(&build->messages);
 }

@@ -1,9 +1,9 @@
 // The names in a Java source that decide how it is built and run.
 #pragma once
 
-#include "core/base.h"
+#include "sweep/lexer.h"
 
-enum { MAX_JAVA_NAME = 200 };
+enum { MAX_JAVA_NAME = MAX_WORD };
 
 // Each is made of letters, digits, `_` and `$`; a package has dots too.
 struct java_names {

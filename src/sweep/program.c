@@ -1,9 +1,10 @@
-// A program as the subject of a sweep: runs it, and gives the verdict.
+#include "sweep/program.h"
+
+#include <signal.h>
 #include <stdlib.h>
 
-#include "os/runner.h"
 #include "sweep/compare.h"
-#include "sweep/subject.h"
+#include "sweep/symptoms.h"
 
 enum { MIB = 1 << 20, SPARE_OUTPUT_MIB = 8 };
 
@@ -52,6 +53,30 @@ static void judge_bad_ending(struct ending ending, bool answered_all, struct out
     outcome_explain(outcome, "it exited with status %d%s", ending.exit_status, when);
 }
 
+// The stack may take most of the memory limit, so a fault with that much in use is likely its end.
+static bool has_filled_stack(const struct program *program) {
+  enum { PASCAL_ACCESS_VIOLATION = 216 };
+  struct ending ending = program->run.ending;
+  return (ending.signal == SIGSEGV || ending.exit_status == PASCAL_ACCESS_VIOLATION) &&
+         program->memory_limit && ending.peak_bytes >= stack_bytes_for(program->memory_limit);
+}
+
+// A runtime that gives up says why, which is better evidence than the limit that it broke while
+// dying, or than the status of a main thread that outlived the one at fault.
+static void heed_runtime(const struct program *program, struct outcome *outcome) {
+  const struct symptom *symptom = symptom_of_run(&outcome->errors);
+  if (!symptom) {
+    if (has_filled_stack(program)) outcome_explain(outcome, "that is probably a stack overflow");
+    return;
+  }
+  if (symptom->verdict && outcome->verdicts != symptom->verdict) {
+    outcome->verdicts = symptom->verdict;
+    outcome->detail[0] = '\0';
+    text_clear(&outcome->blame);
+  }
+  outcome_explain(outcome, "%s", symptom->meaning);
+}
+
 static void explain_silence(const struct run *run, struct outcome *outcome) {
   if (run->files_made.size)
     outcome_explain(outcome,
@@ -74,6 +99,7 @@ static rollmaze_status judge(const struct program *program, struct trial trial,
     if (outcome->blame.failed) return error_no_memory(error);
     if (ending.signal || ending.exit_status) judge_bad_ending(ending, answered_all, outcome);
   }
+  if (outcome->verdicts & GRAVE) heed_runtime(program, outcome);
   if (!outcome->output.size) explain_silence(&program->run, outcome);
   return ROLLMAZE_OK;
 }

@@ -29,8 +29,3 @@ struct subject {
 // Checks every engine on every instruction set against the oracle, replays their paths, and checks
 // the relations that need no oracle. NULL when memory runs out.
 struct subject *engines_subject(void);
-
-struct runner_options;
-
-// Forks, as runner_new does. NULL on failure.
-struct subject *program_subject(const struct runner_options *options, struct rollmaze_error *error);

@@ -1,11 +1,26 @@
 #include "sweep/words.h"
 
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "core/utf8.h"
 
 void words_add(struct words *words, const char *word) {
   text_add(&words->bytes, word, strlen(word) + 1);
+}
+
+void words_printf(struct words *words, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+  va_end(arguments);
+  char *room = text_room(&words->bytes, size);
+  if (!room) return;
+  va_start(arguments, format);
+  vsnprintf(room, size, format, arguments);
+  va_end(arguments);
+  text_end(&words->bytes, room + size);
 }
 
 static bool is_space(char byte) { return byte == ' ' || byte == '\t' || byte == '\n'; }
@@ -69,15 +84,19 @@ static void quote_with_escapes(struct text *out, const char *word) {
   text_add_string(out, "'");
 }
 
+void quote_for_script(struct text *out, const char *word) {
+  text_add_string(out, "'");
+  for (; *word; word++) *word == '\'' ? text_add_string(out, "'\\''") : text_add(out, word, 1);
+  text_add_string(out, "'");
+}
+
 void quote_word(struct text *out, const char *word) {
   static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
                               "_-+=.,:/@%";
   if (*word && *word != '=' && !word[strspn(word, plain)]) {
     text_add_string(out, word);
   } else if (is_printable(out, word)) {
-    text_add_string(out, "'");
-    for (; *word; word++) *word == '\'' ? text_add_string(out, "'\\''") : text_add(out, word, 1);
-    text_add_string(out, "'");
+    quote_for_script(out, word);
   } else {
     quote_with_escapes(out, word);
   }

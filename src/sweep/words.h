@@ -10,6 +10,7 @@ struct words {
 };
 
 void words_add(struct words *words, const char *word);
+PRINTF_LIKE(2, 3) void words_printf(struct words *words, const char *format, ...); // one word
 
 // Adds the words of `line`, which may use quotes and backslashes; nothing is expanded. False if a
 // quote is left open. NULL has no words.
@@ -22,3 +23,6 @@ void words_free(struct words *words);
 // Append text that a shell reads as the word, or words, and that is safe to show on a terminal.
 void quote_word(struct text *out, const char *word);
 void quote_words(struct text *out, char *const *words);
+
+// The same for any POSIX shell, with control characters left as they are.
+void quote_for_script(struct text *out, const char *word);

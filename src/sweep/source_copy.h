@@ -1,0 +1,24 @@
+// A source as its compiler needs it. One that has to be changed is copied, to the same absolute
+// path under another root. Each folder on the way holds links to all else that the real one does,
+// so that every relative include or module is still found.
+#pragma once
+
+#include "core/text.h"
+#include "os/folder.h"
+
+struct source_rules {
+  bool keeps_bytes;                // as source_decode takes it
+  const char *modules;             // extensions of files beside the source that it may include
+  void (*edit)(struct text *text); // optional; applied once a file is decoded
+};
+
+// Start from {0}, and free the text.
+struct source {
+  struct text text;         // decoded and edited
+  struct path folder, path; // absolute; of the copy if there is one
+  bool is_copy;
+};
+
+// Any copy goes under `root`, which does not exist yet. Returns an errno.
+int source_open(const char *name, const struct source_rules *rules, const char *root,
+                struct source *source);

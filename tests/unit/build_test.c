@@ -1,0 +1,50 @@
+// A build is held to its limits, which are lowered here so that the tests are quick.
+#include <stdio.h>
+#include <sys/stat.h>
+
+#include "sweep/build.h"
+#include "tests/unit/support.h"
+
+// Builds a source that includes a file, which may be the pipe beside it.
+static void assert_given_up(const char *included, double seconds, uint64_t memory_mib,
+                            const char *message) {
+  struct path folder, source, pipe;
+  assert_int_equal(folder_make_temporary(&folder), 0);
+  path_format(&source, "%s/a.c", folder.text);
+  path_format(&pipe, "%s/pipe", folder.text);
+  assert_int_equal(mkfifo(pipe.text, 0600), 0);
+  FILE *file = fopen(source.text, "w");
+  assert_non_null(file);
+  fprintf(file, "#include \"%s\"\n", included);
+  fclose(file);
+
+  struct build_options options = {.source = source.text,
+                                  .workspace = folder.text,
+                                  .seconds = seconds,
+                                  .memory_mib = memory_mib};
+  struct build build = {0};
+  struct rollmaze_error error;
+  rollmaze_status status = build_source(&options, &build, &error);
+  build_free(&build);
+  remove_tree(folder.text);
+  assert_int_equal(status, ROLLMAZE_BAD_INPUT);
+  assert_non_null(strstr(error.message, message));
+}
+
+static void a_build_that_hangs_is_given_up(void **state) {
+  (void)state;
+  assert_given_up("pipe", 0.3, BUILD_MEMORY_MIB, "within 0.3 s");
+}
+
+static void a_build_that_reads_without_end_is_given_up(void **state) {
+  (void)state;
+  assert_given_up("/dev/zero", BUILD_SECONDS, 128, "within 128 MiB");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_build_that_hangs_is_given_up),
+      cmocka_unit_test(a_build_that_reads_without_end_is_given_up),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
