@@ -1,5 +1,5 @@
 // Compilers are started by one shell that reads a script. A runner's command is fixed when it is
-// forked, and this way it can still run other builds later, once forking is no longer safe.
+// forked, and this way it can still run other builds later, when the process is no longer small.
 #include "sweep/build.h"
 
 #include <inttypes.h>

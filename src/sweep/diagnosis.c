@@ -26,7 +26,7 @@ static rollmaze_status start_sanitized(struct variant *variant, struct runner_op
                                        struct rollmaze_error *error) {
   words_split(&variant->command, "/bin/sh -c");
   words_printf(&variant->command, "ulimit -S -s %" PRIu64 " 2>/dev/null; exec \"$0\"",
-               stack_bytes_for(options.memory_limit) >> 10);
+               stack_limit_for(options.memory_limit).bytes >> 10);
   options.memory_limit = options.memory_limit * SANITIZED_MEMORY_FACTOR + SANITIZER_BYTES;
   return start_variant(variant, "sanitized", options, error);
 }

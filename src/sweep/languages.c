@@ -4,9 +4,9 @@
 #include <inttypes.h>
 #include <jansson.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 
 #include "os/file.h"
+#include "os/stack.h"
 #include "sweep/java.h"
 #include "sweep/visual_c.h"
 
@@ -170,13 +170,12 @@ static int prepare_go(struct recipe *recipe) {
 static int prepare_javascript(struct recipe *recipe) {
   words_add(&recipe->after, "--check");
   words_add(&recipe->after, source_path(recipe));
-  struct rlimit stack = {.rlim_max = RLIM_INFINITY};
-  getrlimit(RLIMIT_STACK, &stack);
+  struct stack_limit stack = stack_limit_for(recipe->memory_mib << 20);
   uint64_t heap = heap_mib(recipe), young = MAX(MIN(heap / 32, 16), 1);
   struct words *command = &recipe->command;
   words_split(command, recipe->tool);
   words_printf(command, "--stack-size=%" PRIu64,
-               MIN(stack_mib(recipe) << 10, (uint64_t)stack.rlim_max / 1024 / 8 * 7));
+               MIN(stack_mib(recipe) << 10, stack.bytes / 1024 / 8 * 7));
   words_printf(command, "--max-semi-space-size=%" PRIu64, young);
   words_printf(command, "--max-old-space-size=%" PRIu64, heap - 3 * young);
   words_split(command, recipe->flags);

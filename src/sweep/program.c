@@ -53,12 +53,12 @@ static void judge_bad_ending(struct ending ending, bool answered_all, struct out
     outcome_explain(outcome, "it exited with status %d%s", ending.exit_status, when);
 }
 
-// The stack may take most of the memory limit, so a fault with that much in use is likely its end.
+// A bad access with as much memory in use as the stack may take has probably run off its end.
 static bool has_filled_stack(const struct program *program) {
   enum { PASCAL_ACCESS_VIOLATION = 216 };
   struct ending ending = program->run.ending;
   return (ending.signal == SIGSEGV || ending.exit_status == PASCAL_ACCESS_VIOLATION) &&
-         program->memory_limit && ending.peak_bytes >= stack_bytes_for(program->memory_limit);
+         program->memory_limit && ending.peak_bytes >= stack_limit_for(program->memory_limit).bytes;
 }
 
 // A runtime that gives up says why, which is better evidence than the limit that it broke while

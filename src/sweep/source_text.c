@@ -4,6 +4,16 @@
 #include <errno.h>
 #include <iconv.h>
 
+#include "core/utf8.h"
+
+// iconv would also take sequences beyond the last character of Unicode.
+static bool is_utf8(const char *bytes, size_t size) {
+  uint32_t character;
+  for (size_t at = 0, length; at < size; at += length)
+    if (!(length = utf8_decode(bytes + at, size - at, &character))) return false;
+  return true;
+}
+
 // Replaces `out`. False if the bytes are not in that encoding, or the system does not know it.
 static bool convert(const char *encoding, const char *bytes, size_t size, struct text *out) {
   if (out->failed) return false;
@@ -18,7 +28,7 @@ static bool convert(const char *encoding, const char *bytes, size_t size, struct
   bool converted = to && iconv(converter, &from, &size, &to, &room) != (size_t)-1;
   if (to) text_end(out, to);
   iconv_close(converter);
-  return converted;
+  return converted && is_utf8(out->bytes, out->size);
 }
 
 static size_t count_byte(const char *bytes, size_t size, char byte) {
@@ -82,19 +92,18 @@ void source_decode(const struct text *file, bool keeps_bytes, struct text *out) 
   static const char mark[] = "\xef\xbb\xbf", dos_end_of_file = 0x1a;
   text_add_string(out, "");
   if (!file->size) return;
-  struct text narrow = {0}, checked = {0};
+  struct text narrow = {0};
   const char *wide = wide_encoding(file);
   if (wide && convert(wide, file->bytes, file->size, &narrow)) file = &narrow;
   const char *start = file->bytes, *end = start + file->size;
   if (starts_with(file, mark, strlen(mark))) start += strlen(mark);
   if (start < end && end[-1] == dos_end_of_file) end--;
-  if (convert("UTF-8", start, (size_t)(end - start), &checked))
+  if (is_utf8(start, (size_t)(end - start)))
     text_add(out, start, (size_t)(end - start));
   else
     decode_lines(start, end, keeps_bytes, out);
-  out->failed |= narrow.failed || checked.failed;
+  out->failed |= narrow.failed;
   text_free(&narrow);
-  text_free(&checked);
 }
 
 void replace_all(struct text *text, const char *old, const char *new) {
