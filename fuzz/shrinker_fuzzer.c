@@ -58,13 +58,13 @@ static void check_shrinking(struct imitation *imitation, const struct batch *bat
   struct finding *finding = calloc(1, sizeof *finding);
   struct outcome outcome = {0};
   struct rollmaze_error error;
-  struct pace pace = pace_start((struct limits){2, 512, 16});
+  struct pace pace = pace_start((struct limits){.seconds = 2, .memory_mib = 512, .batch = 16});
   judge(imitation, span_of(batch), &outcome);
   if (outcome.verdicts == imitation->verdict) {
     REQUIRE(finding_attach(finding, span_of(batch), &outcome, &pace));
     struct evidence *evidence = finding->evidence;
     rollmaze_status status =
-        shrink(&imitation->subject, imitation->verdict, SECONDS, evidence, &error);
+        shrink(&imitation->subject, NULL, imitation->verdict, SECONDS, evidence, &error);
     REQUIRE(!status == (imitation->runs_left >= 0));
     REQUIRE(evidence->smallest.count <= batch->count && !evidence->is_flaky);
     REQUIRE(total_area(&evidence->smallest) <= total_area(batch));

@@ -40,7 +40,9 @@ static bool is_default(const struct gen_settings *gen) {
          !chosen->solvable && !chosen->map;
 }
 
-static int choose_cases(const struct gen_settings *gen, struct plan *plan) {
+static int choose_cases(struct gen_settings *gen, struct plan *plan) {
+  plan->adds_extreme_cases = !gen->first && !plan->input && !plan->shard.count;
+  if (!gen->first) gen->first = 1;
   if (plan->input && !is_default(gen))
     return complain_of_usage(&diff_command, "--input takes the place of the generator's options");
   if (gen->count > (uint64_t)INT64_MAX - gen->first + 1)
@@ -53,6 +55,7 @@ static int choose_cases(const struct gen_settings *gen, struct plan *plan) {
 
 static int run(int argc, char **argv) {
   struct settings settings = {GEN_SETTINGS_DEFAULT, .plan.jobs = default_jobs()};
+  settings.gen.first = 0; // until it is given
   struct plan *plan = &settings.plan;
   struct operands operands;
   int status;
@@ -72,8 +75,10 @@ const struct command diff_command = {
     .summary = "Find a case that a program gets wrong, and shrink it",
     .usage = "PUZZLE [OPTION...] [SOURCE | -- COMMAND...]",
     .details =
-        "SOURCE is C, C++, Python or Java. COMMAND is run as given, with no shell. Neither is\n"
-        "sandboxed. With no program, rollmaze checks its own engines against the reference.\n"
+        "SOURCE is C, C++, Java, Python, Rust, Go, JavaScript or Pascal. COMMAND is run as given,\n"
+        "with no shell. Neither is sandboxed. With no program, rollmaze checks its own engines.\n"
+        "A program that passes also gets the extreme cases, unless --first, --shard or --input\n"
+        "says exactly which cases to run.\n"
         "Given the --out folder of the same unfinished sweep, it goes on from there.\n",
     .examples = "  rollmaze diff cube mine.cpp\n"
                 "  rollmaze diff monocycle --duration 60 --sanitize mine.c\n"

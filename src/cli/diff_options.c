@@ -34,16 +34,28 @@ const char *parse_folder(const char *text, void *field) {
   return *text ? parse_string(text, field) : "the name of a folder";
 }
 
+static const char *parse_shrink_time(const char *text, void *field) {
+  struct shrink_time time = {.is_given = true};
+  bool is_zero =
+      strchr(text, '0') && !text[strspn(text, "0.")] && strchr(text, '.') == strrchr(text, '.');
+  if (!is_zero && parse_seconds(text, &time.seconds))
+    return "a number of seconds, such as 2, 0.5 or 0";
+  *(struct shrink_time *)field = time;
+  return NULL;
+}
+
 #define FIELD(name) .offset = offsetof(struct program_settings, name)
 
 const struct cli_option program_option_group[] = {
     {"time-limit", "SECONDS", "for one case (default 2)", parse_seconds, FIELD(limits.seconds)},
+    {"file-time-limit", "SECONDS", "for a whole file in one run (default: none)", parse_seconds,
+     FIELD(limits.file_seconds)},
     {"memory-limit", "MIB", "on memory in use (default 512)", parse_memory,
      FIELD(limits.memory_mib)},
     {"batch", "N", "cases to one run of the program (default: adapts)", parse_count,
      FIELD(limits.batch)},
-    {"shrink-time", "SECONDS", "the most to spend on shrinking a finding (default 8)",
-     parse_seconds, FIELD(shrink_seconds)},
+    {"shrink-time", "SECONDS", "the most to spend on shrinking a finding (default 8; 0 for none)",
+     parse_shrink_time, FIELD(shrink_time)},
     {"sanitize", NULL, "build C or C++ with AddressSanitizer and UBSan", FIELD(choice.sanitize)},
     {"flags", "TEXT", "more flags for the compiler of SOURCE", parse_flags, FIELD(choice.flags)},
     {0},
@@ -54,6 +66,7 @@ static void take_limits(struct limits given, struct limits *limits) {
   if (given.seconds > 0) limits->seconds = given.seconds;
   if (given.memory_mib) limits->memory_mib = given.memory_mib;
   limits->batch = given.batch;
+  limits->file_seconds = given.file_seconds;
 }
 
 int choose_program(const struct command *command, const struct operands *operands,
@@ -61,7 +74,8 @@ int choose_program(const struct command *command, const struct operands *operand
   struct program_choice *program = &plan->program;
   *program = settings->choice;
   take_limits(settings->limits, &plan->limits);
-  plan->shrink_seconds = settings->shrink_seconds > 0 ? settings->shrink_seconds : SHRINK_SECONDS;
+  plan->shrink_seconds =
+      settings->shrink_time.is_given ? settings->shrink_time.seconds : SHRINK_SECONDS;
   if (operands->before_dashes > (operands->has_dashes ? 1 : 2))
     return complain_of_usage(command, "unexpected word '%s': give one SOURCE, or -- and a command",
                              operands->words[operands->has_dashes ? 1 : 2]);
@@ -77,5 +91,7 @@ int choose_program(const struct command *command, const struct operands *operand
   const struct limits *given = &settings->limits;
   if (!plan_has_program(plan) && (given->seconds > 0 || given->memory_mib || given->batch))
     return complain_of_usage(command, "--time-limit, --memory-limit and --batch need a program");
+  if (!plan_has_program(plan) && given->file_seconds > 0)
+    return complain_of_usage(command, "--file-time-limit needs a program");
   return STATUS_OK;
 }

@@ -4,11 +4,16 @@
 #include "cli/options.h"
 #include "sweep/plan.h"
 
-// The numbers are 0 until they are given.
+struct shrink_time {
+  bool is_given;
+  double seconds;
+};
+
+// The limits are 0 until they are given.
 struct program_settings {
   struct program_choice choice;
   struct limits limits;
-  double shrink_seconds;
+  struct shrink_time shrink_time;
 };
 
 // Its offsets are in a struct program_settings.

@@ -7,17 +7,62 @@
 #include "cli/output.h"
 #include "os/interrupt.h"
 
+// The first so many cases of the mix show up every fault in tests/solutions/faulty.
+enum { AMPLE_CASES = 1000 };
+
 static void write_timing(const struct sweep *sweep, struct text *out) {
   struct timing timing = sweep->timing;
   if (!timing.cases) return;
-  if (sweep->plan->input)
+  if (!sweep->plan->input)
+    text_printf(out, "A judge-like file of %zu hard case%s", timing.cases, plural(timing.cases));
+  else if (timing.cases >= sweep->report.cases)
     text_add_string(out, "The whole file in one run");
   else
-    text_printf(out, "A judge-like file of %zu hard case%s", timing.cases, plural(timing.cases));
-  if (timing.verdict && timing.verdict != TIME_LIMIT)
-    text_printf(out, " could not be timed: %s. Sweep more cases.\n", verdict_name(timing.verdict));
+    text_printf(out, "The slowest batch of %zu case%s", timing.cases, plural(timing.cases));
+  text_printf(out, " took %.3f s.\n", timing.seconds);
+}
+
+// Only the extreme cases are sure to be timed one by one. Otherwise the slowest run is a bound.
+static void write_coverage(const struct sweep *sweep, struct text *out) {
+  const struct coverage *coverage = &sweep->coverage;
+  text_add_string(out, sweep->is_resumed ? "Covered since resuming" : "Covered");
+  if (sweep->extreme_cases)
+    text_printf(out, ", with %zu extreme case%s", sweep->extreme_cases,
+                plural(sweep->extreme_cases));
+  text_printf(out, ": largest board %d x %d, longest answer ", coverage->largest.x,
+              coverage->largest.y);
+  if (coverage->has_route)
+    text_printf(out, "%" PRId64, coverage->longest);
   else
-    text_printf(out, " took %s%.3f s.\n", timing.verdict ? "more than " : "", timing.seconds);
+    text_add_string(out, "none");
+  if (sweep->extreme_cases)
+    text_printf(out, ", slowest case %.3f s.\n", coverage->slowest_alone);
+  else
+    text_printf(out, ", slowest case at most %.3f s.\n", coverage->slowest_run);
+}
+
+// A shard is only a part of its sweep, and so is a sitting.
+static void warn_if_thin(const struct sweep *sweep, struct text *out) {
+  const struct coverage *coverage = &sweep->coverage;
+  const struct plan *plan = sweep->plan;
+  int side = plan->puzzle->judge_side;
+  bool is_all = !sweep->is_resumed;
+  const struct {
+    bool is_true;
+    const char *text;
+  } gaps[] = {
+      {sweep->report.cases < AMPLE_CASES,
+       plan->input ? "few cases" : "few cases (raise --duration or --count)"},
+      {is_all && coverage->largest.x * coverage->largest.y < side * side,
+       "no board as large as the judge's"},
+      {is_all && !coverage->has_route, "no case with a route"},
+      {is_all && !coverage->has_unreachable && !plan->gen.solvable, "no case without a route"},
+  };
+  size_t count = 0;
+  for (size_t i = 0; i < COUNT_OF(gaps) && !plan->shard.count; i++)
+    if (gaps[i].is_true)
+      text_printf(out, "%s%s", count++ ? ", " : "Warning: the coverage is thin: ", gaps[i].text);
+  if (count) text_add_string(out, ".\n");
 }
 
 static void write_tally(const struct report *report, struct text *out) {
@@ -53,6 +98,10 @@ int conclude_sweep(const struct sweep *sweep) {
     tell("interrupted; the same command with --out %s goes on", sweep->out.path.text);
   struct text out = {0};
   write_timing(sweep, &out);
+  if (!report_entry_count(&sweep->report) && sweep->coverage.largest.x) {
+    write_coverage(sweep, &out);
+    warn_if_thin(sweep, &out);
+  }
   write_summary(&sweep->report, sweep->out.path.text, &out);
   int status = print_text(&out);
   text_free(&out);

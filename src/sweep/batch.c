@@ -28,6 +28,7 @@ bool batch_add(struct batch *batch, struct span span) {
     struct sample *sample = batch_room(batch);
     if (!sample || !case_copy(&sample->c, &span.samples[i].c)) return false;
     sample->steps = span.samples[i].steps;
+    sample->origin = span.samples[i].origin;
   }
   return true;
 }

@@ -3,9 +3,18 @@
 
 #include "core/engine.h"
 
+struct gen_options;
+
+// Where a case comes from.
+struct origin {
+  uint64_t number;               // 0 for a case that the shrinker made
+  const struct gen_options *gen; // NULL for one of the sweep's own numbered cases
+};
+
 struct sample {
   struct rollmaze_case c;
   int64_t steps;
+  struct origin origin;
 };
 
 // Some samples of a batch, in a row.

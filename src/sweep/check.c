@@ -17,10 +17,6 @@ struct check {
   struct solver solver;
 };
 
-static uint64_t number_at(const struct check *check, size_t index) {
-  return check->chunk->range.first + check->chunk->checked + index;
-}
-
 static rollmaze_status confirm_answer(struct check *check, size_t index) {
   const struct sample *sample = &check->span.samples[index];
   struct rollmaze_error *error = &check->prober->error;
@@ -31,7 +27,28 @@ static rollmaze_status confirm_answer(struct check *check, size_t index) {
   return error_set(error, ENVIRONMENT_FAILED,
                    "rollmaze's own engines disagree on case %" PRIu64
                    "; run the same sweep with no program to see how",
-                   number_at(check, index));
+                   sample->origin.number);
+}
+
+static bool is_range(struct span span) {
+  struct origin first = span.samples->origin;
+  for (size_t i = 0; i < span.count; i++) {
+    struct origin origin = span.samples[i].origin;
+    if (!origin.number || origin.number != first.number + i || origin.gen != first.gen)
+      return false;
+  }
+  return true;
+}
+
+// Says where the cases of a finding come from. One that is only listed is of a numbered chunk.
+static void locate(struct finding *finding, struct span span, size_t culprit, bool is_only_listed) {
+  struct origin origin = span.samples[culprit].origin;
+  finding->gen = origin.gen;
+  finding->is_unnumbered = !origin.number;
+  finding->number = origin.number ? origin.number : culprit + 1;
+  finding->is_scattered = !is_only_listed && !is_range(span);
+  finding->batch = finding->is_scattered ? (struct range){finding->number, 1}
+                                         : (struct range){span.samples->origin.number, span.count};
 }
 
 static rollmaze_status add_finding(struct check *check, enum verdict verdict,
@@ -41,13 +58,15 @@ static rollmaze_status add_finding(struct check *check, enum verdict verdict,
     rollmaze_status status = confirm_answer(check, where.culprit);
     if (status) return status;
   }
+  struct span span = span_part(check->span, where.start, where.end);
+  // The history cannot tell by itself that a time-out of several cases is a fault.
+  if (verdict == TIME_LIMIT && !history_add_failure(prober->history, span, &prober->failed))
+    return error_no_memory(&prober->error);
   struct finding *finding = malloc(sizeof *finding);
   if (!finding) return error_no_memory(&prober->error);
-  *finding = (struct finding){.verdict = verdict,
-                              .number = number_at(check, where.culprit),
-                              .batch = {number_at(check, where.start), where.end - where.start}};
+  *finding = (struct finding){.verdict = verdict};
+  locate(finding, span, where.culprit - where.start, !with_evidence);
   if (with_evidence) {
-    struct span span = span_part(check->span, where.start, where.end);
     if (!finding_attach(finding, span, &prober->failed, &prober->pace)) {
       findings_free(finding);
       return error_no_memory(&prober->error);
@@ -142,11 +161,45 @@ rollmaze_status check_chunk(struct prober *prober, struct policy *policy, struct
   return status;
 }
 
-rollmaze_status check_at_once(struct prober *prober, struct policy *policy, struct span span,
-                              double seconds, struct chunk *chunk) {
-  struct check check = {prober, policy, chunk, span, .tail = &chunk->findings};
-  rollmaze_status status = probe_for(prober, span, seconds);
-  if (!status) status = follow(&check);
+static rollmaze_status follow_file_time_out(struct check *check, const struct file_run *run) {
+  struct prober *prober = check->prober;
+  struct isolation found = {true, 0, run->span.count, run->span.count - 1, false};
+  if (!run->is_judged_on_time) {
+    rollmaze_status status = isolate_hang(prober, run->span, run->seconds, &found);
+    return status || !found.is_fault ? status : add_finding(check, TIME_LIMIT, found, true);
+  }
+  probe_keep(prober);
+  outcome_explain(&prober->failed, "that is the --file-time-limit, for %zu case%s in one run",
+                  run->span.count, run->span.count == 1 ? "" : "s");
+  rollmaze_status status = add_finding(check, TIME_LIMIT, found, true);
+  if (!status) check->chunk->findings->is_whole_file = true;
+  return status;
+}
+
+rollmaze_status check_at_once(struct prober *prober, struct policy *policy, struct file_run *run,
+                              struct chunk *chunk) {
+  struct check check = {prober, policy, chunk, run->span, .tail = &chunk->findings};
+  rollmaze_status status = probe_for(prober, run->span, run->seconds);
+  if (status) return status;
+  run->has_passed = !probe_showed(prober, GRAVE);
+  run->taken = prober->last.seconds;
+  status = probe_showed(prober, TIME_LIMIT) ? follow_file_time_out(&check, run) : follow(&check);
+  solver_free(&check.solver);
+  return status;
+}
+
+rollmaze_status check_failed_run(struct prober *prober, struct policy *policy,
+                                 const struct failed_run *run, enum verdict verdict,
+                                 struct chunk *chunk) {
+  struct check check = {prober, policy, chunk, span_of(&run->input), .tail = &chunk->findings};
+  if (!outcome_copy(&prober->last, &run->outcome)) return error_no_memory(&prober->error);
+  struct isolation found = {true, 0, check.span.count, check.span.count - 1, false};
+  rollmaze_status status = ROLLMAZE_OK;
+  if (verdict & (TIME_LIMIT | MEMORY_LIMIT))
+    probe_keep(prober); // isolating it again could only excuse it
+  else
+    status = isolate(prober, check.span, verdict, &found);
+  if (!status) status = add_finding(&check, verdict, found, true);
   solver_free(&check.solver);
   return status;
 }

@@ -10,8 +10,9 @@ enum { MAX_DOCUMENTED = 250 };
 // What all the checks of a sweep share.
 struct policy {
   bool keep_going;
-  bool confirms_answers; // the oracle is asked before a program is blamed
-  double deadline;       // by clock_seconds, or 0
+  bool confirms_answers;   // the oracle is asked before a program is blamed
+  double deadline;         // by clock_seconds, or 0
+  struct history *history; // for every prober of the sweep
 
   atomic_uint reported; // the slight verdicts that need no second report
   atomic_int documented;
@@ -30,6 +31,21 @@ struct chunk {
 rollmaze_status check_chunk(struct prober *prober, struct policy *policy, struct span span,
                             struct chunk *chunk);
 
-// The same in one run, as a judge would do it. Finds at most one grave fault.
-rollmaze_status check_at_once(struct prober *prober, struct policy *policy, struct span span,
-                              double seconds, struct chunk *chunk);
+// A run of a whole file, whose cases have passed in smaller batches.
+struct file_run {
+  struct span span;
+  double seconds;
+  bool is_judged_on_time; // to run out of `seconds` is a fault, though no one case is slow
+
+  bool has_passed; // with the right answers, in `taken` seconds
+  double taken;
+};
+
+// Finds at most one grave fault.
+rollmaze_status check_at_once(struct prober *prober, struct policy *policy, struct file_run *run,
+                              struct chunk *chunk);
+
+// Makes a finding of a verdict that an earlier run has shown.
+rollmaze_status check_failed_run(struct prober *prober, struct policy *policy,
+                                 const struct failed_run *run, enum verdict verdict,
+                                 struct chunk *chunk);

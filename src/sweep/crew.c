@@ -136,6 +136,7 @@ static int start_workers(struct crew *crew, int count) {
     struct worker *worker = &crew->workers[crew->started];
     worker->crew = crew;
     worker->prober.cancelled = &worker->cancelled;
+    worker->prober.history = crew->policy->history;
     cause = pthread_create(&worker->thread, NULL, work, worker);
     crew->started += !cause;
   }

@@ -6,7 +6,15 @@
 
 struct case_name finding_case_name(const struct finding *finding) {
   struct case_name name;
-  snprintf(name.text, sizeof name.text, "case %" PRIu64, finding->number);
+  if (finding->is_whole_file)
+    snprintf(name.text, sizeof name.text, "the %s file", finding->gen ? "judge-like" : "whole");
+  else if (finding->is_unnumbered)
+    snprintf(name.text, sizeof name.text, "a case that came up in shrinking");
+  else if (finding->gen)
+    snprintf(name.text, sizeof name.text, "case %" PRIu64 " of the family %s", finding->number,
+             finding->gen->family);
+  else
+    snprintf(name.text, sizeof name.text, "case %" PRIu64, finding->number);
   return name;
 }
 

@@ -1,6 +1,7 @@
 // A failure of the subject, with what it takes to show it.
 #pragma once
 
+#include "gen/gen.h"
 #include "sweep/pace.h"
 
 // Cases by their numbers, which count from 1.
@@ -21,6 +22,11 @@ struct finding {
   uint64_t number;           // of the case at fault
   struct range batch;        // the input that failed
   struct evidence *evidence; // NULL for a finding that is only listed
+  const struct gen_options
+      *gen;           // what made the case, unless it is one of the sweep's numbered ones
+  bool is_scattered;  // the input is not a range of cases, and `batch` is the case at fault alone
+  bool is_unnumbered; // the shrinker made the case, and `number` is its place in the input
+  bool is_whole_file; // the cases broke the file's time limit together
 };
 
 // How a message names the case at fault, as in "case 7".
@@ -32,7 +38,8 @@ struct case_name finding_case_name(const struct finding *finding);
 // Whether the fault shows only after other cases. Spacing between answers does by its nature.
 static inline bool needs_earlier_cases(const struct finding *finding) {
   const struct evidence *evidence = finding->evidence;
-  return evidence->smallest.count > 1 && !evidence->is_flaky && finding->verdict != SPACING;
+  return evidence->smallest.count > 1 && !evidence->is_flaky && finding->verdict != SPACING &&
+         !finding->is_whole_file;
 }
 
 // Gives the finding copies of the cases, and takes the outcome. False when memory runs out.

@@ -14,3 +14,8 @@ struct isolation {
 // Call when the latest run, of `span`, has shown one of `verdicts`.
 rollmaze_status isolate(struct prober *prober, struct span span, unsigned verdicts,
                         struct isolation *found);
+
+// Call when `span`, whose cases have passed in smaller batches, has run out of `seconds`. It is a
+// fault only if one more case adds over the time limit to the run of those before it.
+rollmaze_status isolate_hang(struct prober *prober, struct span span, double seconds,
+                             struct isolation *found);

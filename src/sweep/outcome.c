@@ -6,7 +6,7 @@
 // In the order of the bits.
 static const struct {
   const char *code, *name;
-} verdicts[] = {
+} verdicts[VERDICT_COUNT] = {
     {"WA", "wrong answer"},           {"RTE", "run-time error"},
     {"TLE", "time limit exceeded"},   {"MLE", "memory limit exceeded"},
     {"OLE", "output limit exceeded"}, {"PE", "presentation error"},
@@ -37,6 +37,20 @@ void outcome_explain(struct outcome *outcome, const char *format, ...) {
   va_start(arguments, format);
   vsnprintf(end, (size_t)(limit - end), format, arguments);
   va_end(arguments);
+}
+
+static bool copy_text(struct text *to, const struct text *from) {
+  *to = (struct text){0};
+  if (from->size) text_add(to, from->bytes, from->size);
+  return !to->failed;
+}
+
+bool outcome_copy(struct outcome *to, const struct outcome *from) {
+  outcome_free(to);
+  *to = *from;
+  bool has_blame = copy_text(&to->blame, &from->blame);
+  bool has_output = copy_text(&to->output, &from->output);
+  return copy_text(&to->errors, &from->errors) && has_blame && has_output;
 }
 
 void outcome_clear(struct outcome *outcome) {

@@ -17,6 +17,8 @@ enum verdict {
   SLIGHT = SPACING | BAD_EXIT, // these are reported once, and the sweep goes on
 };
 
+enum { VERDICT_COUNT = 7 };
+
 const char *verdict_code(enum verdict verdict); // as in "WA"
 const char *verdict_name(enum verdict verdict); // as in "wrong answer"
 
@@ -48,6 +50,9 @@ bool outcome_blames(const struct outcome *outcome, size_t *index);
 
 // Adds a clause to the detail.
 PRINTF_LIKE(2, 3) void outcome_explain(struct outcome *outcome, const char *format, ...);
+
+// False when memory runs out.
+bool outcome_copy(struct outcome *to, const struct outcome *from);
 
 void outcome_clear(struct outcome *outcome);
 void outcome_swap(struct outcome *a, struct outcome *b);

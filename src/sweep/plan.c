@@ -42,11 +42,13 @@ void plan_write_file_command(const struct plan *plan, const char *file, uint64_t
                              struct text *out) {
   text_printf(out, "rollmaze diff %s", plan->puzzle->name);
   write_option(out, "--input", file);
+  if (plan->limits.file_seconds > 0)
+    text_printf(out, " --file-time-limit %.9g", MAX(plan->limits.file_seconds, 1e-4));
   write_program(plan, count, out);
 }
 
-void plan_write_range_command(const struct plan *plan, struct range range, struct text *out) {
-  const struct gen_options *gen = &plan->gen;
+void plan_write_range_command(const struct plan *plan, const struct gen_options *gen,
+                              struct range range, struct text *out) {
   text_printf(out, "rollmaze diff %s --seed %" PRIu64, plan->puzzle->name, gen->seed);
   write_option(out, "--family", gen->family);
   if (gen->largest.x)

@@ -32,8 +32,9 @@ struct plan {
   uint64_t input_digest, program_digest; // 0 if unknown
 
   // These may change when a sweep is resumed.
-  double duration;       // 0 for none
-  double shrink_seconds; // for each finding
+  double duration;         // 0 for none
+  double shrink_seconds;   // for each finding; 0 leaves it as it is
+  bool adds_extreme_cases; // after the numbered ones
   bool keep_going;
   int jobs;
 };
@@ -49,7 +50,8 @@ struct range shard_range(struct range whole, struct shard shard);
 // that the generator makes.
 void plan_write_file_command(const struct plan *plan, const char *file, uint64_t count,
                              struct text *out);
-void plan_write_range_command(const struct plan *plan, struct range range, struct text *out);
+void plan_write_range_command(const struct plan *plan, const struct gen_options *gen,
+                              struct range range, struct text *out);
 
 // These fold a file's bytes into a digest that tells files apart, barring malice. Start it from 0.
 // They return an errno.

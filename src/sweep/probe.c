@@ -9,7 +9,9 @@ rollmaze_status probe_for(struct prober *prober, struct span span, double second
   rollmaze_status status =
       prober->subject->run(prober->subject, trial, &prober->last, &prober->error);
   prober->saw_loose_line_ends |= prober->last.has_loose_line_ends;
-  return status;
+  if (status || !prober->history) return status;
+  bool had_memory = history_add(prober->history, trial, prober->pace.limits, &prober->last);
+  return had_memory ? ROLLMAZE_OK : error_no_memory(&prober->error);
 }
 
 rollmaze_status probe(struct prober *prober, struct span span) {

@@ -1,12 +1,14 @@
 // Runs of a subject that close in on the case at fault.
 #pragma once
 
+#include "sweep/history.h"
 #include "sweep/pace.h"
 
 struct prober {
   struct subject *subject;
   struct pace pace;
   const atomic_bool *cancelled; // optional
+  struct history *history;      // optional; it is told of every run
   double deadline;              // by clock_seconds, or 0; later runs are CALLED_OFF
   bool is_hasty;                // a lone case too gets only as long as it is likely to need
 

@@ -38,14 +38,27 @@ static json_t *json_seed(const struct plan *plan) {
   return json_text(plan->input ? NULL : digits);
 }
 
+struct size_name {
+  char text[64]; // as --size takes it, or empty if there is none
+};
+
+static struct size_name size_name(const struct gen_options *gen) {
+  struct size_name name = {""};
+  if (gen && gen->largest.x)
+    snprintf(name.text, sizeof name.text, "%dx%d..%dx%d", gen->smallest.x, gen->smallest.y,
+             gen->largest.x, gen->largest.y);
+  return name;
+}
+
+static json_t *json_size(const struct gen_options *gen) {
+  return gen->largest.x ? json_text(size_name(gen).text) : json_null();
+}
+
 static json_t *json_generator(const struct plan *plan) {
   const struct gen_options *gen = &plan->gen;
   if (plan->input) return json_null();
-  char size[64];
-  snprintf(size, sizeof size, "%dx%d..%dx%d", gen->smallest.x, gen->smallest.y, gen->largest.x,
-           gen->largest.y);
-  return json_pack("{sosososbso}", "family", json_text(gen->family), "size",
-                   json_text(gen->largest.x ? size : NULL), "density",
+  return json_pack("{sosososbso}", "family", json_text(gen->family), "size", json_size(gen),
+                   "density",
                    gen->density == ANY_DENSITY ? json_null() : json_integer(gen->density),
                    "solvable", gen->solvable, "map", json_text(gen->map));
 }
@@ -82,14 +95,19 @@ static json_t *json_program(const struct plan *plan) {
                    json_digest(plan->program_digest));
 }
 
-static json_t *json_limits(struct limits limits) {
-  return json_pack("{sfsoso}", "seconds", limits.seconds, "memory_mib",
-                   json_count(limits.memory_mib), "batch", json_count(limits.batch));
-}
-
 // These take the value, which may be NULL for want of memory.
 static bool set(json_t *object, const char *key, json_t *value) {
   return json_object_set_new(object, key, value) == 0;
+}
+
+// Reports are compared by all of their limits, so one that 1.0.0 lacked is there only if given.
+static json_t *json_limits(struct limits limits) {
+  json_t *json = json_pack("{sfsoso}", "seconds", limits.seconds, "memory_mib",
+                           json_count(limits.memory_mib), "batch", json_count(limits.batch));
+  if (limits.file_seconds <= 0 || set(json, "file_seconds", json_real(limits.file_seconds)))
+    return json;
+  json_decref(json);
+  return NULL;
 }
 
 static bool set_progress(const struct report *report) {
@@ -114,6 +132,30 @@ rollmaze_status report_new(struct report *report, const struct plan *plan,
   return is_whole ? ROLLMAZE_OK : error_no_memory(error);
 }
 
+// Empty if the failure has no such field.
+static const char *string_in_entry(const struct report *report, size_t index, const char *key) {
+  const char *text =
+      json_string_value(json_object_get(json_array_get(report->failures, index), key));
+  return text ? text : "";
+}
+
+const char *report_entry_family(const struct report *report, size_t index) {
+  const char *family = string_in_entry(report, index, "family");
+  return *family ? family : NULL;
+}
+
+bool report_lists(const struct report *report, const struct finding *finding) {
+  const char *family = finding->gen ? finding->gen->family : "";
+  for (size_t i = 0; i < report_entry_count(report); i++) {
+    struct entry entry = report_entry(report, i);
+    if (entry.number == finding->number && entry.verdict == finding->verdict &&
+        strcmp(string_in_entry(report, i, "family"), family) == 0 &&
+        strcmp(string_in_entry(report, i, "size"), size_name(finding->gen).text) == 0)
+      return true;
+  }
+  return false;
+}
+
 bool report_add(struct report *report, const struct finding *finding, const char *dir,
                 const char *command) {
   const struct evidence *evidence = finding->evidence;
@@ -122,6 +164,11 @@ bool report_add(struct report *report, const struct finding *finding, const char
                   set(entry, "case", json_count(finding->number)) &&
                   set(entry, "batch", json_range(finding->batch)) &&
                   set(entry, "dir", json_text(dir));
+  if (is_whole && finding->gen)
+    is_whole = set(entry, "family", json_text(finding->gen->family)) &&
+               set(entry, "size", json_size(finding->gen));
+  if (is_whole && finding->is_whole_file) is_whole = set(entry, "whole_file", json_true());
+  if (is_whole && finding->is_unnumbered) is_whole = set(entry, "from_shrinking", json_true());
   if (is_whole && evidence)
     is_whole = set(entry, "answers_right", json_boolean(finding->verdict & SLIGHT)) &&
                set(entry, "needs_earlier", json_boolean(needs_earlier_cases(finding))) &&

@@ -52,6 +52,12 @@ static inline size_t report_entry_count(const struct report *report) {
 }
 struct entry report_entry(const struct report *report, size_t index);
 
+// NULL for a failure of one of the sweep's numbered cases.
+const char *report_entry_family(const struct report *report, size_t index);
+
+// Whether it has a failure of the same case, with the same verdict.
+bool report_lists(const struct report *report, const struct finding *finding);
+
 // `dir` and `command` may be NULL. False when memory runs out.
 bool report_add(struct report *report, const struct finding *finding, const char *dir,
                 const char *command);

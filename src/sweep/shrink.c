@@ -7,7 +7,7 @@
 #include "sweep/shrinker.h"
 
 enum { LEAST_EFFORT = 128, OPENING_EFFORT = 1 << 14, MOST_EFFORT = 1 << 22, STRIDE_EFFORT = 256 };
-enum { MAX_FOCUSED_CASES = 4, REPEATS = 20 };
+enum { MAX_FOCUSED_CASES = 4, MAX_CASES_TOGETHER = 16, REPEATS = 20 };
 
 // Shares of the time.
 static const double OPENING = 0.15, SEARCH = 0.8, WITHOUT_PROGRESS = 0.4, REPEATING = 0.1,
@@ -53,6 +53,15 @@ static void cut(struct shrinker *s, int effort) {
   while (run_pass(s, cut_lines, effort)) continue;
 }
 
+// Where a fault needs its cases alike, any change to one of them alone makes it go away.
+static void search_together(struct shrinker *s, int effort) {
+  if (s->best.count < 2 || s->best.count > MAX_CASES_TOGETHER) return;
+  s->focus = s->best.count - 1;
+  while (run_pass(s, fresh_boards_together, effort) || run_pass(s, cut_lines_together, effort) ||
+         run_pass(s, squeeze_together, effort))
+    continue;
+}
+
 static void tidy(struct shrinker *s, int effort) {
   while (run_pass(s, cut_lines, effort) || run_pass(s, clear_walls, effort) ||
          run_pass(s, sort_order, effort) || run_pass(s, gather_marks, effort))
@@ -90,6 +99,7 @@ static void search_in_rounds(struct shrinker *s, double end, double seconds) {
   allow_until(s, end);
   for (int effort = LEAST_EFFORT; effort <= MOST_EFFORT && !s->status && !has_only_marks(s);) {
     int area = total_area(s);
+    search_together(s, effort);
     focus_on_each(s, cut, 0);
     focus_on_each(s, search, effort);
     if (total_area(s) < area) {
@@ -151,6 +161,7 @@ static bool regrow(struct shrinker *s, int area) {
         !shrinker_check(s, edit_splice(&s->spare, &last->c, growth)) ||
         area_of(&s->spare) >= area || !shrinker_check(s, case_copy(&last->c, &s->spare)))
       break;
+    last->origin = (struct origin){0};
     s->status = sample_solve(last, &s->solver, &s->prober.error);
     if (fails_again(s)) return true;
   }
@@ -188,9 +199,10 @@ static void shrink_other(struct shrinker *s, double seconds, struct evidence *ev
   hand_over(s, evidence);
 }
 
-rollmaze_status shrink(struct subject *subject, enum verdict verdict, double seconds,
-                       struct evidence *evidence, struct rollmaze_error *error) {
-  struct shrinker s = {{subject, evidence->pace, .is_hasty = true}, .verdict = verdict};
+rollmaze_status shrink(struct subject *subject, struct history *history, enum verdict verdict,
+                       double seconds, struct evidence *evidence, struct rollmaze_error *error) {
+  struct shrinker s = {{subject, evidence->pace, .history = history, .is_hasty = true},
+                       .verdict = verdict};
   if (shrinker_check(&s, batch_add(&s.best, span_of(&evidence->smallest))))
     (verdict == TIME_LIMIT ? shrink_time_out : shrink_other)(&s, seconds, evidence);
   evidence->is_shrunk = !s.status;

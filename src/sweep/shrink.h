@@ -2,8 +2,9 @@
 #pragma once
 
 #include "sweep/finding.h"
+#include "sweep/history.h"
 
 // Replaces evidence->smallest and its outcome, in about `seconds` at most, and says whether the
-// failure is flaky. After any status the evidence is the best found so far.
-rollmaze_status shrink(struct subject *subject, enum verdict verdict, double seconds,
-                       struct evidence *evidence, struct rollmaze_error *error);
+// failure is flaky. After any status the evidence is the best found so far. `history` is optional.
+rollmaze_status shrink(struct subject *subject, struct history *history, enum verdict verdict,
+                       double seconds, struct evidence *evidence, struct rollmaze_error *error);

@@ -67,19 +67,35 @@ static void try_pool(struct shrinker *s) {
   s->pool_limit = MIN(s->pool_limit * POOL_GROWTH, MAX_BATCH_CASES);
 }
 
+static bool add_to_pool(struct shrinker *s, const struct sample *sample) {
+  s->pool_bytes += grid_bits(&sample->c.grid);
+  return shrinker_check(s, batch_add(&s->pool, (struct span){sample, 1}));
+}
+
+static bool try_pool_if_full(struct shrinker *s) {
+  if (s->pool.count >= s->pool_limit || s->pool_bytes >= MAX_BATCH_BYTES) try_pool(s);
+  return !s->status && !s->has_adopted;
+}
+
 bool propose(struct shrinker *s, bool only_solvable) {
   if (!shrinker_has_time(s)) return false;
   if (case_equals(&s->proposal.c, &focus_of(s)->c)) return true;
   if ((s->status = sample_solve(&s->proposal, &s->solver, &s->prober.error))) return false;
   if (only_solvable && s->proposal.steps == ROLLMAZE_UNREACHABLE) return true;
 
-  for (size_t i = 0; i < s->best.count; i++) {
-    const struct sample *sample = i == s->focus ? &s->proposal : &s->best.samples[i];
-    if (!shrinker_check(s, batch_add(&s->pool, (struct span){sample, 1}))) return false;
-    s->pool_bytes += grid_bits(&sample->c.grid);
+  for (size_t i = 0; i < s->best.count; i++)
+    if (!add_to_pool(s, i == s->focus ? &s->proposal : &s->best.samples[i])) return false;
+  return try_pool_if_full(s);
+}
+
+bool propose_joint(struct shrinker *s) {
+  for (size_t i = 0; i < s->joint.count; i++) {
+    struct sample *sample = &s->joint.samples[i];
+    sample->origin = (struct origin){0};
+    if (shrinker_has_time(s)) s->status = sample_solve(sample, &s->solver, &s->prober.error);
+    if (s->status || !add_to_pool(s, sample)) return false;
   }
-  if (s->pool.count >= s->pool_limit || s->pool_bytes >= MAX_BATCH_BYTES) try_pool(s);
-  return !s->status && !s->has_adopted;
+  return try_pool_if_full(s);
 }
 
 bool run_pass(struct shrinker *s, pass_fn *pass, int effort) {
@@ -94,6 +110,7 @@ bool run_pass(struct shrinker *s, pass_fn *pass, int effort) {
 void shrinker_free(struct shrinker *s) {
   prober_free(&s->prober);
   batch_free(&s->best);
+  batch_free(&s->joint);
   batch_free(&s->pool);
   outcome_free(&s->outcome);
   case_free(&s->proposal.c);

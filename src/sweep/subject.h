@@ -10,8 +10,12 @@
 struct limits {
   double seconds; // for one case
   uint64_t memory_mib;
-  uint64_t batch; // cases to a run; 0 to adapt
+  uint64_t batch;      // cases to a run; 0 to adapt
+  double file_seconds; // for a whole file; 0 for none
 };
+
+// Memory that more cases than this pile up is a leak, which no judge's file would feel.
+enum { MAX_CASES_FOR_MLE = 4 };
 
 struct trial {
   struct span span; // never empty

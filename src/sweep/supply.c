@@ -2,37 +2,61 @@
 
 #include "os/interrupt.h"
 
-static rollmaze_status skip_to_next(struct supply *supply) {
-  for (; supply->read + 1 < supply->next; supply->read++) {
-    rollmaze_status status = reader_next(supply->reader, reader_own_case(supply->reader));
-    if (status) return status;
-  }
-  return ROLLMAZE_OK;
-}
-
 static rollmaze_status next_case(struct supply *supply, struct rollmaze_case *c) {
   if (supply->read || !supply->peeked) return reader_next(supply->reader, c);
   return case_copy(c, supply->peeked) ? ROLLMAZE_OK : ROLLMAZE_NO_MEMORY;
 }
 
-static rollmaze_status read_case(struct supply *supply, struct batch *batch, size_t *bytes) {
-  struct sample *sample = batch_room(batch);
-  rollmaze_status status = sample ? next_case(supply, &sample->c) : ROLLMAZE_NO_MEMORY;
+// A later shard never runs the whole file.
+static bool head_has_room(const struct supply *supply) {
+  const struct plan *plan = supply->plan;
+  return supply->head.count == supply->read && plan->shard.number <= 1 &&
+         (plan->limits.file_seconds > 0 ||
+          (supply->read < MAX_BATCH_CASES && supply->head_bytes < MAX_BATCH_BYTES));
+}
+
+static rollmaze_status read_sample(struct supply *supply, struct sample *sample) {
+  rollmaze_status status = next_case(supply, &sample->c);
   if (status) return status;
-  *bytes += grid_bits(&sample->c.grid);
-  if (supply->head.count == supply->read && supply->read < MAX_BATCH_CASES &&
-      (supply->head_bytes += grid_bits(&sample->c.grid)) < MAX_BATCH_BYTES &&
-      !batch_add(&supply->head, (struct span){sample, 1}))
+  sample->origin = (struct origin){.number = supply->read + 1};
+  supply->head_bytes += grid_bits(&sample->c.grid);
+  if (head_has_room(supply) && !batch_add(&supply->head, (struct span){sample, 1}))
     return ROLLMAZE_NO_MEMORY;
   supply->read++;
+  return ROLLMAZE_OK;
+}
+
+static rollmaze_status skip_to(struct supply *supply, uint64_t number) {
+  struct sample sample = {0};
+  rollmaze_status status = ROLLMAZE_OK;
+  while (!status && supply->read + 1 < number) status = read_sample(supply, &sample);
+  case_free(&sample.c);
+  return status;
+}
+
+static rollmaze_status read_case(struct supply *supply, struct batch *batch, size_t *bytes) {
+  struct sample *sample = batch_room(batch);
+  rollmaze_status status = sample ? read_sample(supply, sample) : ROLLMAZE_NO_MEMORY;
+  if (status) return status;
+  *bytes += grid_bits(&sample->c.grid);
   batch->count++;
   return ROLLMAZE_OK;
+}
+
+rollmaze_status supply_fill_head(struct supply *supply, struct rollmaze_error *error) {
+  if (!head_has_room(supply)) return ROLLMAZE_OK;
+  rollmaze_status status = skip_to(supply, supply->plan->range.count + 1);
+  if (status == ROLLMAZE_NO_MEMORY) return error_no_memory(error);
+  if (status == ROLLMAZE_END)
+    return error_set(error, ROLLMAZE_BAD_INPUT, "the input has changed during the sweep");
+  if (status) *error = *reader_error(supply->reader);
+  return status;
 }
 
 static rollmaze_status read_chunk(struct supply *supply, const struct pace *pace,
                                   struct batch *batch, struct rollmaze_error *error) {
   if (supply->next >= supply->end) return ROLLMAZE_OK;
-  rollmaze_status status = skip_to_next(supply);
+  rollmaze_status status = skip_to(supply, supply->next);
   for (size_t bytes = 0;
        !status && supply->read + 1 < supply->end && !pace_is_full(pace, batch->count, bytes);)
     status = read_case(supply, batch, &bytes);
@@ -63,8 +87,9 @@ static rollmaze_status generate(struct supply *supply, struct hand *hand, struct
     struct sample *sample = batch_room(batch);
     if (!sample) return error_no_memory(error);
     if (interrupted()) return CALLED_OFF;
+    sample->origin = (struct origin){.number = range.first + batch->count};
     rollmaze_status status =
-        generator_make(hand->generator, range.first + batch->count, &sample->c, error);
+        generator_make(hand->generator, sample->origin.number, &sample->c, error);
     if (status) return status;
     bytes += grid_bits(&sample->c.grid);
   }

@@ -18,7 +18,7 @@ struct supply {
   atomic_size_t case_bytes; // the mean of the latest chunk
   uint64_t read;
   bool has_ended, has_failed; // the reader
-  // The first cases of the input, as many as make one batch.
+  // The first cases of the input: as many as make one batch, or all if the file has a time limit.
   struct batch head;
   size_t head_bytes;
 };
@@ -34,6 +34,10 @@ struct hand {
 // they are those that came before it.
 rollmaze_status supply_deal(struct supply *supply, const struct pace *pace, struct hand *hand,
                             struct range *range, struct rollmaze_error *error);
+
+// Reads what the head lacks, as it does when a sweep was resumed or is a shard. Call it once the
+// dealing is over.
+rollmaze_status supply_fill_head(struct supply *supply, struct rollmaze_error *error);
 
 void supply_free(struct supply *supply);
 void hand_free(struct hand *hand);

@@ -4,8 +4,8 @@
 
 #include "os/clock.h"
 #include "os/interrupt.h"
+#include "sweep/closing.h"
 #include "sweep/crew.h"
-#include "sweep/finale.h"
 
 static const double SAVE_SECONDS = 0.25;
 
@@ -13,6 +13,7 @@ struct course {
   struct sweep *sweep;
   struct recorder recorder;
   struct supply supply;
+  struct history history;
   struct range range; // this shard's
   double origin;      // when it would have started, had it never been stopped
   double started, next_save;
@@ -42,6 +43,7 @@ static rollmaze_status resume(struct sweep *sweep, struct report *stored) {
   if (status) return status;
   report_free(&sweep->report);
   sweep->report = *stored;
+  sweep->is_resumed = true;
   *stored = (struct report){0};
   return ROLLMAZE_OK;
 }
@@ -130,14 +132,18 @@ static bool has_reached_end(const struct course *course) {
   return !interrupted();
 }
 
+// The sweep is complete only once the closing runs are over, so one that is stopped among them
+// makes them again when it is resumed.
 static rollmaze_status finish(struct course *course, struct pace pace) {
   struct sweep *sweep = course->sweep;
-  const struct plan *plan = sweep->plan;
-  if (!plan_has_program(plan) || plan->shard.count || plan->limits.batch ||
-      course->recorder.policy.has_grave_finding)
-    return ROLLMAZE_OK;
-  if (plan->input) return run_input_whole(&course->recorder, pace, &course->supply.head);
-  return time_hard_cases(sweep, pace);
+  struct closing closing = {.recorder = &course->recorder};
+  bool is_at_end = sweep->report.cases && has_reached_end(course);
+  rollmaze_status status = save(course, &sweep->error);
+  if (!status && is_at_end) status = closing_run(&closing, pace, &course->supply);
+  if (!status) status = closing_review_history(&closing, pace);
+  sweep->report.complete = is_at_end && !status && !(course->range.count && closing.has_cases_left);
+  closing_free(&closing);
+  return status;
 }
 
 // A duration is the whole of a sweep that has no other end, and else the length of this sitting.
@@ -150,8 +156,11 @@ static void set_course(struct course *course, struct sweep *sweep) {
       .supply = {plan, sweep->reader, sweep->peeked, range.first + sweep->report.cases,
                  range.count ? range.first + range.count : (uint64_t)INT64_MAX + 1,
                  .lock = PTHREAD_MUTEX_INITIALIZER},
-      .range = range, .origin = now - sweep->report.seconds, .started = now};
-  recorder_init(&course->recorder, sweep);
+      .history.lock = PTHREAD_MUTEX_INITIALIZER,
+      .range = range,
+      .origin = now - sweep->report.seconds,
+      .started = now};
+  recorder_init(&course->recorder, sweep, &course->history);
   if (plan->duration > 0)
     course->recorder.policy.deadline =
         MAX((range.count ? now : course->origin) + plan->duration, now);
@@ -167,11 +176,11 @@ rollmaze_status sweep_run(struct sweep *sweep) {
   struct pace pace = pace_start(sweep->plan->limits);
   if (sweep->plan->keep_going || !course.recorder.policy.has_grave_finding)
     status = follow_crew(&course, &pace);
-  bool is_complete = !status && sweep->report.cases && has_reached_end(&course);
-  if (is_complete) status = finish(&course, pace);
-  sweep->report.complete = is_complete && !status;
+  if (!status) status = finish(&course, pace);
   if (status == CALLED_OFF) status = ROLLMAZE_OK;
+  sweep->coverage = course.history.coverage;
   supply_free(&course.supply);
+  history_free(&course.history);
 
   struct rollmaze_error later_error;
   rollmaze_status saved = save(&course, status ? &later_error : &sweep->error);

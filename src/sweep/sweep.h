@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/reader.h"
+#include "sweep/history.h"
 #include "sweep/out.h"
 
 struct sweep;
@@ -11,7 +12,7 @@ struct sweep;
 struct observer {
   void (*progress)(const struct sweep *sweep, double share); // of the work; below 0 if unknown
   void (*shrinking)(const struct sweep *sweep, const struct finding *finding);
-  // For a finding that has been shrunk and saved in `folder`.
+  // For a finding that has been saved in `folder`.
   rollmaze_status (*found)(struct sweep *sweep, const struct finding *finding, const char *folder);
 };
 
@@ -19,7 +20,6 @@ struct observer {
 struct timing {
   size_t cases; // 0 if there was none
   double seconds;
-  unsigned verdict; // a grave one, or 0
 };
 
 struct sweep {
@@ -35,6 +35,10 @@ struct sweep {
   struct out out;
   struct report report;
   bool saw_loose_line_ends, has_bad_input; // the second if the error is the reader's
+  bool is_resumed;
+  // These are of this sitting.
+  struct coverage coverage;
+  size_t extreme_cases;
   struct timing timing;
   struct rollmaze_error error;
 };

@@ -114,7 +114,7 @@ load sweep
 
 @test "--batch sets how many cases a run gets" {
   # shellcheck disable=SC2016 # for the inner shell
-  run -0 rollmaze diff monocycle --count 10 --size 2x2 --batch 4 -j1 -- \
+  run -0 rollmaze diff monocycle --first 1 --count 10 --size 2x2 --batch 4 -j1 -- \
     sh -c 'tee -a "$0" | "$1"' "$PWD/seen" "$QUIRKS"
   equals "$(grep '^[0-9]' seen | uniq -c | awk '$2 { print $1 }' | xargs)" "4 4 2"
 }
