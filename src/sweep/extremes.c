@@ -27,8 +27,8 @@ static const struct recipe recipes[] = {
 _Static_assert(COUNT_OF(recipes) <= MAX_EXTREME_CASES, "each recipe may give a case");
 
 // Work is counted and not timed, so that every machine picks the same cases.
-enum { MOST_CANDIDATES = 256, SQUARES_TO_SCORE = 1 << 16, MOST_FAILURES = 4, ATTEMPTS = 64 };
-enum { SIZE_SAMPLES = 16 };
+enum { MOST_CANDIDATES = 256, MOST_FAILURES = 4, ATTEMPTS = 64, SIZE_SAMPLES = 16 };
+enum { SQUARES_TO_SCORE = 1 << 14, SQUARES_FOR_LONGEST = 1 << 16 };
 
 struct picker {
   const struct puzzle *puzzle;
@@ -64,16 +64,18 @@ static bool try_case(struct picker *picker, struct generator *generator, uint64_
   return !status;
 }
 
-// Without --size, some families keep to one size. The generator shows that only by its cases.
+// Without --size, some families keep to one size. The generator shows that only by its cases,
+// which are sampled far apart since a family may go through its sizes in order.
 static void notice_fixed_size(struct picker *picker, const struct gen_options *options) {
   struct generator *generator = try_generator(picker, options);
   struct point size = {0, 0};
-  uint64_t number = 1;
-  for (; generator && number <= SIZE_SAMPLES && try_case(picker, generator, number); number++) {
-    if (number > 1 && !same_size(size, size_of(&picker->sample.c))) break;
+  int alike = 0;
+  for (; generator && alike < SIZE_SAMPLES; alike++) {
+    if (!try_case(picker, generator, (uint64_t)1 << 4 * alike)) break;
+    if (alike && !same_size(size, size_of(&picker->sample.c))) break;
     size = size_of(&picker->sample.c);
   }
-  if (number > SIZE_SAMPLES) picker->smallest = picker->largest = size;
+  if (alike == SIZE_SAMPLES) picker->smallest = picker->largest = size;
   generator_free(generator);
 }
 
@@ -144,14 +146,14 @@ static uint64_t pick(struct picker *picker, const struct gen_options *options, s
   if (!generator) return 0;
   uint64_t best = 0;
   int64_t best_score = -1;
-  int squares = 0, failures = 0;
-  for (uint64_t number = 1; number <= MOST_CANDIDATES && squares < SQUARES_TO_SCORE &&
-                            failures < MOST_FAILURES && !picker->status;
-       number++) {
+  int squares = measure == LONGEST ? SQUARES_FOR_LONGEST : SQUARES_TO_SCORE, failures = 0;
+  for (uint64_t number = 1; number <= MOST_CANDIDATES && failures < MOST_FAILURES; number++) {
+    // Even a huge board gets a few tries at the right outcome.
+    if (picker->status || (squares <= 0 && (best_score > 0 || number > MOST_FAILURES))) break;
     bool is_made = try_case(picker, generator, number);
     failures += !is_made;
     if (!is_made || !same_size(size_of(&picker->sample.c), size)) continue;
-    squares += size.x * size.y;
+    squares -= size.x * size.y;
     int64_t points = score(picker, measure);
     if (points <= best_score) continue;
     best = number;

@@ -80,7 +80,7 @@ sizes_tried() {
 
 @test "what the judge-like file shows is a finding" {
   for pair in WA:wrong RTE:crash TLE:hang; do
-    rare 1 --count 2 --time-limit 5 --file-time-limit 0.5 --shrink-time 0 -- late "${pair#*:}"
+    rare 1 --count 2 --time-limit 1 --file-time-limit 1 --shrink-time 0 -- late "${pair#*:}"
     equals "$(report '[.cases, (.failures[] | .verdict, .family)]')" "[2,\"${pair%:*}\",\"mix1\"]"
     reproduces
   done
