@@ -15,7 +15,7 @@ struct scratch;
 // Plans the folder SCRATCH_NAME in `parent`, which lies in `workspace`. With no `command` it is
 // empty. These two return an errno.
 int scratch_new(const char *workspace, const char *parent, char *const *command,
-                struct scratch **scratch);
+                struct scratch **result);
 
 // Makes the folder, or puts it back as it was. The first few names of the files that a program had
 // made or changed are appended to `names`. An interrupt is ECANCELED.

@@ -97,12 +97,21 @@ static const char *missing_file(DIR *folder) {
   return NULL;
 }
 
+static bool has_picture(DIR *folder) {
+  char start[256] = "";
+  int file = openat(dirfd(folder), file_names[PICTURE], O_RDONLY | O_CLOEXEC);
+  if (file < 0) return false;
+  bool is_picture = read(file, start, sizeof start - 1) > 0 && strstr(start, "<svg");
+  close(file);
+  return is_picture;
+}
+
 // Whether it is a folder, and no link to one, with the files of a finding and nothing else.
 static bool is_replaceable(const char *path) {
   struct stat file;
   DIR *folder = lstat(path, &file) == 0 && S_ISDIR(file.st_mode) ? opendir(path) : NULL;
   if (!folder) return false;
-  bool is_ours = !missing_file(folder);
+  bool is_ours = !missing_file(folder) && has_picture(folder);
   for (const char *name; is_ours && (name = folder_next(folder));)
     is_ours = is_replaceable_file(folder, name);
   closedir(folder);

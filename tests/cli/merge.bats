@@ -121,7 +121,7 @@ state_of() { find "$@" -printf '%p %i %y %s %C@\n' | sort; }
 
 @test "what the user has under --out stays, and findings take the free numbers" {
   mkdir -p out/failure-{2,3,1.part} elsewhere merged/failure-2
-  echo mine | tee out/failure-{2/min.in,1.part/notes} out/failure-5 >merged/failure-2/notes
+  echo mine | tee out/failure-{2/{original.in,min.{in,ans,out,svg}},1.part/notes} out/failure-5 >merged/failure-2/notes
   ln -s ../elsewhere out/failure-4
   theirs=(out/failure-{2,3,4,5,1.part} elsewhere merged/failure-2)
   before=$(state_of "${theirs[@]}")

@@ -155,7 +155,7 @@ needs_plain_build() { [ -z "${SANITIZE:-}${EMULATOR:-}" ] || skip "not a plain b
   sent=${EPOCHREALTIME/./} status=0
   wait $! || status=$?
   ((${EPOCHREALTIME/./} - sent < 2000000))
-  equals "$(kill -l "$status") $(ls -A temporary out | xargs)" "TERM out: report.json temporary:"
+  equals "$(kill -l "$status") $(find temporary out -mindepth 1)" "TERM out/report.json"
   equals "$(report '[.complete, .failures]')" '[false,[]]'
   for keeper in $keepers; do run ! kill -0 "$keeper"; done
 }
