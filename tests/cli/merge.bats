@@ -79,7 +79,8 @@ has_progress() { [ -e out/report.json ] && [ "$(report .cases)" -ge "$1" ]; }
   rm stall
   run -0 "${command[@]}"
   equals "$(report '[.cases, .complete]')" '[300,true]'
-  equals "$(grep -vx '0 0' seen)" "$(rollmaze gen monocycle --count 300 --size 1x1..9x9 | sed '$d')"
+  rollmaze gen monocycle --count 300 --size 1x1..9x9 | sed '$d' >numbered
+  grep -vx '0 0' seen | cmp -n "$(wc -c <numbered)" - numbered # the extreme cases follow
 }
 
 @test "a resumed sweep keeps its findings, and lists none twice" {
