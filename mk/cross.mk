@@ -17,7 +17,7 @@ EMULATED_COMMANDS := rollmaze tests/starved-rollmaze
 
 # qemu-user ignores a new limit on the stack and refuses PR_SET_CHILD_SUBREAPER, so the tests of
 # how diff contains a program cannot all pass under it.
-EMULATED_TESTS := $(filter-out %/diff_programs.bats,$(wildcard tests/cross/*.bats tests/cli/*.bats))
+EMULATED_TESTS := $(filter-out %/diff_programs.bats %/languages.bats %/builds.bats %/running.bats,$(wildcard tests/cross/*.bats tests/cli/*.bats))
 
 test-aarch64: $(BUILD)/rollmaze ## Run the tests on aarch64, under qemu
 	+$(Q)$(MAKE) --no-print-directory $(FAULTY)

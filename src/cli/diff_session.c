@@ -8,8 +8,8 @@
 #include "cli/diff_view.h"
 #include "cli/message.h"
 #include "cli/values.h"
+#include "os/file.h"
 #include "os/interrupt.h"
-#include "os/scratch.h"
 #include "sweep/diagnosis.h"
 #include "sweep/program.h"
 
