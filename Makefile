@@ -2,11 +2,11 @@
 
 BUILD ?= build
 CFLAGS ?= -O2 -g
-VERSION := $(shell sed -n 's/^.define ROLLMAZE_VERSION "\(.*\)"/\1/p' src/rollmaze.h)
+VERSION := $(shell sed -n 's/^.define ROLLMAZE_VERSION "\(.*\)"/\1/p' include/rollmaze.h)
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
             -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings
-LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -Isrc -I.
+LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -Iinclude -Isrc -I.
 SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
 COMPILE = $(CC) $(LANGUAGE) $(CPPFLAGS) $(WARNINGS) $(if $(WERROR),-Werror) \
           -fPIC -fvisibility=hidden $(SANITIZER_FLAGS) $(CFLAGS)
@@ -30,7 +30,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %.isa.c,$(1))) \
 
 # Any other folder of src/ belongs to the library, so a new puzzle needs no line here.
 TOOL_SOURCES := $(sort $(wildcard gen/*.c src/cli/*.c src/os/*.c src/show/*.c src/sweep/*.c))
-LIBRARY_SOURCES := $(filter-out $(TOOL_SOURCES),$(sort $(wildcard src/*.c src/*/*.c)))
+LIBRARY_SOURCES := $(filter-out $(TOOL_SOURCES),$(sort $(wildcard src/*/*.c src/puzzles/*/*.c)))
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES))
 MAIN_OBJECT := $(BUILD)/obj/src/cli/main.o
 

@@ -1,7 +1,7 @@
 #include "fuzz/boards.h"
 
-#include "core/random.h"
-#include "puzzles.h"
+#include "base/random.h"
+#include "puzzles/list.h"
 
 const struct puzzle *draw_puzzle(struct dice *dice) {
   int count = 0;

@@ -1,8 +1,8 @@
 // Valid cases, drawn from a fuzzer's bytes.
 #pragma once
 
-#include "core/case.h"
 #include "fuzz/fuzz.h"
+#include "model/case.h"
 
 const struct puzzle *draw_puzzle(struct dice *dice);
 

@@ -1,8 +1,8 @@
 // Any options give a clean error, or valid cases that keep the promises of those options and do
 // not depend on what was made before.
-#include "core/engine.h"
 #include "fuzz/boards.h"
 #include "gen/family.h"
+#include "search/engine.h"
 
 // Mostly within the judge's limits; sometimes beyond them, or no side at all.
 static int draw_side(struct dice *dice) {

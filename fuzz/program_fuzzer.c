@@ -1,8 +1,8 @@
 // What a user says of a program is never misread: option values are what the C library takes them
 // for, a quoted word splits back into itself, a Java source yields only harmless names, and a
 // source in any encoding becomes UTF-8.
+#include "base/utf8.h"
 #include "cli/diff_options.h"
-#include "core/utf8.h"
 #include "fuzz/fuzz.h"
 #include "sweep/java.h"
 #include "sweep/source_text.h"

@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "puzzles.h"
+#include "puzzles/list.h"
 
 struct feed {
   struct dice rest;

@@ -1,7 +1,7 @@
 // Reads bytes to the end, and keeps everything that the reader said.
 #pragma once
 
-#include "core/reader.h"
+#include "format/reader.h"
 #include "fuzz/fuzz.h"
 
 struct reading {

@@ -1,7 +1,7 @@
 // Write then read gives the same cases, also after any mix of the changes that editors, shells and
 // web pages make to a file.
-#include "core/body.h"
-#include "core/utf8.h"
+#include "base/utf8.h"
+#include "format/rows.h"
 #include "fuzz/boards.h"
 #include "fuzz/reading.h"
 

@@ -1,7 +1,7 @@
 // On any valid case, all engines and instruction sets agree, and their paths replay by the rules.
-#include "core/engine.h"
 #include "fuzz/boards.h"
 #include "gen/gen.h"
+#include "search/engine.h"
 
 // The reference would take nearly all the time, so it gets few of the larger grids.
 enum { ALWAYS_WITH_REFERENCE = 100, ALWAYS_WITH_PATHS = 400, OTHERWISE_ONE_IN = 32 };

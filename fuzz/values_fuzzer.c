@@ -3,8 +3,8 @@
 #include <errno.h>
 
 #include "cli/values.h"
-#include "core/puzzle.h"
 #include "fuzz/fuzz.h"
+#include "model/puzzle.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   struct text word = {0};

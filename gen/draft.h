@@ -4,9 +4,9 @@
 // expression never holds two.
 #pragma once
 
-#include "core/engine.h"
-#include "core/random.h"
+#include "base/random.h"
 #include "gen/gen.h"
+#include "search/engine.h"
 
 struct draft {
   // What to make.

@@ -1,8 +1,8 @@
 // The generator. Case number i depends only on the options and i, on every machine.
 #pragma once
 
-#include "core/error.h"
-#include "core/puzzle.h"
+#include "base/error.h"
+#include "model/puzzle.h"
 
 enum { ANY_DENSITY = -1 };
 

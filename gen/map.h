@@ -1,8 +1,8 @@
 // Maps in the format of the Moving AI Lab's path-finding benchmarks.
 #pragma once
 
-#include "core/error.h"
-#include "core/grid.h"
+#include "base/error.h"
+#include "model/grid.h"
 
 // An error in the text has its line and column.
 rollmaze_status map_parse(const char *bytes, size_t size, struct grid *map,

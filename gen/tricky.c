@@ -2,7 +2,7 @@
 // mirrored, may be set in a larger board, and may have a few squares changed.
 #include <stdlib.h>
 
-#include "core/reader.h"
+#include "format/reader.h"
 #include "gen/family.h"
 #include "gen/marks.h"
 

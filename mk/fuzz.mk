@@ -45,7 +45,7 @@ test-replay: $(FUZZ_TARGETS:%=$(BUILD)/replay/%)
 	done
 
 COVERAGE := $(BUILD)/coverage
-LIBRARY_FOLDERS := src/board $(filter-out src/,$(sort $(dir $(LIBRARY_SOURCES))))
+LIBRARY_FOLDERS := src/bitboard $(sort $(dir $(LIBRARY_SOURCES)))
 # A profile knows a static function by its name and its file's base name, and puzzles share both.
 NAME_BY_OBJECT := -Xclang -main-file-name -Xclang $$@
 llvm_cov = llvm-cov $(1) $(COVERAGE)/replay/$(firstword $(FUZZ_TARGETS)) -instr-profile $(COVERAGE)/all.profdata \

@@ -56,7 +56,7 @@ install: all $(BUILD)/rollmaze.1 ## Install under PREFIX (/usr/local), staged in
 	$(Q)install -m644 $(BUILD)/librollmaze.a $(BUILD)/$(SHARED) $(call to,$(LIBDIR))
 	$(Q)ln -sf $(SHARED) $(call to,$(LIBDIR)/$(SONAME))
 	$(Q)ln -sf $(SHARED) $(call to,$(LIBDIR)/librollmaze.so)
-	$(Q)install -m644 src/rollmaze.h $(call to,$(INCLUDEDIR))
+	$(Q)install -m644 include/rollmaze.h $(call to,$(INCLUDEDIR))
 	$(Q){ printf '%s\n' $(call pc_path,prefix,$(PREFIX)) $(call pc_path,libdir,$(LIBDIR)) \
 	  $(call pc_path,includedir,$(INCLUDEDIR)) && sed 's/@VERSION@/$(VERSION)/' mk/rollmaze.pc.in; } \
 	  >$(call to,$(LIBDIR)/pkgconfig/rollmaze.pc)

@@ -1,4 +1,4 @@
-tree = $(sort $(shell find src gen fuzz bench tests scripts examples .ci -type f $(1) 2>/dev/null))
+tree = $(sort $(shell find include src gen fuzz bench tests scripts examples .ci -type f $(1) 2>/dev/null))
 C_FILES = $(call tree,-name '*.[ch]')
 SHELL_FILES = $(shell grep -lE '^.(!.*\b(ba)?(sh|bats)$$| shellcheck shell=)' $(call tree))
 TIDY_FILES = $(filter %.c,$(C_FILES))

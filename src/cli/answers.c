@@ -4,7 +4,7 @@
 #include <jansson.h>
 #include <stdlib.h>
 
-#include "core/utf8.h"
+#include "base/utf8.h"
 
 bool answer_style_init(struct answer_style *style, const struct solve_settings *settings,
                        const char *file) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/solve_stream.h"
-#include "core/engine.h"
+#include "search/engine.h"
 
 struct answer_style {
   const struct solve_settings *settings;

@@ -1,6 +1,6 @@
 // One finding, laid out to fit on a screen.
+#include "base/utf8.h"
 #include "cli/diff_view.h"
-#include "core/utf8.h"
 #include "show/show.h"
 
 enum { MAX_LINE_BYTES = 400, MAX_ANSWER_WIDTH = 48, COLUMN = 30, ANSWER_LINES = 12 };

@@ -2,8 +2,8 @@
 #include "cli/message.h"
 #include "cli/options.h"
 #include "cli/output.h"
-#include "core/engine.h"
-#include "puzzles.h"
+#include "puzzles/list.h"
+#include "search/engine.h"
 
 extern const struct command engines_command;
 

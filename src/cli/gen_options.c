@@ -4,8 +4,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/random.h"
 #include "cli/message.h"
-#include "core/random.h"
 
 // Nine digits at most, so that it is easy to copy.
 static uint64_t draw_seed(void) {

@@ -7,7 +7,7 @@
 
 #include "cli/message.h"
 #include "os/file.h"
-#include "puzzles.h"
+#include "puzzles/list.h"
 
 enum { IDLE_MILLISECONDS = 10, FOREVER = -1 };
 

@@ -3,7 +3,7 @@
 
 #include <sys/stat.h>
 
-#include "core/reader.h"
+#include "format/reader.h"
 
 struct input {
   // Set by the caller before input_open; all are optional.

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "core/utf8.h"
+#include "base/utf8.h"
 
 enum { MAX_MESSAGE_BYTES = 8192 };
 

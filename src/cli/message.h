@@ -2,7 +2,7 @@
 // message are escaped, so users' text is safe to put in one.
 #pragma once
 
-#include "core/error.h"
+#include "base/error.h"
 
 enum exit_status {
   STATUS_OK = 0,

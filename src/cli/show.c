@@ -8,9 +8,9 @@
 #include "cli/message.h"
 #include "cli/options.h"
 #include "cli/output.h"
-#include "core/engine.h"
 #include "os/file.h"
 #include "os/interrupt.h"
+#include "search/engine.h"
 
 extern const struct command show_command;
 

@@ -2,8 +2,8 @@
 #include "cli/message.h"
 #include "cli/options.h"
 #include "cli/solve_stream.h"
-#include "core/engine.h"
-#include "puzzles.h"
+#include "puzzles/list.h"
+#include "search/engine.h"
 
 extern const struct command solve_command;
 

@@ -1,7 +1,7 @@
 // Answers a stream of cases, on several threads and in order.
 #pragma once
 
-#include "core/puzzle.h"
+#include "model/puzzle.h"
 
 struct solve_settings {
   const struct puzzle *puzzle;

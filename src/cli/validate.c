@@ -1,11 +1,11 @@
 // rollmaze validate: lists each departure from the judge's exact format and limits.
 #include <inttypes.h>
 
+#include "base/utf8.h"
 #include "cli/input.h"
 #include "cli/message.h"
 #include "cli/options.h"
 #include "cli/output.h"
-#include "core/utf8.h"
 
 extern const struct command validate_command;
 

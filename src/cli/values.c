@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "os/cgroup.h"
-#include "puzzles.h"
+#include "puzzles/list.h"
 
 const char *scan_number(const char *text, uint64_t most, uint64_t *number) {
   const char *end = text;

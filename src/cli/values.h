@@ -1,7 +1,7 @@
 // Parsers of option values.
 #pragma once
 
-#include "core/base.h"
+#include "base/base.h"
 
 // Stores the value of `text` in `field` and returns NULL, or returns what it expected.
 typedef const char *value_parser(const char *text, void *field);

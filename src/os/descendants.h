@@ -1,7 +1,7 @@
 // The processes below this one, as Linux's /proc shows them. Elsewhere there seem to be none.
 #pragma once
 
-#include "core/base.h"
+#include "base/base.h"
 
 struct usage {
   double processor_seconds;

@@ -3,7 +3,7 @@
 
 #include <sys/stat.h>
 
-#include "core/text.h"
+#include "base/text.h"
 
 int write_all(int descriptor, const void *bytes, size_t size);
 

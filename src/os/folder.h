@@ -4,7 +4,7 @@
 #include <dirent.h>
 #include <limits.h>
 
-#include "core/base.h"
+#include "base/base.h"
 
 struct path {
   char text[PATH_MAX];

@@ -3,7 +3,7 @@
 
 #include <stdatomic.h>
 
-#include "core/text.h"
+#include "base/text.h"
 #include "os/keeper.h"
 
 enum run_place {

@@ -7,7 +7,7 @@
 // main stack has begun to grow.
 #pragma once
 
-#include "core/base.h"
+#include "base/base.h"
 
 enum { USUAL_STACK_BYTES = 8 << 20 };
 

@@ -6,7 +6,7 @@
 // user's own files.
 #pragma once
 
-#include "core/text.h"
+#include "base/text.h"
 #include "os/folder.h"
 
 enum { MAX_COPIED_MIB = 64, MAX_COPIED_FILES = 2000 };

@@ -1,7 +1,7 @@
 // A grid too large to draw square by square, seen in square blocks.
 #pragma once
 
-#include "core/grid.h"
+#include "model/grid.h"
 
 struct blocks {
   const struct grid *grid;

@@ -1,7 +1,7 @@
 // A route as the pictures tell it: in legs, each up to the next mark that it reaches.
 #pragma once
 
-#include "core/puzzle.h"
+#include "model/puzzle.h"
 
 // The moves from path[begin] up to, and without, path[end].
 struct route_leg {

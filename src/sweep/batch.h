@@ -1,7 +1,7 @@
 // Cases with their answers, as one run of a program gets them.
 #pragma once
 
-#include "core/engine.h"
+#include "search/engine.h"
 
 struct gen_options;
 

@@ -2,9 +2,9 @@
 // runs once a case.
 #include <stdlib.h>
 
+#include "model/edit.h"
 #include "os/clock.h"
 #include "os/interrupt.h"
-#include "sweep/edit.h"
 #include "sweep/subject.h"
 
 struct engines {

@@ -1,7 +1,7 @@
 // The names in a source of the C family, outside its comments and literals.
 #pragma once
 
-#include "core/base.h"
+#include "base/base.h"
 
 enum { MAX_WORD = 200 };
 

@@ -1,7 +1,7 @@
 // What came of one run on some cases.
 #pragma once
 
-#include "core/text.h"
+#include "base/text.h"
 
 // Bits of a set. A run has one grave verdict, or else any of the slight ones.
 enum verdict {

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "core/utf8.h"
+#include "base/utf8.h"
 #include "os/file.h"
 #include "os/folder.h"
 

@@ -3,7 +3,7 @@
 // input did is adopted.
 #pragma once
 
-#include "sweep/edit.h"
+#include "model/edit.h"
 #include "sweep/probe.h"
 
 struct shrinker {

@@ -3,7 +3,7 @@
 // so that every relative include or module is still found.
 #pragma once
 
-#include "core/text.h"
+#include "base/text.h"
 #include "os/folder.h"
 
 struct source_rules {

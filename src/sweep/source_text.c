@@ -4,7 +4,7 @@
 #include <errno.h>
 #include <iconv.h>
 
-#include "core/utf8.h"
+#include "base/utf8.h"
 
 // iconv would also take sequences beyond the last character of Unicode.
 static bool is_utf8(const char *bytes, size_t size) {

@@ -1,7 +1,7 @@
 // The text of a source, however an editor has saved it.
 #pragma once
 
-#include "core/text.h"
+#include "base/text.h"
 
 // Appends the file's bytes as UTF-8 with no byte-order mark. With `keeps_bytes`, a line in an older
 // encoding stays as it is unless a part of a character would be read as a backslash, so that its

@@ -5,7 +5,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "core/error.h"
+#include "base/error.h"
 
 #define CALLED_OFF ROLLMAZE_END                 // no failure: the work is no longer wanted
 #define ENVIRONMENT_FAILED ROLLMAZE_READ_FAILED // any failure of the machine, not only to read

@@ -3,7 +3,7 @@
 
 #include <pthread.h>
 
-#include "core/reader.h"
+#include "format/reader.h"
 #include "sweep/check.h"
 #include "sweep/plan.h"
 

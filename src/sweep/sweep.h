@@ -2,7 +2,7 @@
 // folder as it goes.
 #pragma once
 
-#include "core/reader.h"
+#include "format/reader.h"
 #include "sweep/history.h"
 #include "sweep/out.h"
 

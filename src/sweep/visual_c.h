@@ -1,7 +1,7 @@
 // The habits of Visual C++, which judges such as POJ and HDU take and gcc does not.
 #pragma once
 
-#include "core/text.h"
+#include "base/text.h"
 
 #define VISUAL_C_HEADER "visual_c.h"
 

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/utf8.h"
+#include "base/utf8.h"
 
 void words_add(struct words *words, const char *word) {
   text_add(&words->bytes, word, strlen(word) + 1);

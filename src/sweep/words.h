@@ -1,7 +1,7 @@
 // Command lines: as lists of words, and as a shell would write them.
 #pragma once
 
-#include "core/text.h"
+#include "base/text.h"
 
 // Start from {0}. As with a text, a lack of memory shows only at the end.
 struct words {

@@ -34,7 +34,7 @@ completions() {
 }
 
 @test "both libraries export the functions of the header and nothing else" {
-  declared=$(grep -v typedef "$ROOT/src/rollmaze.h" | grep -o '\brollmaze_[a-z_]*(' | tr -d '(' | sort)
+  declared=$(grep -v typedef "$ROOT/include/rollmaze.h" | grep -o '\brollmaze_[a-z_]*(' | tr -d '(' | sort)
   equals "$(nm -gj --defined-only "$PREFIX/lib/librollmaze.a" | grep -v ':$' | grep . | sort)" "$declared"
   equals "$(nm -Dj --defined-only "$PREFIX/lib/librollmaze.so" | sort)" "$declared"
 }

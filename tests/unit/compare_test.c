@@ -1,7 +1,7 @@
 // The verdict on a program's output, and the names found in a Java source.
 #include "support.h"
 
-#include "puzzles.h"
+#include "puzzles/list.h"
 #include "sweep/compare.h"
 #include "sweep/java.h"
 

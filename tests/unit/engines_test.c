@@ -1,10 +1,10 @@
 // Every engine on every instruction set, against the reference and against answers known by rule.
 #include "support.h"
 
-#include "core/engine.h"
-#include "core/random.h"
+#include "base/random.h"
 #include "gen/gen.h"
-#include "puzzles.h"
+#include "puzzles/list.h"
+#include "search/engine.h"
 
 static struct solver solver;
 

@@ -1,7 +1,7 @@
 // What the families promise, judged by the reference engine.
-#include "core/engine.h"
 #include "gen/family.h"
-#include "puzzles.h"
+#include "puzzles/list.h"
+#include "search/engine.h"
 #include "support.h"
 
 static const struct point judge_range = {0, 0};

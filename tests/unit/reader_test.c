@@ -3,8 +3,8 @@
 
 #include <inttypes.h>
 
-#include "core/reader.h"
-#include "puzzles.h"
+#include "format/reader.h"
+#include "puzzles/list.h"
 
 #define CUBE "4 2\nrwc#\nymbg\ngbmyrc\n"
 #define RIDE "2 3\nS.#\n..T\n"

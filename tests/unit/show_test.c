@@ -1,8 +1,8 @@
 #include "support.h"
 
-#include "core/engine.h"
-#include "core/random.h"
-#include "puzzles.h"
+#include "base/random.h"
+#include "puzzles/list.h"
+#include "search/engine.h"
 #include "show/route.h"
 #include "show/show.h"
 

@@ -1,8 +1,8 @@
 #include "support.h"
 
-#include "core/reader.h"
-#include "core/text.h"
-#include "puzzles.h"
+#include "base/text.h"
+#include "format/reader.h"
+#include "puzzles/list.h"
 
 struct rollmaze_case case_from(const char *slashed) {
   struct text text = {0};

@@ -8,7 +8,7 @@
 
 #include <cmocka.h>
 
-#include "core/case.h"
+#include "model/case.h"
 
 // Reads one case, written with `/` for each line break. The caller frees it with case_free.
 struct rollmaze_case case_from(const char *slashed);

@@ -4,7 +4,7 @@
 
 #include "cli/diff_view.h"
 #include "os/file.h"
-#include "puzzles.h"
+#include "puzzles/list.h"
 #include "sweep/sweep.h"
 
 static const struct puzzle *sound;

@@ -1,0 +1,81 @@
+// The public API: thin handles around the reader and the solver.
+#include "rollmaze.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "format/reader.h"
+#include "puzzles/list.h"
+#include "search/engine.h"
+
+struct rollmaze_solver {
+  struct solver solver;
+  char engine[48], isa[48];
+  const struct puzzle *puzzle; // the one that `method` was looked up for
+  struct method method;
+};
+
+static rollmaze_reader *open_reader(struct reader_options options, const char *puzzle) {
+  if (puzzle)
+    options.puzzle = puzzle_named(puzzle);
+  else
+    options.puzzles = puzzles;
+  return reader_new(&options);
+}
+
+rollmaze_reader *rollmaze_reader_from_memory(const void *bytes, size_t size, const char *puzzle) {
+  return open_reader((struct reader_options){.bytes = bytes, .size = size}, puzzle);
+}
+
+rollmaze_reader *rollmaze_reader_from_callback(rollmaze_read_fn *read, void *context,
+                                               const char *puzzle) {
+  return open_reader((struct reader_options){.read = read, .context = context}, puzzle);
+}
+
+void rollmaze_reader_free(rollmaze_reader *reader) { reader_free(reader); }
+
+rollmaze_status rollmaze_read(rollmaze_reader *reader, const rollmaze_case **next) {
+  rollmaze_status status = reader_next(reader, reader_own_case(reader));
+  *next = status == ROLLMAZE_OK ? reader_own_case(reader) : NULL;
+  return status;
+}
+
+const char *rollmaze_case_puzzle(const rollmaze_case *c) { return c->puzzle->name; }
+
+rollmaze_solver *rollmaze_solver_new(const char *engine, const char *isa) {
+  rollmaze_solver *solver = calloc(1, sizeof *solver);
+  if (!solver) return NULL;
+  snprintf(solver->engine, sizeof solver->engine, "%s", engine ? engine : "auto");
+  snprintf(solver->isa, sizeof solver->isa, "%s", isa ? isa : "auto");
+  return solver;
+}
+
+void rollmaze_solver_free(rollmaze_solver *solver) {
+  if (solver) solver_free(&solver->solver);
+  free(solver);
+}
+
+rollmaze_status rollmaze_solve(rollmaze_solver *solver, const rollmaze_case *c, int64_t *steps,
+                               const char **path) {
+  if (solver->puzzle != c->puzzle) {
+    rollmaze_status status = method_named(c->puzzle, solver->engine, solver->isa, &solver->method,
+                                          &solver->solver.error);
+    solver->puzzle = status == ROLLMAZE_OK ? c->puzzle : NULL;
+    if (status != ROLLMAZE_OK) return status;
+  }
+  return solver_run(&solver->solver, solver->method, c, steps, path);
+}
+
+const rollmaze_error *rollmaze_reader_error(const rollmaze_reader *reader) {
+  return reader_error(reader);
+}
+
+const rollmaze_error *rollmaze_solver_error(const rollmaze_solver *solver) {
+  return &solver->solver.error;
+}
+
+const char *rollmaze_error_message(const rollmaze_error *error) { return error->message; }
+uint64_t rollmaze_error_line(const rollmaze_error *error) { return error->place.line; }
+uint64_t rollmaze_error_column(const rollmaze_error *error) { return error->place.column; }
+
+const char *rollmaze_version(void) { return ROLLMAZE_VERSION; }

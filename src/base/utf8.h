@@ -1,0 +1,22 @@
+// UTF-8, for reading it and for keeping other people's text harmless.
+#pragma once
+
+#include "base/text.h"
+
+enum { MAX_UTF8_BYTES = 4, REPLACEMENT_CHARACTER = 0xfffd };
+
+// How many bytes a character that starts with `lead` claims.
+static inline size_t utf8_length(uint8_t lead) {
+  return lead < 0xc2 || lead > 0xf4 ? 1 : lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+}
+
+// Decodes the first character of `size` > 0 bytes. Returns its length, or 0 if it is malformed.
+size_t utf8_decode(const char *bytes, size_t size, uint32_t *character);
+char *put_utf8(char *out, uint32_t character);
+
+// Appends bytes so that they are valid UTF-8 and do nothing to a terminal: control characters,
+// line breaks among them, and malformed bytes become \xNN.
+void text_add_printable(struct text *text, const char *bytes, size_t size);
+
+// Appends bytes as valid UTF-8, as JSON needs: each malformed byte becomes U+FFFD.
+void text_add_utf8(struct text *text, const char *bytes, size_t size);

@@ -1,0 +1,39 @@
+// A board of 32 x 32 squares, in the instruction set of this build.
+//
+// At any one time a wave has each mode on squares of one chessboard colour only. So a board holds
+// just that colour, 32 rows of 16 bits with square (x, y) at bit x / 2, and fits 512 bits. Which
+// colour it holds is for its user to know.
+//
+// Each header defines `board`, VECTOR_BITS, and these operations on it:
+//
+//   board_empty()             board_or(a, b)    board_and(a, b)    board_and_not(a, b)
+//   board_of(point)           that square alone
+//   board_meets(a, b)         whether they share a square
+//   board_step(b, d, colour)  every square of a board of `colour` moved one step
+//   board_slide(b, d)         every square moved TILE_STRIDE steps
+//   board_pack(rows, boards)  both colours of 32 rows of 32 bits
+#pragma once
+
+#include "bitboard/rows.h"
+
+// On a large grid, neighbouring tiles overlap by two margins.
+enum { TILE_MARGIN = 4, TILE_STRIDE = TILE_SIDE - 2 * TILE_MARGIN };
+
+#if defined(BUILD_AVX512)
+#include "bitboard/avx512.h"
+#elif defined(BUILD_AVX2)
+#include "bitboard/avx2.h"
+#else
+#include "bitboard/portable.h"
+#endif
+
+// Call on each new layer. Where a layer cannot stay in registers, this has it stored once, in its
+// own array. Left to themselves, compilers spill it and then copy it from slot to slot.
+ALWAYS_INLINE void settle(board *layer) {
+  if (VECTOR_BITS < 512) __asm__("" : : "r"(layer) : "memory");
+}
+
+// The open squares of a tile, of each colour.
+struct ground {
+  board open[2];
+};

@@ -1,0 +1,46 @@
+// Text into bits, in the instruction set of this build.
+#pragma once
+
+#include "base/base.h"
+
+// bytes_equal gives a bit for each of 64 bytes, set if it is `letter`.
+
+#if defined(BUILD_AVX512)
+#include <immintrin.h>
+
+ALWAYS_INLINE uint64_t bytes_equal(const char *bytes, char letter) {
+  return _mm512_cmpeq_epi8_mask(_mm512_loadu_si512(bytes), _mm512_set1_epi8(letter));
+}
+
+#elif defined(BUILD_AVX2)
+#include <immintrin.h>
+
+ALWAYS_INLINE uint64_t half_equal(const void *bytes, char letter) {
+  __m256i equal = _mm256_cmpeq_epi8(_mm256_loadu_si256(bytes), _mm256_set1_epi8(letter));
+  return (uint32_t)_mm256_movemask_epi8(equal);
+}
+
+ALWAYS_INLINE uint64_t bytes_equal(const char *bytes, char letter) {
+  return half_equal(bytes, letter) | half_equal(bytes + 32, letter) << 32;
+}
+
+#else
+#include <string.h>
+
+ALWAYS_INLINE uint64_t bytes_equal(const char *bytes, char letter) {
+  const uint64_t ones = 0x0101010101010101, low = 0x7f * ones;
+  uint64_t bits = 0;
+  UNROLLED
+  for (int i = 0; i < 64; i += 8) {
+    uint64_t word;
+    memcpy(&word, bytes + i, sizeof word);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    word = __builtin_bswap64(word);
+#endif
+    word ^= (uint8_t)letter * ones;
+    uint64_t zero_bytes = ~(((word & low) + low) | word | low);
+    bits |= (zero_bytes >> 7) * 0x0102040810204080 >> 56 << i;
+  }
+  return bits;
+}
+#endif

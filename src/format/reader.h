@@ -1,0 +1,43 @@
+// The one reader of cases. It streams, takes the forms in which files really arrive, and refuses
+// whatever it would have to guess at.
+#pragma once
+
+#include "base/error.h"
+#include "base/isa.h"
+#include "model/puzzle.h"
+
+typedef void note_fn(void *context, struct place place, const char *message);
+
+struct reader_options {
+  // Either the puzzle, or a list that ends with NULL to recognise it from. A file is of the last
+  // puzzle whose signature its first grid shows, and otherwise of the first.
+  const struct puzzle *puzzle;
+  const struct puzzle *const *puzzles;
+
+  // Either a callback, or bytes that outlive the reader.
+  rollmaze_read_fn *read;
+  const void *bytes;
+  size_t size;
+
+  note_fn *note; // optional: is given warnings
+  void *context; // for `read` and `note`
+
+  bool strict;      // `note` is given every departure from the judge's format and limits
+  bool interactive; // a case is given at once, without waiting to see what follows it
+  const char *isa;  // for the fast path; NULL is "auto"
+};
+
+// NULL when memory runs out.
+struct rollmaze_reader *reader_new(const struct reader_options *options);
+void reader_free(struct rollmaze_reader *reader);
+
+// Reads the next case into `c`. After any status but ROLLMAZE_OK, later calls return the same.
+rollmaze_status reader_next(struct rollmaze_reader *reader, struct rollmaze_case *c);
+const struct rollmaze_error *reader_error(const struct rollmaze_reader *reader);
+
+// A case that is freed with the reader, for a caller that keeps none.
+struct rollmaze_case *reader_own_case(struct rollmaze_reader *reader);
+
+// After ROLLMAZE_BAD_INPUT, skips to the next header so that reading can go on. False if there is
+// none, or the input is beyond reading.
+bool reader_recover(struct rollmaze_reader *reader);

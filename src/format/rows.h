@@ -1,0 +1,22 @@
+// The body of a case, all that follows its header: the rows, and the order if there is one.
+#pragma once
+
+#include "format/alphabet.h"
+#include "format/scanner.h"
+
+// Both fill in a case whose grid has its size.
+
+// The fast path: takes the judge's exact format, and returns false for anything else. `text`
+// starts at the first row, and holds clean_body_size bytes and then SOURCE_SLACK more.
+typedef bool clean_body_fn(const char *text, const struct alphabet *alphabet,
+                           struct rollmaze_case *c);
+clean_body_fn EVERY_ISA(read_clean_body);
+
+static inline size_t clean_body_size(const struct rollmaze_case *c) {
+  return grid_bits(&c->grid) + (c->puzzle->has_order ? (size_t)c->puzzle->mark_count : 0);
+}
+
+// Takes every form that can be read without a guess, and says what is wrong with the rest.
+// `has_warned` lasts as long as the file, which gets one warning of unknown squares.
+bool read_any_body(struct scanner *s, const struct alphabet *alphabet, bool *has_warned,
+                   struct rollmaze_case *c);

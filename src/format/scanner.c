@@ -1,0 +1,212 @@
+#include "format/scanner.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "base/utf8.h"
+
+enum { CONTROL_Z = 0x1a, NO_BREAK_SPACE = 0xa0 };
+
+static bool is_break(uint32_t character) { return character == '\n' || character == '\r'; }
+
+static bool is_blank(uint32_t character) {
+  if (character < 0x80)
+    return character == ' ' || character == '\t' || character == '\v' || character == '\f';
+  return character == NO_BREAK_SPACE || character == STRAY_BYTE + NO_BREAK_SPACE ||
+         (character >= 0x2000 && character <= 0x200a) || character == 0x202f || character == 0x3000;
+}
+
+static bool ends_line(uint32_t character) {
+  return is_break(character) || character == CONTROL_Z || character == END_OF_INPUT;
+}
+
+// The character at `offset` in the window, and its length in bytes.
+static uint32_t look(struct source *source, size_t offset, size_t *length) {
+  *length = 1;
+  if (!source_has(source, offset + 1)) return END_OF_INPUT;
+  uint32_t character = (uint8_t)source->next[offset];
+  if (character < 0x80) return character;
+
+  size_t claimed = utf8_length((uint8_t)character);
+  if (!source_has(source, offset + claimed) ||
+      !utf8_decode(source->next + offset, claimed, &character))
+    return STRAY_BYTE + (uint8_t)source->next[offset];
+  *length = claimed;
+  return character;
+}
+
+uint32_t scanner_peek(struct scanner *s) {
+  size_t length;
+  return look(&s->source, 0, &length);
+}
+
+static void advance(struct scanner *s) {
+  size_t length;
+  look(&s->source, 0, &length);
+  s->source.next += length;
+  s->place.column++;
+  s->follows_cr = false;
+}
+
+bool scanner_line_goes_on(struct scanner *s) {
+  uint32_t character;
+  for (; is_blank(character = scanner_peek(s)); advance(s)) {
+    if (s->blanks == MAX_GAP) return false; // scanner_next_line refuses it
+    s->blank_is_space = character == ' ';
+    s->blanks++;
+  }
+  return !ends_line(character);
+}
+
+static struct place place_of_blanks(const struct scanner *s) {
+  return (struct place){s->place.line, s->place.column - s->blanks};
+}
+
+static void pass_break(struct scanner *s, bool is_quiet) {
+  bool is_cr = scanner_peek(s) == '\r', completes_crlf = !is_cr && s->follows_cr;
+  if (!completes_crlf && !is_quiet) {
+    if (!s->line_has_word)
+      depart(s, place_of_blanks(s), "an empty line");
+    else if (s->blanks)
+      depart(s, place_of_blanks(s), "blanks at the end of the line");
+    if (is_cr) depart(s, s->place, "a carriage return; expected a line feed alone");
+  }
+  s->source.next++;
+  s->place = (struct place){s->place.line + !completes_crlf, 1};
+  s->blanks = 0;
+  s->line_has_word = false;
+  s->follows_cr = is_cr;
+}
+
+static bool give_up(struct scanner *s) {
+  s->is_hopeless = true;
+  return false;
+}
+
+bool scanner_next_line(struct scanner *s) {
+  struct place start = place_of_blanks(s), control_z = {0, 0};
+  uint64_t first_empty_line = start.line + s->line_has_word;
+  for (s->gap = 0; !scanner_line_goes_on(s); s->gap++) {
+    if (s->gap + s->blanks >= MAX_GAP) {
+      refuse(s, start, "%d blanks and line breaks in a row; expected more of the input", MAX_GAP);
+      return give_up(s);
+    }
+    uint32_t character = scanner_peek(s);
+    if (character == END_OF_INPUT) {
+      if (s->blanks) depart(s, place_of_blanks(s), "blanks at the end of the input");
+      if (s->line_has_word) depart(s, s->place, "no line break at the end of the input");
+      s->blanks = s->line_has_word = false;
+      return true;
+    }
+    s->gap += s->blanks;
+    if (is_break(character)) {
+      pass_break(s, s->place.line > first_empty_line);
+      continue;
+    }
+    if (!control_z.line) depart(s, control_z = s->place, "a Ctrl-Z");
+    advance(s);
+    s->blanks = 0;
+  }
+  if (control_z.line) {
+    refuse(s, control_z, "a Ctrl-Z with text after it; expected one only at the end");
+    return give_up(s);
+  }
+  if (s->line_has_word)
+    depart(s, place_of_blanks(s), "the line goes on; expected a line break");
+  else if (s->blanks)
+    depart(s, place_of_blanks(s), "indentation");
+  return true;
+}
+
+bool scanner_at_number(struct scanner *s) {
+  size_t digits = 0, length;
+  uint32_t character;
+  while (is_digit(character = look(&s->source, digits, &length)))
+    if (++digits == MAX_WORD) return true;
+  return digits && (ends_line(character) || is_blank(character));
+}
+
+// The common case of scanner_word, with the window's bounds in registers.
+static void take_visible_ascii(struct scanner *s) {
+  const uint8_t *bytes = (const uint8_t *)s->source.next;
+  uint32_t *characters = s->word.characters + s->word.length;
+  int most = (int)MIN(s->source.end - s->source.next, MAX_WORD - s->word.length), count = 0;
+  for (; count < most && is_visible_ascii(bytes[count]); count++) characters[count] = bytes[count];
+  s->source.next += count;
+  s->place.column += (uint64_t)count;
+  s->word.length += count;
+}
+
+bool scanner_word(struct scanner *s) {
+  s->word.place = s->place;
+  s->word.length = 0;
+  s->blanks = 0;
+  s->line_has_word = true;
+  s->follows_cr = false;
+  for (take_visible_ascii(s); s->word.length < MAX_WORD; take_visible_ascii(s)) {
+    uint32_t character = scanner_peek(s);
+    if (ends_line(character) || is_blank(character)) break;
+    if (character < ' ' || character == 0x7f) {
+      refuse(s, s->place, "the control character %s; expected text%s",
+             show_character(character).text,
+             character ? "" : ", but this is binary, or UTF-16 with no byte-order mark");
+      return give_up(s);
+    }
+    s->word.characters[s->word.length++] = character;
+    advance(s);
+  }
+  return true;
+}
+
+PRINTF_LIKE(3, 0)
+static void compose(const struct scanner *s, struct rollmaze_error *note, const char *format,
+                    va_list arguments) {
+  int size = 0;
+  if (s->case_number)
+    size = snprintf(note->message, sizeof note->message, "case %" PRIu64 ": ", s->case_number);
+  vsnprintf(note->message + size, sizeof note->message - (size_t)size, format, arguments);
+}
+
+bool refuse(struct scanner *s, struct place place, const char *format, ...) {
+  s->error = (struct rollmaze_error){.status = ROLLMAZE_BAD_INPUT, .place = place};
+  va_list arguments;
+  va_start(arguments, format);
+  compose(s, &s->error, format, arguments);
+  va_end(arguments);
+  return false;
+}
+
+PRINTF_LIKE(3, 0)
+static void send_note(struct scanner *s, struct place place, const char *format,
+                      va_list arguments) {
+  if (!s->note) return;
+  struct rollmaze_error note;
+  compose(s, &note, format, arguments);
+  s->note(s->context, place, note.message);
+}
+
+void warn_of(struct scanner *s, struct place place, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  send_note(s, place, format, arguments);
+  va_end(arguments);
+}
+
+void depart(struct scanner *s, struct place place, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  if (s->strict) send_note(s, place, format, arguments);
+  va_end(arguments);
+}
+
+struct shown show_character(uint32_t character) {
+  struct shown shown;
+  if (is_visible_ascii(character))
+    snprintf(shown.text, sizeof shown.text, "'%c'", (char)character);
+  else if (character >= STRAY_BYTE)
+    snprintf(shown.text, sizeof shown.text, "byte 0x%02X", (uint8_t)character);
+  else
+    snprintf(shown.text, sizeof shown.text, "U+%04" PRIX32, character);
+  return shown;
+}

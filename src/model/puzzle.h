@@ -1,0 +1,70 @@
+// The descriptor of a puzzle. Nothing outside a puzzle's folder knows more of it than this.
+#pragma once
+
+#include "model/case.h"
+#include "rollmaze.h"
+
+enum { MAX_ANSWER_BYTES = 96, NO_HEADING = -1 };
+
+struct mark {
+  char letter;
+  const char *name;   // as in "the red square"
+  const char *colour; // a CSS colour name, or NULL
+};
+
+// A vehicle at one moment. States are equal when their bytes are.
+struct state {
+  struct point at;
+  char carried[8]; // the puzzle's own
+};
+
+// What a person sees of a state.
+struct label {
+  const char *colour; // a CSS colour name
+  char glyph;         // stands for the colour where there is none
+  int heading;        // an enum direction, or NO_HEADING
+  char text[48];
+};
+
+struct puzzle {
+  const char *name, *title;
+
+  // The format.
+  char floor, wall;
+  struct mark marks[MAX_MARKS]; // the first is the start; each stands once in a grid
+  int mark_count;
+  bool height_first;     // in the header
+  bool has_order;        // a line after the grid names every mark but the start
+  bool others_are_floor; // if not, an unknown letter is refused
+  const char *signature; // a first grid with any of these letters is of this puzzle
+  int judge_side;
+  // Writes the judge's text for the `number`th case of a file, with whatever parts it from the
+  // case before, and returns its end.
+  char *(*put_answer)(char *out, uint64_t number, int64_t steps);
+
+  // The rules, as plainly as they can be put. The reference engine is a search over them.
+  const char *moves; // a letter for each
+  struct state (*start)(const struct rollmaze_case *c);
+  bool (*step)(const struct rollmaze_case *c, struct state *state, char move); // false if illegal
+  bool (*is_finished)(const struct rollmaze_case *c, const struct state *state);
+  struct label (*label)(const struct state *state);
+
+  // From the one to prefer down to the reference, and then NULL.
+  const struct engine *const *engines;
+
+  // Optional. Once a grid has been mirrored east to west, does what else it takes for the case
+  // to have its old answer. A puzzle without it claims no such symmetry.
+  void (*mirror)(struct rollmaze_case *c);
+  // Optional. The same, once a grid's rows have been made its columns.
+  void (*transpose)(struct rollmaze_case *c);
+  // Optional. Cases too rare for chance to find, each as the reader takes it, and then NULL. The
+  // generator varies them, so a released list never changes.
+  const char *const *specimens;
+};
+
+static inline int order_length(const struct puzzle *puzzle) {
+  return puzzle->has_order ? puzzle->mark_count - 1 : 0;
+}
+
+// Whether every move of `path` is legal and the last one finishes the puzzle.
+bool path_solves(const struct rollmaze_case *c, const char *path);

@@ -1,0 +1,60 @@
+// The cube's tour as six legs, for any way of searching one.
+//
+// Colour and parity leave two orientations in which a coloured square can be entered. The later
+// may lead to the shorter tour, so a leg finds the first time of both, and the next leg departs
+// from each at its own time. For each leg the cube is repainted so that the wanted colour is face
+// 0: the orientations to find are then always the goal modes.
+#pragma once
+
+#include "puzzles/cube/cube.h"
+#include "puzzles/cube/orientation.h"
+#include "search/engine.h"
+#include "search/leg.h"
+
+static inline struct terrain white_squares(const struct rollmaze_case *c) {
+  return (struct terrain){&c->grid, &c->marks[START + 1], COLOURS};
+}
+
+// Which face has each colour, if the cube starts in orientation 0 or 1.
+ALWAYS_INLINE void paint(int start, int faces[CUBE_MARKS]) {
+  faces[RED] = top_face(0);
+  faces[GREEN] = start ? north_face(1) : north_face(0);
+  faces[BLUE] = start ? east_face(1) : east_face(0);
+  faces[CYAN] = faces[RED] ^ 1;
+  faces[MAGENTA] = faces[GREEN] ^ 1;
+  faces[YELLOW] = faces[BLUE] ^ 1;
+}
+
+// The orientation that repainting for `face` makes into `goal`, on a square of `colour`.
+ALWAYS_INLINE int arrival_orientation(int face, int colour, int goal) {
+  return 4 * face + 2 * (goal ^ (face & !colour)) + colour;
+}
+
+// Returns the number of steps, or what an engine returns in its place. Leaves the legs in `legs`.
+ALWAYS_INLINE int64_t tour(const struct rollmaze_case *c, leg_search *search, void *context,
+                           struct leg legs[COLOURS]) {
+  // The clock and the orientation's parity both start at the colour of the square, and keep to it.
+  struct point at = c->marks[START];
+  int start = chess_colour(at), faces[CUBE_MARKS];
+  int orientation = start, early = start, late = NEVER;
+  paint(start, faces);
+
+  for (int i = 0; i < COLOURS; i++) {
+    int face = faces[c->order[i]], mode = repainted(orientation, face);
+    struct leg *leg = &legs[i];
+    *leg = (struct leg){.from = at,
+                        .to = c->marks[c->order[i]],
+                        .early = {mode, early},
+                        .late = {mode ^ 2, late},
+                        .needs_both_goals = i + 1 < COLOURS,
+                        .arrivals = {NEVER, NEVER}};
+    if (!search(context, leg)) return SEARCH_NO_MEMORY;
+
+    early = MIN(leg->arrivals[0], leg->arrivals[1]);
+    late = MAX(leg->arrivals[0], leg->arrivals[1]);
+    if (early == NEVER) return ROLLMAZE_UNREACHABLE;
+    at = leg->to;
+    orientation = arrival_orientation(face, chess_colour(at), early != leg->arrivals[0]);
+  }
+  return early - start;
+}

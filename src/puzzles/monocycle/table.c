@@ -1,0 +1,49 @@
+// The monocycle's table engine: one search by queue, over a 20 x 3 table of moves.
+#include "puzzles/monocycle/tour.h"
+#include "search/queue.h"
+
+// As the descriptor lists their letters.
+enum { FORWARD, LEFT, RIGHT, MOVES };
+
+static void fill_table(struct move_table *table) {
+  table->mode_count = MONOCYCLE_MODES;
+  table->move_count = MOVES;
+  UNROLLED
+  for (int mode = 0; mode < MONOCYCLE_MODES; mode++) {
+    int colour = mode / DIRECTIONS, heading = mode % DIRECTIONS;
+    struct transition *by = table->of[mode];
+    by[FORWARD] = (struct transition){(uint8_t)heading, (uint8_t)mode_with(colour + 1, heading)};
+    by[LEFT] = (struct transition){STAY, (uint8_t)mode_with(colour, heading + DIRECTIONS - 1)};
+    by[RIGHT] = (struct transition){STAY, (uint8_t)mode_with(colour, heading + 1)};
+  }
+}
+
+static int64_t solve(struct solver *solver, const struct rollmaze_case *c, bool wants_path) {
+  struct move_table table;
+  struct queue queue;
+  struct leg leg;
+  fill_table(&table);
+  queue_init(&queue, solver, free_squares(c), &table);
+  queue.leaves_trail = wants_path;
+  int64_t steps = tour(c, queue_search, &queue, &leg);
+  if (steps < 0 || !wants_path) return steps;
+
+  char *start = text_room(&solver->path, (size_t)steps);
+  if (!start) return SEARCH_NO_MEMORY;
+  text_end(&solver->path, start + steps);
+  queue_trace(&queue, &leg, leg.arrivals[1] < leg.arrivals[0], monocycle_puzzle.moves,
+              start + steps);
+  return steps;
+}
+
+static int64_t count_steps(struct solver *solver, const struct rollmaze_case *c, enum isa isa) {
+  (void)isa;
+  return solve(solver, c, false);
+}
+
+static int64_t find_path(struct solver *solver, const struct rollmaze_case *c) {
+  return solve(solver, c, true);
+}
+
+const struct engine monocycle_table = {
+    .name = "table", .count_steps = count_steps, .find_path = find_path};

@@ -1,0 +1,30 @@
+// The monocycle's ride as one leg, for any way of searching it. Its mode is 4 * colour + heading,
+// so the modes with green on the ground are the goals.
+#pragma once
+
+#include "puzzles/monocycle/monocycle.h"
+#include "search/engine.h"
+#include "search/leg.h"
+
+enum { MONOCYCLE_MODES = WHEEL_COLOURS * DIRECTIONS };
+
+ALWAYS_INLINE int mode_with(int colour, int heading) {
+  return colour % WHEEL_COLOURS * DIRECTIONS + heading % DIRECTIONS;
+}
+
+static inline struct terrain free_squares(const struct rollmaze_case *c) {
+  return (struct terrain){.grid = &c->grid};
+}
+
+// Returns the number of seconds, or what an engine returns in its place.
+ALWAYS_INLINE int64_t tour(const struct rollmaze_case *c, leg_search *search, void *context,
+                           struct leg *leg) {
+  *leg = (struct leg){.from = c->marks[START],
+                      .to = c->marks[TARGET],
+                      .early = {mode_with(0, NORTH), chess_colour(c->marks[START])},
+                      .late = {0, NEVER},
+                      .arrivals = {NEVER, NEVER}};
+  if (!search(context, leg)) return SEARCH_NO_MEMORY;
+  int arrival = MIN(leg->arrivals[0], leg->arrivals[1]);
+  return arrival == NEVER ? ROLLMAZE_UNREACHABLE : arrival - leg->early.time;
+}

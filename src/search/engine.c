@@ -1,0 +1,74 @@
+#include "search/engine.h"
+
+size_t list_methods(const struct puzzle *puzzle, struct method methods[MAX_METHODS]) {
+  size_t count = 0;
+  for (const struct engine *const *engine = puzzle->engines; *engine; engine++)
+    for (enum isa isa = 0; isa < ISA_COUNT && count < MAX_METHODS; isa++)
+      if (isa == ISA_PORTABLE || ((*engine)->uses_isa && isa_is_usable(isa)))
+        methods[count++] = (struct method){*engine, isa};
+  return count;
+}
+
+struct method auto_method(const struct puzzle *puzzle) {
+  return (struct method){puzzle->engines[0], isa_best()};
+}
+
+bool engine_takes(const struct engine *engine, const struct rollmaze_case *c) {
+  return !engine->max_squares || c->grid.width * c->grid.height <= engine->max_squares;
+}
+
+struct method oracle_method(const struct rollmaze_case *c) {
+  struct method oracle = {&reference_engine, ISA_PORTABLE};
+  for (const struct engine *const *engine = c->puzzle->engines; *engine; engine++)
+    if (engine_takes(*engine, c)) oracle.engine = *engine;
+  return oracle;
+}
+
+static rollmaze_status find_engine(const struct puzzle *puzzle, const char *name,
+                                   const struct engine **found, struct rollmaze_error *error) {
+  *found = puzzle->engines[0];
+  if (strcmp(name, "auto") == 0) return ROLLMAZE_OK;
+  for (const struct engine *const *engine = puzzle->engines; (*found = *engine); engine++)
+    if (strcmp(name, (*engine)->name) == 0) return ROLLMAZE_OK;
+  return error_set(error, ROLLMAZE_UNSUPPORTED, "there is no engine '%.40s'", name);
+}
+
+rollmaze_status method_named(const struct puzzle *puzzle, const char *engine, const char *isa,
+                             struct method *method, struct rollmaze_error *error) {
+  if (isa_choose(isa, &method->isa, error) != ROLLMAZE_OK) return error->status;
+  return find_engine(puzzle, engine ? engine : "auto", &method->engine, error);
+}
+
+static int64_t count_with_path(struct solver *solver, struct method method,
+                               const struct rollmaze_case *c) {
+  text_clear(&solver->path);
+  if (method.engine->find_path) return method.engine->find_path(solver, c);
+
+  int64_t steps = method.engine->count_steps(solver, c, method.isa);
+  if (steps < 0) return steps;
+  const struct engine *const *finder = c->puzzle->engines;
+  while (!(*finder)->find_path) finder++;
+  return (*finder)->find_path(solver, c) == SEARCH_NO_MEMORY ? SEARCH_NO_MEMORY : steps;
+}
+
+rollmaze_status solver_run(struct solver *solver, struct method method,
+                           const struct rollmaze_case *c, int64_t *steps, const char **path) {
+  if (!engine_takes(method.engine, c))
+    return error_set(&solver->error, ROLLMAZE_UNSUPPORTED,
+                     "the %s engine takes up to %d squares, and this grid is %d x %d",
+                     method.engine->name, method.engine->max_squares, c->grid.width,
+                     c->grid.height);
+  *steps =
+      path ? count_with_path(solver, method, c) : method.engine->count_steps(solver, c, method.isa);
+  if (*steps == SEARCH_NO_MEMORY || (path && solver->path.failed))
+    return error_no_memory(&solver->error);
+  if (path) *path = *steps < 0 ? NULL : solver->path.size ? solver->path.bytes : "";
+  return ROLLMAZE_OK;
+}
+
+void solver_free(struct solver *solver) {
+  block_free(&solver->visited);
+  block_free(&solver->frontier);
+  block_free(&solver->trail);
+  text_free(&solver->path);
+}

@@ -1,0 +1,14 @@
+// What the wave engines of all puzzles share, whatever the instruction set.
+#pragma once
+
+#include "search/engine.h"
+
+typedef int64_t wave_fn(struct solver *solver, const struct rollmaze_case *c);
+
+// The last line break need not fit, but a step south must be a shift of less than 64.
+static inline bool fits_word(const struct grid *grid) {
+  return grid_bits(grid) <= 65 && grid_pitch(grid) < 64;
+}
+
+// Whether a wave is likely to beat the queue.
+bool wave_suits(const struct rollmaze_case *c, enum isa isa);
