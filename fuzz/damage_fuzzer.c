@@ -22,16 +22,17 @@ static void splice(const struct text *text, size_t start, size_t end, const char
 }
 
 // False if that slip cannot be made there.
-static bool damage(struct dice *dice, const struct puzzle *puzzle, const struct text *clean,
-                   struct text *out) {
+static bool damage(struct data_provider *provider, const struct puzzle *puzzle,
+                   const struct text *clean, struct text *out) {
   const char *text = clean->bytes;
-  size_t at = (size_t)dice_between(dice, (int)strcspn(text, "\n") + 1, (int)clean->size - 1);
+  size_t at =
+      (size_t)consume_in_range(provider, (int)strcspn(text, "\n") + 1, (int)clean->size - 1);
   if (text[at] == '\n') at--;
   size_t start = at, end = at + strcspn(text + at, "\n") + 1;
   while (text[start - 1] != '\n') start--;
-  char mark = puzzle->marks[dice_between(dice, 0, puzzle->mark_count - 1)].letter;
+  char mark = puzzle->marks[consume_in_range(provider, 0, puzzle->mark_count - 1)].letter;
 
-  switch (dice_between(dice, 0, SLIPS - 1)) {
+  switch (consume_in_range(provider, 0, SLIPS - 1)) {
   case LOSE_LETTER: splice(clean, at, at + 1, "", 0, out); return true;
   case DOUBLE_LETTER: splice(clean, at, at, text + at, 1, out); return true;
   case LOSE_LINE: splice(clean, start, end, "", 0, out); return true;
@@ -45,18 +46,18 @@ static bool damage(struct dice *dice, const struct puzzle *puzzle, const struct 
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  struct dice dice = {data, size};
-  struct rollmaze_case c = {.puzzle = draw_puzzle(&dice)};
+  struct data_provider provider = {data, size};
+  struct rollmaze_case c = {.puzzle = draw_puzzle(&provider)};
   struct text clean = {0}, file = {0};
-  draw_case(&dice, &c);
+  draw_case(&provider, &c);
   case_write(&c, &clean);
 
   case_write(&c, &file);
-  if (damage(&dice, c.puzzle, &clean, &file)) {
-    if (dice_flip(&dice)) case_write(&c, &file);
+  if (damage(&provider, c.puzzle, &clean, &file)) {
+    if (consume_bool(&provider)) case_write(&c, &file);
     text_add_string(&file, CLOSING_LINE);
     struct reading reading =
-        read_bytes((struct reader_options){0}, file.bytes, file.size, dice_byte(&dice));
+        read_bytes((struct reader_options){0}, file.bytes, file.size, consume_byte(&provider));
     REQUIRE(reading.ending.status == ROLLMAZE_BAD_INPUT);
     REQUIRE(strstr(reading.ending.message, "case 2: ") &&
             strstr(reading.ending.message, "expected"));

@@ -14,28 +14,33 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
        : (fprintf(stderr, "%s:%d: broken: %s\n", __FILE__, __LINE__, #condition), abort()))
 
 // Draws values from the fuzzer's bytes, and zeros once they are used up.
-struct dice {
+struct data_provider {
   const uint8_t *data;
   size_t size;
 };
 
-static inline uint8_t dice_byte(struct dice *dice) {
-  if (!dice->size) return 0;
-  dice->size--;
-  return *dice->data++;
+static inline uint8_t consume_byte(struct data_provider *provider) {
+  if (!provider->size) return 0;
+  provider->size--;
+  return *provider->data++;
 }
 
-static inline uint64_t dice_bytes(struct dice *dice, int count) {
+static inline uint64_t consume_bytes(struct data_provider *provider, int count) {
   uint64_t value = 0;
-  for (int i = 0; i < count; i++) value |= (uint64_t)dice_byte(dice) << 8 * i;
+  for (int i = 0; i < count; i++) value |= (uint64_t)consume_byte(provider) << 8 * i;
   return value;
 }
 
 // From low to high, both included.
-static inline int dice_between(struct dice *dice, int low, int high) {
+static inline int consume_in_range(struct data_provider *provider, int low, int high) {
   REQUIRE(low <= high);
   uint64_t span = (uint64_t)((int64_t)high - low) + 1;
-  return (int)(low + (int64_t)(dice_bytes(dice, span <= 256 ? 1 : span <= 65536 ? 2 : 4) % span));
+  return (int)(low + (int64_t)(consume_bytes(provider, span <= 256     ? 1
+                                                       : span <= 65536 ? 2
+                                                                       : 4) %
+                               span));
 }
 
-static inline bool dice_flip(struct dice *dice) { return dice_byte(dice) & 1; }
+static inline bool consume_bool(struct data_provider *provider) {
+  return consume_byte(provider) & 1;
+}

@@ -37,29 +37,30 @@ static bool agree(void (*reduce)(const struct text *, struct text *), const stru
 }
 
 // Stretches of the right output, with bytes lost and added between them.
-static void draw_output(struct dice *dice, const struct text *right, struct text *out) {
+static void draw_output(struct data_provider *provider, const struct text *right,
+                        struct text *out) {
   size_t at = 0;
-  while (dice->size) {
-    size_t kept = dice_byte(dice), lost = (size_t)dice_between(dice, 0, 3);
+  while (provider->size) {
+    size_t kept = consume_byte(provider), lost = (size_t)consume_in_range(provider, 0, 3);
     text_add(out, right->bytes + at, MIN(kept, right->size - at));
     at = MIN(at + kept + lost, right->size);
-    for (int added = dice_between(dice, 0, 3); added; added--)
-      text_add(out, &(uint8_t){dice_byte(dice)}, 1);
+    for (int added = consume_in_range(provider, 0, 3); added; added--)
+      text_add(out, &(uint8_t){consume_byte(provider)}, 1);
   }
   text_add(out, right->bytes + at, right->size - at);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  struct dice dice = {data, size};
-  const struct puzzle *puzzle = draw_puzzle(&dice);
+  struct data_provider provider = {data, size};
+  const struct puzzle *puzzle = draw_puzzle(&provider);
   struct sample samples[MAX_CASES];
-  struct span span = {samples, (size_t)dice_between(&dice, 1, MAX_CASES)};
+  struct span span = {samples, (size_t)consume_in_range(&provider, 1, MAX_CASES)};
   for (size_t i = 0; i < span.count; i++)
-    samples[i] = (struct sample){{.puzzle = puzzle}, dice_between(&dice, -1, 20)};
+    samples[i] = (struct sample){{.puzzle = puzzle}, consume_in_range(&provider, -1, 20)};
   struct text right = {0};
   struct outcome outcome = {0};
   span_write_answers(span, &right);
-  draw_output(&dice, &right, &outcome.output);
+  draw_output(&provider, &right, &outcome.output);
 
   bool answered_all = compare_output(span, &outcome);
   unsigned verdict = agree(trim_line_ends, &right, &outcome.output) ? 0

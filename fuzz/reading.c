@@ -5,7 +5,7 @@
 #include "puzzles/list.h"
 
 struct feed {
-  struct dice rest;
+  struct data_provider rest;
   size_t piece;
   struct reading reading;
 };

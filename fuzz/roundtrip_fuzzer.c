@@ -15,35 +15,38 @@ enum habit {
   CONTROL_Z = 64,
 };
 
-#define PICK(dice, list) (list)[dice_between(dice, 0, COUNT_OF(list) - 1)]
+#define PICK(provider, list) (list)[consume_in_range(provider, 0, COUNT_OF(list) - 1)]
 
-static void add_blank(struct dice *dice, struct text *out) {
+static void add_blank(struct data_provider *provider, struct text *out) {
   static const char *const blanks[] = {" ", "\t", "\u00a0", "\u2003", "\u3000", "\f"};
-  text_add_string(out, PICK(dice, blanks));
+  text_add_string(out, PICK(provider, blanks));
 }
 
-static void add_gap(struct dice *dice, int habits, const char *line_end, struct text *out) {
-  if (habits & LOOSE && dice_flip(dice)) add_blank(dice, out);
+static void add_gap(struct data_provider *provider, int habits, const char *line_end,
+                    struct text *out) {
+  if (habits & LOOSE && consume_bool(provider)) add_blank(provider, out);
   text_add_string(out, habits & ONE_LINE ? " " : line_end);
-  if (habits & LOOSE && dice_flip(dice)) text_add_string(out, habits & ONE_LINE ? "" : line_end);
-  if (habits & LOOSE && dice_flip(dice)) add_blank(dice, out);
+  if (habits & LOOSE && consume_bool(provider))
+    text_add_string(out, habits & ONE_LINE ? "" : line_end);
+  if (habits & LOOSE && consume_bool(provider)) add_blank(provider, out);
 }
 
-static void disguise(struct dice *dice, int habits, const char *clean, struct text *out) {
+static void disguise(struct data_provider *provider, int habits, const char *clean,
+                     struct text *out) {
   static const char *const line_ends[] = {"\n", "\r\n", "\r"};
-  const char *line_end = PICK(dice, line_ends);
+  const char *line_end = PICK(provider, line_ends);
   if (habits & TITLED) text_printf(out, "Sample Input 1 \U0001f3b2%s", line_end);
   for (; *clean; clean++) {
     char letter = *clean, lower = (char)(letter | ' ');
-    if (habits & RECASED && lower >= 'a' && lower <= 'z' && dice_flip(dice)) letter ^= ' ';
+    if (habits & RECASED && lower >= 'a' && lower <= 'z' && consume_bool(provider)) letter ^= ' ';
     if (letter == '\n')
-      add_gap(dice, habits, line_end, out);
+      add_gap(provider, habits, line_end, out);
     else
       text_add(out, &letter, 1);
     bool is_square = letter > ' ' && (letter < '0' || letter > '9');
-    if (habits & SPACED && is_square && clean[1] != '\n') add_blank(dice, out);
+    if (habits & SPACED && is_square && clean[1] != '\n') add_blank(provider, out);
   }
-  if (!(habits & UNCLOSED)) text_printf(out, "0 0%s", dice_flip(dice) ? "" : line_end);
+  if (!(habits & UNCLOSED)) text_printf(out, "0 0%s", consume_bool(provider) ? "" : line_end);
   if (habits & CONTROL_Z) text_add_string(out, "\x1a");
 }
 
@@ -70,7 +73,7 @@ static void encode(int encoding, const struct text *utf8, struct text *out) {
 
 // The slow path gives the same cases, and so would hide a fast path that takes none.
 static void require_fast_path(const struct rollmaze_case *c) {
-  static clean_body_fn *const fast_paths[] = {EVERY_ISA(read_clean_body)};
+  static fast_rows_fn *const fast_paths[] = {EVERY_ISA(read_rows_fast)};
   struct alphabet alphabet;
   struct text text = {0};
   struct rollmaze_case again = {.puzzle = c->puzzle};
@@ -87,17 +90,17 @@ static void require_fast_path(const struct rollmaze_case *c) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  struct dice dice = {data, size};
-  int habits = dice_byte(&dice), encoding = dice_between(&dice, 0, 3);
-  size_t piece = dice_byte(&dice);
-  struct rollmaze_case c = {.puzzle = draw_puzzle(&dice)};
+  struct data_provider provider = {data, size};
+  int habits = consume_byte(&provider), encoding = consume_in_range(&provider, 0, 3);
+  size_t piece = consume_byte(&provider);
+  struct rollmaze_case c = {.puzzle = draw_puzzle(&provider)};
   struct text clean = {0}, disguised = {0}, encoded = {0};
-  for (int cases = dice_between(&dice, 1, 3); cases > 0; cases--) {
-    draw_case(&dice, &c);
+  for (int cases = consume_in_range(&provider, 1, 3); cases > 0; cases--) {
+    draw_case(&provider, &c);
     case_write(&c, &clean);
     require_fast_path(&c);
   }
-  disguise(&dice, habits, clean.bytes, &disguised);
+  disguise(&provider, habits, clean.bytes, &disguised);
   encode(encoding, &disguised, &encoded);
 
   struct reading reading =

@@ -19,17 +19,18 @@ static void save_if_asked(const struct rollmaze_case *c) {
 
 // Starts from a case that mutation alone would hardly reach, such as a late second arrival. False
 // if the puzzle has no such family.
-static bool generate_case(struct dice *dice, struct rollmaze_case *c) {
+static bool generate_case(struct data_provider *provider, struct rollmaze_case *c) {
   static const char *const families[] = {"tricky", "tricky", "planted", "long", "maze"};
-  struct gen_options options = {.family = families[dice_between(dice, 0, COUNT_OF(families) - 1)],
+  struct gen_options options = {.family =
+                                    families[consume_in_range(provider, 0, COUNT_OF(families) - 1)],
                                 .density = ANY_DENSITY};
-  if (dice_flip(dice)) { // corridors across the corners of tiles
+  if (consume_bool(provider)) { // corridors across the corners of tiles
     options.smallest = (struct point){33, 33};
     options.largest = (struct point){60, 60};
   }
   struct rollmaze_error error;
   struct generator *generator = generator_new(c->puzzle, &options, &error);
-  bool is_made = generator && !generator_make(generator, 1 + dice_bytes(dice, 2), c, &error);
+  bool is_made = generator && !generator_make(generator, 1 + consume_bytes(provider, 2), c, &error);
   generator_free(generator);
   return is_made;
 }
@@ -45,13 +46,13 @@ static int64_t solve(struct solver *solver, struct method method, const struct r
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  struct dice dice = {data, size};
-  struct rollmaze_case c = {.puzzle = draw_puzzle(&dice)};
-  int style = dice_byte(&dice);
+  struct data_provider provider = {data, size};
+  struct rollmaze_case c = {.puzzle = draw_puzzle(&provider)};
+  int style = consume_byte(&provider);
   bool is_generated = style >= 192,
        is_thorough = !is_generated && (style + 1) % OTHERWISE_ONE_IN == 0;
-  if (!is_generated || !generate_case(&dice, &c)) draw_case(&dice, &c);
-  draw_walls(&dice, &c);
+  if (!is_generated || !generate_case(&provider, &c)) draw_case(&provider, &c);
+  draw_walls(&provider, &c);
   save_if_asked(&c);
   int squares = is_thorough ? 0 : c.grid.width * c.grid.height;
 

@@ -77,22 +77,23 @@ static void check_shrinking(struct imitation *imitation, const struct batch *bat
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  struct dice dice = {data, size};
-  const struct puzzle *puzzle = draw_puzzle(&dice);
-  struct imitation imitation = {.subject.run = run, .verdict = 1 << dice_between(&dice, 0, 6)};
-  imitation.least_area = dice_between(&dice, 0, 100);
-  imitation.modulus = dice_between(&dice, 1, 4);
-  imitation.residue = dice_between(&dice, 0, imitation.modulus - 1);
-  imitation.other_width = dice_between(&dice, 0, 8);
-  imitation.needs_earlier = dice_flip(&dice);
-  imitation.runs_left = dice_between(&dice, 0, MAX_RUNS);
+  struct data_provider provider = {data, size};
+  const struct puzzle *puzzle = draw_puzzle(&provider);
+  struct imitation imitation = {.subject.run = run,
+                                .verdict = 1 << consume_in_range(&provider, 0, 6)};
+  imitation.least_area = consume_in_range(&provider, 0, 100);
+  imitation.modulus = consume_in_range(&provider, 1, 4);
+  imitation.residue = consume_in_range(&provider, 0, imitation.modulus - 1);
+  imitation.other_width = consume_in_range(&provider, 0, 8);
+  imitation.needs_earlier = consume_bool(&provider);
+  imitation.runs_left = consume_in_range(&provider, 0, MAX_RUNS);
 
   struct batch batch = {0};
   struct rollmaze_error error;
-  for (int count = dice_between(&dice, 1, MAX_CASES); count; count--) {
+  for (int count = consume_in_range(&provider, 1, MAX_CASES); count; count--) {
     struct sample *sample = batch_room(&batch);
     sample->c.puzzle = puzzle;
-    draw_case(&dice, &sample->c);
+    draw_case(&provider, &sample->c);
     if (area_of(&sample->c) > MAX_AREA) continue;
     REQUIRE(!sample_solve(sample, &imitation.solver, &error));
     batch.count++;

@@ -17,7 +17,7 @@ static bool survey(struct draft *draft, const struct dig_plan *plan, struct site
   struct point size = draft_size(draft);
   ptrdiff_t pitch = size.x + 2;
   size_t bytes = (size_t)(pitch * (size.y + 2));
-  *site = (struct site){block_reserve(&draft->scratch, bytes, 0), pitch, {-pitch, 1, pitch, -1}};
+  *site = (struct site){buffer_reserve(&draft->scratch, bytes, 0), pitch, {-pitch, 1, pitch, -1}};
   if (!site->cells) return draft_got(draft, false);
   memset(site->cells, SETTLED, bytes);
   for (int y = 0; y < size.y; y++) {
@@ -44,7 +44,8 @@ static int choose_way(const struct site *site, const uint8_t *cell, const struct
     count += cell[site->step[way]] == DIGGABLE;
   }
   if (count < 2) return count ? ways[0] : DIRECTIONS;
-  if (plan->whim && random_percent(random, plan->whim)) return ways[random_below(random, count)];
+  if (plan->turn_chance && random_percent(random, plan->turn_chance))
+    return ways[random_below(random, count)];
   const int *rank = plan->rank[*cell >> HEADING_SHIFT];
   int best = ways[0];
   for (int i = 1; i < count; i++)

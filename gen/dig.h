@@ -6,8 +6,8 @@
 
 struct dig_plan {
   struct point root;
-  bool has_posts; // squares an odd way from the root in both x and y stay wall
-  int whim;       // the percentage of forks at which the way is taken at random
+  bool has_posts;  // squares an odd way from the root in both x and y stay wall
+  int turn_chance; // the percentage of forks at which the way is taken at random
   // At other forks, the way of lowest rank, given the heading.
   int rank[DIRECTIONS][DIRECTIONS];
 };

@@ -81,9 +81,9 @@ bool draft_is_solvable(struct draft *draft) {
 
 void draft_free(struct draft *draft) {
   grid_free(&draft->map);
-  for (int i = 0; i < draft->specimen_count; i++) case_free(&draft->specimens[i]);
-  free(draft->specimens);
+  for (int i = 0; i < draft->hard_case_count; i++) case_free(&draft->hard_cases[i]);
+  free(draft->hard_cases);
   solver_free(&draft->solver);
   grid_free(&draft->spare);
-  block_free(&draft->scratch);
+  buffer_free(&draft->scratch);
 }

@@ -18,13 +18,13 @@ struct draft {
 
   // What to make it from.
   struct grid map;
-  struct rollmaze_case *specimens;
-  int specimen_count;
+  struct rollmaze_case *hard_cases;
+  int hard_case_count;
 
   // Memory that is reused from case to case. A stroke that runs out sets the flag and fails.
   struct solver solver;
   struct grid spare;
-  struct block scratch;
+  struct buffer scratch;
   bool out_of_memory;
 };
 

@@ -49,6 +49,6 @@ extern const struct family *const families[FAMILY_COUNT];
 // Lays the marks anew along a random ride over the draft's terrain. False if the ride got stuck.
 bool plant_marks(struct draft *draft);
 
-// Reads the puzzle's specimens, if it has any, into the draft.
-rollmaze_status load_specimens(struct draft *draft, const struct puzzle *puzzle,
-                               struct rollmaze_error *error);
+// Reads the puzzle's hard_cases, if it has any, into the draft.
+rollmaze_status load_hard_cases(struct draft *draft, const struct puzzle *puzzle,
+                                struct rollmaze_error *error);

@@ -51,7 +51,7 @@ static struct point climb_staircases(struct draft *draft, struct point corner) {
 // A corridor that goes straight on while it can is a spiral. One that keeps to its first side
 // while it can runs in rows.
 static bool wind(struct draft *draft, struct point corner, struct point *end) {
-  struct dig_plan plan = {.root = corner, .whim = random_below(&draft->random, 3)};
+  struct dig_plan plan = {.root = corner, .turn_chance = random_below(&draft->random, 3)};
   bool is_spiral = random_percent(&draft->random, 33);
   int home = corner.y ? SOUTH : NORTH;
   if (random_percent(&draft->random, 50)) home = corner.x ? EAST : WEST;

@@ -6,7 +6,7 @@
 static bool paint_maze(struct draft *draft) {
   struct point size = draw_size(draft), deepest;
   if (!draft_begin(draft, size, false)) return false;
-  struct dig_plan plan = {.root = draw_corner(draft), .whim = 100};
+  struct dig_plan plan = {.root = draw_corner(draft), .turn_chance = 100};
   plan.has_posts = random_percent(&draft->random, 70);
   if (!dig(draft, &plan, &deepest)) return false;
   // Breaches make loops, and so a choice of routes.

@@ -90,7 +90,7 @@ static const struct family *choose_mix1(struct draft *draft) {
 static rollmaze_status prepare_mix1(struct draft *draft, const struct gen_options *options,
                                     struct rollmaze_error *error) {
   (void)options;
-  return load_specimens(draft, draft->c->puzzle, error);
+  return load_hard_cases(draft, draft->c->puzzle, error);
 }
 
 const struct family mix1_family = {

@@ -15,7 +15,7 @@ struct walls {
 static bool list_walls(struct draft *draft, struct walls *walls) {
   struct rollmaze_case *c = draft->c;
   size_t bytes = grid_bits(&c->grid) * sizeof *walls->bits;
-  *walls = (struct walls){.bits = block_reserve(&draft->scratch, bytes, 0)};
+  *walls = (struct walls){.bits = buffer_reserve(&draft->scratch, bytes, 0)};
   if (!walls->bits || !grid_copy(&draft->spare, &c->grid)) return draft_got(draft, false);
   for (int mark = 0; mark < c->puzzle->mark_count; mark++)
     grid_set(&draft->spare, c->marks[mark], false);

@@ -1,4 +1,4 @@
-// Variations on a puzzle's specimens: cases too rare for chance to find. Each is turned or
+// Variations on a puzzle's hard_cases: cases too rare for chance to find. Each is turned or
 // mirrored, may be set in a larger board, and may have a few squares changed.
 #include <stdlib.h>
 
@@ -52,9 +52,9 @@ static bool fits(const struct draft *draft, struct point size) {
 }
 
 static bool paint_tricky(struct draft *draft) {
-  if (!draft->specimen_count) return false;
+  if (!draft->hard_case_count) return false;
   const struct rollmaze_case *specimen =
-      &draft->specimens[random_below(&draft->random, draft->specimen_count)];
+      &draft->hard_cases[random_below(&draft->random, draft->hard_case_count)];
   int turns = random_below(&draft->random, 8);
   struct pose pose = {
       .mirrors_first = turns & 1, .transposes = turns & 2, .mirrors_last = turns & 4};
@@ -71,8 +71,8 @@ static bool paint_tricky(struct draft *draft) {
   return true;
 }
 
-static rollmaze_status read_specimen(const struct puzzle *puzzle, const char *text,
-                                     struct rollmaze_case *c, struct rollmaze_error *error) {
+static rollmaze_status read_hard_case(const struct puzzle *puzzle, const char *text,
+                                      struct rollmaze_case *c, struct rollmaze_error *error) {
   struct rollmaze_reader *reader =
       reader_new(&(struct reader_options){.puzzle = puzzle, .bytes = text, .size = strlen(text)});
   if (!reader) return error_no_memory(error);
@@ -82,17 +82,17 @@ static rollmaze_status read_specimen(const struct puzzle *puzzle, const char *te
   return status;
 }
 
-rollmaze_status load_specimens(struct draft *draft, const struct puzzle *puzzle,
-                               struct rollmaze_error *error) {
+rollmaze_status load_hard_cases(struct draft *draft, const struct puzzle *puzzle,
+                                struct rollmaze_error *error) {
   int count = 0;
-  while (puzzle->specimens && puzzle->specimens[count]) count++;
+  while (puzzle->hard_cases && puzzle->hard_cases[count]) count++;
   if (!count) return ROLLMAZE_OK;
-  draft->specimens = calloc((size_t)count, sizeof *draft->specimens);
-  if (!draft->specimens) return error_no_memory(error);
-  draft->specimen_count = count;
+  draft->hard_cases = calloc((size_t)count, sizeof *draft->hard_cases);
+  if (!draft->hard_cases) return error_no_memory(error);
+  draft->hard_case_count = count;
   rollmaze_status status = ROLLMAZE_OK;
   for (int i = 0; i < count && status == ROLLMAZE_OK; i++)
-    status = read_specimen(puzzle, puzzle->specimens[i], &draft->specimens[i], error);
+    status = read_hard_case(puzzle, puzzle->hard_cases[i], &draft->hard_cases[i], error);
   return status;
 }
 
@@ -100,9 +100,9 @@ static rollmaze_status prepare_tricky(struct draft *draft, const struct gen_opti
                                       struct rollmaze_error *error) {
   (void)options;
   const struct puzzle *puzzle = draft->c->puzzle;
-  if (load_specimens(draft, puzzle, error) != ROLLMAZE_OK) return error->status;
-  for (int i = 0; i < draft->specimen_count; i++) {
-    const struct grid *grid = &draft->specimens[i].grid;
+  if (load_hard_cases(draft, puzzle, error) != ROLLMAZE_OK) return error->status;
+  for (int i = 0; i < draft->hard_case_count; i++) {
+    const struct grid *grid = &draft->hard_cases[i].grid;
     if (fits(draft, (struct point){grid->width, grid->height}) ||
         fits(draft, (struct point){grid->height, grid->width}))
       return ROLLMAZE_OK;

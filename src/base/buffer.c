@@ -5,18 +5,18 @@
 
 enum { ALIGNMENT = 64 };
 
-void *block_grow(struct block *block, size_t size, size_t kept) {
-  if (!kept) block_free(block);
+void *buffer_grow(struct buffer *buffer, size_t size, size_t kept) {
+  if (!kept) buffer_free(buffer);
   size_t capacity = (MAX(size, 2 * kept) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
   void *bytes = aligned_alloc(ALIGNMENT, capacity);
   if (!bytes) return NULL;
-  if (kept) memcpy(bytes, block->bytes, kept);
-  free(block->bytes);
-  *block = (struct block){bytes, capacity};
+  if (kept) memcpy(bytes, buffer->bytes, kept);
+  free(buffer->bytes);
+  *buffer = (struct buffer){bytes, capacity};
   return bytes;
 }
 
-void block_free(struct block *block) {
-  free(block->bytes);
-  *block = (struct block){0};
+void buffer_free(struct buffer *buffer) {
+  free(buffer->bytes);
+  *buffer = (struct buffer){0};
 }

@@ -3,16 +3,16 @@
 
 #include "base/base.h"
 
-struct block {
+struct buffer {
   void *bytes;
   size_t capacity;
 };
 
-void *block_grow(struct block *block, size_t size, size_t kept);
+void *buffer_grow(struct buffer *buffer, size_t size, size_t kept);
 
 // At least `size` bytes, of which the first `kept` are as they were. NULL when memory runs out.
-static inline void *block_reserve(struct block *block, size_t size, size_t kept) {
-  return size <= block->capacity ? block->bytes : block_grow(block, size, kept);
+static inline void *buffer_reserve(struct buffer *buffer, size_t size, size_t kept) {
+  return size <= buffer->capacity ? buffer->bytes : buffer_grow(buffer, size, kept);
 }
 
-void block_free(struct block *block);
+void buffer_free(struct buffer *buffer);

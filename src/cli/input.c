@@ -33,8 +33,8 @@ static ptrdiff_t read_bytes(void *context, void *buffer, size_t size) {
 
 static void note(void *context, struct place place, const char *message) {
   struct input *input = context;
-  if (input->on_departure)
-    input->on_departure(input, place, message);
+  if (input->on_violation)
+    input->on_violation(input, place, message);
   else
     tell_at(input->name, place, "warning: %s", message);
 }
@@ -76,8 +76,8 @@ int input_open(struct input *input, const char *path) {
       .read = read_bytes,
       .note = note,
       .context = input,
-      .strict = input->on_departure != NULL,
-      .interactive = !input->on_departure && isatty(input->descriptor),
+      .strict = input->on_violation != NULL,
+      .interactive = !input->on_violation && isatty(input->descriptor),
       .isa = input->isa,
   });
   if (input->reader) return STATUS_OK;

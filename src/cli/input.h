@@ -9,7 +9,7 @@ struct input {
   // Set by the caller before input_open; all are optional.
   const struct puzzle *puzzle;
   const char *isa;
-  void (*on_departure)(struct input *input, struct place place, const char *message); // is strict
+  void (*on_violation)(struct input *input, struct place place, const char *message); // is strict
   void (*on_idle)(struct input *input); // called before a long wait for more bytes
   void *context;
 

@@ -39,7 +39,7 @@ static void list(struct input *input, struct place place, const char *message) {
   if (listing->text.size >= PRINT_AT_BYTES) flush(listing);
 }
 
-static int list_departures(struct input *input, struct listing *listing) {
+static int list_violations(struct input *input, struct listing *listing) {
   const struct rollmaze_error *error = reader_error(input->reader);
   uint64_t cases = 0;
   for (int refusals = 0; refusals < MAX_REFUSALS && listing->status == STATUS_OK;) {
@@ -67,10 +67,10 @@ static int list_departures(struct input *input, struct listing *listing) {
 
 static int validate_file(const struct settings *settings, const char *path) {
   struct listing listing = {0};
-  struct input input = {.puzzle = settings->puzzle, .on_departure = list, .context = &listing};
+  struct input input = {.puzzle = settings->puzzle, .on_violation = list, .context = &listing};
   int status = input_open(&input, path);
   if (status != STATUS_OK) return status;
-  status = list_departures(&input, &listing);
+  status = list_violations(&input, &listing);
   input_close(&input);
   text_free(&listing.text);
   return status;

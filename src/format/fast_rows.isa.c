@@ -74,8 +74,8 @@ static bool read_order(const char *text, const struct alphabet *alphabet, struct
   return text[length] == '\n' && seen + 2 == 2u << length;
 }
 
-bool THIS_ISA(read_clean_body)(const char *text, const struct alphabet *alphabet,
-                               struct rollmaze_case *c) {
+bool THIS_ISA(read_rows_fast)(const char *text, const struct alphabet *alphabet,
+                              struct rollmaze_case *c) {
   return read_grid(text, alphabet, c) &&
          (!c->puzzle->has_order || read_order(text + grid_bits(&c->grid), alphabet, c));
 }

@@ -5,7 +5,7 @@
 enum { MAX_TITLE_CHARACTERS = 1 << 16 };
 
 // One to four digits, with no leading zero and then `ending`. Returns where that is, or NULL.
-static const char *scan_clean_number(const char *text, char ending, int *number) {
+static const char *scan_exact_number(const char *text, char ending, int *number) {
   uint32_t first = (uint8_t)text[0] - (uint32_t)'0';
   if (first - 1 > 8) return NULL;
   const char *end = text + 1;
@@ -15,11 +15,11 @@ static const char *scan_clean_number(const char *text, char ending, int *number)
 }
 
 // The bytes after the window are NUL, so a header that it cuts short is left to the slow path.
-static bool read_clean_header(struct scanner *s, struct header *header) {
+static bool read_header_fast(struct scanner *s, struct header *header) {
   const char *text = s->source.next;
   if (s->blanks || *text != '\n') return false;
-  const char *space = scan_clean_number(text + 1, ' ', &header->numbers[0]);
-  const char *end = space ? scan_clean_number(space + 1, '\n', &header->numbers[1]) : NULL;
+  const char *space = scan_exact_number(text + 1, ' ', &header->numbers[0]);
+  const char *end = space ? scan_exact_number(space + 1, '\n', &header->numbers[1]) : NULL;
   if (!end) return false;
   scanner_pass(s, (size_t)(end - text), 1, (int)(end - text));
   header->places[0] = (struct place){s->place.line, 1};
@@ -38,7 +38,8 @@ static bool read_number(struct scanner *s, struct header *header, int index) {
   int64_t number = 0;
   for (int i = 0; i < word->length; i++)
     number = MIN(number * 10 + (word->characters[i] - '0'), HUGE_NUMBER);
-  if (word->length > 1 && word->characters[0] == '0') depart(s, word->place, "a leading zero");
+  if (word->length > 1 && word->characters[0] == '0')
+    note_violation(s, word->place, "a leading zero");
   header->numbers[index] = (int)number;
   header->places[index] = word->place;
   return true;
@@ -67,13 +68,13 @@ bool read_header_here(struct scanner *s, struct header *header) {
   }
   if (!scanner_at_number(s)) return refuse_as_number(s);
   if (s->blanks != 1 || !s->blank_is_space)
-    depart(s, (struct place){s->place.line, s->place.column - s->blanks},
-           "other blanks than one space between the numbers of a header");
+    note_violation(s, (struct place){s->place.line, s->place.column - s->blanks},
+                   "other blanks than one space between the numbers of a header");
   return read_number(s, header, 1);
 }
 
 bool read_header(struct scanner *s, struct header *header) {
-  if (read_clean_header(s, header)) return true;
+  if (read_header_fast(s, header)) return true;
   if (!scanner_next_line(s)) return false;
   uint32_t next = scanner_peek(s);
   header->is_absent = next == END_OF_INPUT;

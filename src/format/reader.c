@@ -12,7 +12,7 @@ enum stage { AT_START, AFTER_CASE, AFTER_REFUSAL, AFTER_HEADER };
 
 struct rollmaze_reader {
   struct reader_options options;
-  clean_body_fn *read_clean_body;
+  fast_rows_fn *read_rows_fast;
   enum stage stage;
   struct header header;     // the one last read
   struct alphabet alphabet; // its puzzle is NULL until that is known
@@ -32,7 +32,7 @@ static ptrdiff_t read_memory(void *context, void *buffer, size_t size) {
 }
 
 struct rollmaze_reader *reader_new(const struct reader_options *options) {
-  static clean_body_fn *const fast_paths[] = {EVERY_ISA(read_clean_body)};
+  static fast_rows_fn *const fast_paths[] = {EVERY_ISA(read_rows_fast)};
   struct rollmaze_reader *reader = calloc(1, sizeof *reader);
   if (!reader) return NULL;
   reader->options = *options;
@@ -41,7 +41,7 @@ struct rollmaze_reader *reader_new(const struct reader_options *options) {
   struct scanner *s = &reader->scanner;
   enum isa isa;
   if (isa_choose(options->isa, &isa, &s->error) == ROLLMAZE_OK)
-    reader->read_clean_body = fast_paths[isa];
+    reader->read_rows_fast = fast_paths[isa];
   if (!options->puzzle && !options->puzzles)
     error_set(&s->error, ROLLMAZE_UNSUPPORTED, "there is no puzzle of that name");
   s->source.read = options->read ? options->read : read_memory;
@@ -73,8 +73,8 @@ static bool start(struct rollmaze_reader *reader) {
   struct scanner *s = &reader->scanner;
   source_start(&s->source);
   if (s->source.encoding != PLAIN)
-    depart(s, s->place, "%s; expected ASCII",
-           s->source.encoding == MARKED_UTF8 ? "a byte-order mark" : "UTF-16");
+    note_violation(s, s->place, "%s; expected ASCII",
+                   s->source.encoding == MARKED_UTF8 ? "a byte-order mark" : "UTF-16");
   const struct puzzle *const given[] = {reader->options.puzzle, NULL};
   bool is_read = read_first_header(s, *given ? given : reader->options.puzzles, &reader->header);
   s->case_number = !is_read; // it counts the headers that were read
@@ -127,20 +127,20 @@ static bool size_case(struct rollmaze_reader *reader, struct rollmaze_case *c) {
   const struct puzzle *puzzle = c->puzzle = reader->alphabet.puzzle;
   for (int i = 0; i < 2 && s->strict; i++)
     if (sides[i] > puzzle->judge_side)
-      depart(s, reader->header.places[i], "a side of %d is above the judge's limit of %d", sides[i],
-             puzzle->judge_side);
+      note_violation(s, reader->header.places[i], "a side of %d is above the judge's limit of %d",
+                     sides[i], puzzle->judge_side);
   if (grid_resize(&c->grid, sides[puzzle->height_first], sides[!puzzle->height_first])) return true;
   error_no_memory(&s->error);
   return false;
 }
 
-static bool read_body(struct rollmaze_reader *reader, struct rollmaze_case *c) {
+static bool read_any_rows(struct rollmaze_reader *reader, struct rollmaze_case *c) {
   struct scanner *s = &reader->scanner;
-  size_t size = clean_body_size(c);
+  size_t size = fast_rows_size(c);
   // The fast path waits for the whole case, which would leave a typist's slip unanswered.
   if (reader->options.interactive || *s->source.next != '\n' || !source_has(&s->source, 1 + size) ||
-      !reader->read_clean_body(s->source.next + 1, &reader->alphabet, c))
-    return read_any_body(s, &reader->alphabet, &reader->has_warned_of_squares, c);
+      !reader->read_rows_fast(s->source.next + 1, &reader->alphabet, c))
+    return read_rows(s, &reader->alphabet, &reader->has_warned_of_squares, c);
 
   bool has_order = c->puzzle->has_order;
   scanner_pass(s, size, c->grid.height + has_order,
@@ -157,7 +157,7 @@ static bool read_case(struct rollmaze_reader *reader, struct rollmaze_case *c) {
     return false;
   }
   s->case_number++;
-  if (!check_sides(s, header) || !size_case(reader, c) || !read_body(reader, c)) return false;
+  if (!check_sides(s, header) || !size_case(reader, c) || !read_any_rows(reader, c)) return false;
 
   reader->stage = reader->options.interactive ? AFTER_CASE : AFTER_HEADER;
   if (reader->options.interactive) return true;
@@ -180,7 +180,7 @@ bool reader_recover(struct rollmaze_reader *reader) {
   if (s->error.status != ROLLMAZE_BAD_INPUT || s->is_hopeless) return false;
 
   bool was_strict = s->strict;
-  s->strict = false; // what is skipped has no form to depart from
+  s->strict = false; // what is skipped has no form to note_violation from
   for (uint64_t skipped = 0; skipped < MAX_SKIPPED && scanner_next_line(s);) {
     if (scanner_peek(s) == END_OF_INPUT) break;
     if (!s->line_has_word && scanner_at_number(s)) {

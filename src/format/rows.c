@@ -50,7 +50,8 @@ static bool read_letters(struct body *body, int wanted) {
 
   int most = s->place.line == body->header_line ? wanted : MAX_WORD;
   while (body->length < most && scanner_line_goes_on(s) && !scanner_at_number(s)) {
-    if (body->length == 1) depart(s, place_of(body, 0), "blanks between the letters of a line");
+    if (body->length == 1)
+      note_violation(s, place_of(body, 0), "blanks between the letters of a line");
     if (!scanner_word(s)) return false;
     if (s->word.length > 1)
       return refuse(s, s->word.place, "a word of %d letters after single ones; expected %d %s",
@@ -144,8 +145,8 @@ static struct letters letters_of_marks(const struct puzzle *puzzle, int first) {
 static int fold(struct body *body, int index) {
   int meaning = meaning_of(body->alphabet, body->letters[index]);
   if (meaning & OTHER_CASE)
-    depart(body->scanner, place_of(body, index), "'%c' is in the wrong case",
-           (char)body->letters[index]);
+    note_violation(body->scanner, place_of(body, index), "'%c' is in the wrong case",
+                   (char)body->letters[index]);
   return meaning & ~OTHER_CASE;
 }
 
@@ -195,7 +196,7 @@ static bool settle_mark(struct body *body, int mark) {
     if (stand_in->first.line) take_as_floor(body, stand_in->first, (uint8_t)twin);
   } else if (stand_in->first.line) {
     if (stand_in->second.line) return refuse_repeat(body, mark, stand_in);
-    depart(body->scanner, stand_in->first, "'%c' is in the wrong case", twin);
+    note_violation(body->scanner, stand_in->first, "'%c' is in the wrong case", twin);
     seen = stand_in;
   } else {
     return refuse(body->scanner, (struct place){body->header_line, 1},
@@ -229,8 +230,8 @@ static bool read_order(struct body *body) {
                 body->length, length, all.text);
 }
 
-bool read_any_body(struct scanner *s, const struct alphabet *alphabet, bool *has_warned,
-                   struct rollmaze_case *c) {
+bool read_rows(struct scanner *s, const struct alphabet *alphabet, bool *has_warned,
+               struct rollmaze_case *c) {
   struct body body; // too large to clear for each case
   body.scanner = s;
   body.alphabet = alphabet;

@@ -7,16 +7,16 @@
 // Both fill in a case whose grid has its size.
 
 // The fast path: takes the judge's exact format, and returns false for anything else. `text`
-// starts at the first row, and holds clean_body_size bytes and then SOURCE_SLACK more.
-typedef bool clean_body_fn(const char *text, const struct alphabet *alphabet,
-                           struct rollmaze_case *c);
-clean_body_fn EVERY_ISA(read_clean_body);
+// starts at the first row, and holds fast_rows_size bytes and then SOURCE_SLACK more.
+typedef bool fast_rows_fn(const char *text, const struct alphabet *alphabet,
+                          struct rollmaze_case *c);
+fast_rows_fn EVERY_ISA(read_rows_fast);
 
-static inline size_t clean_body_size(const struct rollmaze_case *c) {
+static inline size_t fast_rows_size(const struct rollmaze_case *c) {
   return grid_bits(&c->grid) + (c->puzzle->has_order ? (size_t)c->puzzle->mark_count : 0);
 }
 
 // Takes every form that can be read without a guess, and says what is wrong with the rest.
 // `has_warned` lasts as long as the file, which gets one warning of unknown squares.
-bool read_any_body(struct scanner *s, const struct alphabet *alphabet, bool *has_warned,
-                   struct rollmaze_case *c);
+bool read_rows(struct scanner *s, const struct alphabet *alphabet, bool *has_warned,
+               struct rollmaze_case *c);

@@ -67,10 +67,10 @@ static void pass_break(struct scanner *s, bool is_quiet) {
   bool is_cr = scanner_peek(s) == '\r', completes_crlf = !is_cr && s->follows_cr;
   if (!completes_crlf && !is_quiet) {
     if (!s->line_has_word)
-      depart(s, place_of_blanks(s), "an empty line");
+      note_violation(s, place_of_blanks(s), "an empty line");
     else if (s->blanks)
-      depart(s, place_of_blanks(s), "blanks at the end of the line");
-    if (is_cr) depart(s, s->place, "a carriage return; expected a line feed alone");
+      note_violation(s, place_of_blanks(s), "blanks at the end of the line");
+    if (is_cr) note_violation(s, s->place, "a carriage return; expected a line feed alone");
   }
   s->source.next++;
   s->place = (struct place){s->place.line + !completes_crlf, 1};
@@ -94,8 +94,8 @@ bool scanner_next_line(struct scanner *s) {
     }
     uint32_t character = scanner_peek(s);
     if (character == END_OF_INPUT) {
-      if (s->blanks) depart(s, place_of_blanks(s), "blanks at the end of the input");
-      if (s->line_has_word) depart(s, s->place, "no line break at the end of the input");
+      if (s->blanks) note_violation(s, place_of_blanks(s), "blanks at the end of the input");
+      if (s->line_has_word) note_violation(s, s->place, "no line break at the end of the input");
       s->blanks = s->line_has_word = false;
       return true;
     }
@@ -104,7 +104,7 @@ bool scanner_next_line(struct scanner *s) {
       pass_break(s, s->place.line > first_empty_line);
       continue;
     }
-    if (!control_z.line) depart(s, control_z = s->place, "a Ctrl-Z");
+    if (!control_z.line) note_violation(s, control_z = s->place, "a Ctrl-Z");
     advance(s);
     s->blanks = 0;
   }
@@ -113,9 +113,9 @@ bool scanner_next_line(struct scanner *s) {
     return give_up(s);
   }
   if (s->line_has_word)
-    depart(s, place_of_blanks(s), "the line goes on; expected a line break");
+    note_violation(s, place_of_blanks(s), "the line goes on; expected a line break");
   else if (s->blanks)
-    depart(s, place_of_blanks(s), "indentation");
+    note_violation(s, place_of_blanks(s), "indentation");
   return true;
 }
 
@@ -193,7 +193,7 @@ void warn_of(struct scanner *s, struct place place, const char *format, ...) {
   va_end(arguments);
 }
 
-void depart(struct scanner *s, struct place place, const char *format, ...) {
+void note_violation(struct scanner *s, struct place place, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   if (s->strict) send_note(s, place, format, arguments);

@@ -62,7 +62,8 @@ static inline void scanner_pass(struct scanner *s, size_t size, int breaks, int 
 // strict one.
 PRINTF_LIKE(3, 4) bool refuse(struct scanner *s, struct place place, const char *format, ...);
 PRINTF_LIKE(3, 4) void warn_of(struct scanner *s, struct place place, const char *format, ...);
-PRINTF_LIKE(3, 4) void depart(struct scanner *s, struct place place, const char *format, ...);
+PRINTF_LIKE(3, 4)
+void note_violation(struct scanner *s, struct place place, const char *format, ...);
 
 // A character as a message shows it: 'x', U+00E9 or byte 0xFF.
 struct shown {

@@ -59,7 +59,7 @@ struct puzzle {
   void (*transpose)(struct rollmaze_case *c);
   // Optional. Cases too rare for chance to find, each as the reader takes it, and then NULL. The
   // generator varies them, so a released list never changes.
-  const char *const *specimens;
+  const char *const *hard_cases;
 };
 
 static inline int order_length(const struct puzzle *puzzle) {

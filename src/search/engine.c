@@ -67,8 +67,8 @@ rollmaze_status solver_run(struct solver *solver, struct method method,
 }
 
 void solver_free(struct solver *solver) {
-  block_free(&solver->visited);
-  block_free(&solver->frontier);
-  block_free(&solver->trail);
+  buffer_free(&solver->visited);
+  buffer_free(&solver->frontier);
+  buffer_free(&solver->trail);
   text_free(&solver->path);
 }

@@ -11,7 +11,7 @@ enum { SEARCH_NO_MEMORY = -2 };
 
 // One thread's memory for searches. Start from {0}. An engine may use each block as it likes.
 struct solver {
-  struct block visited, frontier, trail;
+  struct buffer visited, frontier, trail;
   struct text path;
   struct rollmaze_error error;
 };

@@ -51,7 +51,7 @@ static uint32_t *mark_walls(const struct queue *queue) {
   const struct grid *grid = queue->terrain.grid;
   size_t pitch = grid_pitch(grid), bits = grid_bits(grid);
   uint32_t *visited =
-      block_reserve(&queue->solver->visited, (square_count(grid) + 4) * sizeof *visited, 0);
+      buffer_reserve(&queue->solver->visited, (square_count(grid) + 4) * sizeof *visited, 0);
   if (!visited) return NULL;
   memset(visited, 0xff, pitch * sizeof *visited);
   for (size_t i = 0; i < bits; i += 4)
@@ -65,12 +65,12 @@ static uint32_t *mark_walls(const struct queue *queue) {
 // Two bits for each state: the move that first reached it.
 static uint64_t *clear_trail(const struct queue *queue) {
   size_t size = square_count(queue->terrain.grid) * sizeof(uint64_t);
-  uint64_t *trail = block_reserve(&queue->solver->trail, size, 0);
+  uint64_t *trail = buffer_reserve(&queue->solver->trail, size, 0);
   return trail ? memset(trail, 0, size) : NULL;
 }
 
 // Makes room for the next layer and a departure, by dropping earlier layers if that is enough.
-static bool make_room(struct block *memory, struct layers *layers) {
+static bool make_room(struct buffer *memory, struct layers *layers) {
   enum { LEAST_BYTES = 1 << 14 };
   size_t count = layers->end - layers->start, more = MAX_MOVES * (count + 1) + 1;
   if (layers->states && (layers->end + more) * sizeof(uint32_t) <= memory->capacity) return true;
@@ -78,8 +78,8 @@ static bool make_room(struct block *memory, struct layers *layers) {
     memmove(layers->states, layers->states + layers->start, count * sizeof(uint32_t));
   layers->start = 0;
   layers->end = count;
-  layers->states = block_reserve(memory, 2 * (count + more) * sizeof(uint32_t) + LEAST_BYTES,
-                                 count * sizeof(uint32_t));
+  layers->states = buffer_reserve(memory, 2 * (count + more) * sizeof(uint32_t) + LEAST_BYTES,
+                                  count * sizeof(uint32_t));
   return layers->states != NULL;
 }
 

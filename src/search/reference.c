@@ -11,7 +11,7 @@ struct node {
 };
 
 struct search {
-  struct block *memory;
+  struct buffer *memory;
   struct node *nodes;
   uint32_t last;
   uint32_t *buckets; // a hash set of the nodes
@@ -33,7 +33,7 @@ static bool visit(struct search *search, struct state state, uint32_t parent, ch
     if (memcmp(&search->nodes[i].state, &state, sizeof state) == 0) return true;
 
   size_t used = (search->last + 1) * sizeof(struct node);
-  search->nodes = block_reserve(search->memory, used + sizeof(struct node), used);
+  search->nodes = buffer_reserve(search->memory, used + sizeof(struct node), used);
   if (!search->nodes) return false;
   search->nodes[++search->last] = (struct node){state, parent, *bucket, move};
   *bucket = search->last;
@@ -54,8 +54,8 @@ static int64_t find_path(struct solver *solver, const struct rollmaze_case *c) {
   const struct puzzle *puzzle = c->puzzle;
   struct search search = {.memory = &solver->frontier, .bucket_count = 64 * grid_bits(&c->grid)};
   size_t bucket_bytes = search.bucket_count * sizeof *search.buckets;
-  search.buckets = block_reserve(&solver->visited, bucket_bytes, 0);
-  search.nodes = block_reserve(search.memory, sizeof(struct node), 0);
+  search.buckets = buffer_reserve(&solver->visited, bucket_bytes, 0);
+  search.nodes = buffer_reserve(search.memory, sizeof(struct node), 0);
   if (!search.buckets || !search.nodes) return SEARCH_NO_MEMORY;
   memset(search.buckets, 0, bucket_bytes);
 

@@ -42,8 +42,8 @@ static inline bool mosaic_init(struct mosaic *m, struct solver *solver, struct t
   m->columns = tiles_along(terrain.grid->width);
   m->rows = tiles_along(terrain.grid->height);
   size_t count = (size_t)m->columns * (size_t)m->rows;
-  m->tiles = block_reserve(&solver->visited, count * sizeof *m->tiles, 0);
-  m->awake = block_reserve(&solver->frontier, count * (2 * sizeof(int) + sizeof *m->flags), 0);
+  m->tiles = buffer_reserve(&solver->visited, count * sizeof *m->tiles, 0);
+  m->awake = buffer_reserve(&solver->frontier, count * (2 * sizeof(int) + sizeof *m->flags), 0);
   if (!m->tiles || !m->awake) return false;
   m->distances = m->awake + count;
   m->flags = (uint8_t *)(m->distances + count);

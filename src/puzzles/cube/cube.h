@@ -17,4 +17,4 @@ void cube_transpose(struct rollmaze_case *c);
 
 extern const struct puzzle cube_puzzle;
 extern const struct engine *const cube_engines[];
-extern const char *const cube_specimens[];
+extern const char *const cube_hard_cases[];

@@ -2,7 +2,7 @@
 // the property named, so they are records and not proven extremes.
 #include "puzzles/cube/cube.h"
 
-const char *const cube_specimens[] = {
+const char *const cube_hard_cases[] = {
     // The smallest boards that can be solved.
     "4 2 rwc# ymbg gbmyrc",
     "3 3 yrg mww b#c bmyrcg",

@@ -34,5 +34,5 @@ const struct puzzle cube_puzzle = {
     .engines = cube_engines,
     .mirror = cube_mirror,
     .transpose = cube_transpose,
-    .specimens = cube_specimens,
+    .hard_cases = cube_hard_cases,
 };

@@ -2,7 +2,7 @@
 // on the property named, so they are records and not proven extremes.
 #include "puzzles/monocycle/monocycle.h"
 
-const char *const monocycle_specimens[] = {
+const char *const monocycle_hard_cases[] = {
     // The ride ends 20 seconds after the target could first be touched.
     "7 7 ##..#.S #####T# ..##.## .####.. ##....# .#....# ####.#.",
 

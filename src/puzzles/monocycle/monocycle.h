@@ -14,4 +14,4 @@ void monocycle_mirror(struct rollmaze_case *c);
 
 extern const struct puzzle monocycle_puzzle;
 extern const struct engine *const monocycle_engines[];
-extern const char *const monocycle_specimens[];
+extern const char *const monocycle_hard_cases[];

@@ -30,5 +30,5 @@ const struct puzzle monocycle_puzzle = {
 
     .engines = monocycle_engines,
     .mirror = monocycle_mirror,
-    .specimens = monocycle_specimens,
+    .hard_cases = monocycle_hard_cases,
 };
