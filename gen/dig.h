@@ -2,7 +2,7 @@
 // touches one open square, so the corridors form a tree and never have a shortcut.
 #pragma once
 
-#include "gen/draft.h"
+#include "gen/state.h"
 
 struct dig_plan {
   struct point root;

@@ -1,7 +1,7 @@
 // Families of cases. What one gives for a seed never changes: better cases come as a new family.
 #pragma once
 
-#include "gen/draft.h"
+#include "gen/state.h"
 
 // What a family promises of its cases.
 enum outcome { EITHER_OUTCOME, ALWAYS_SOLVABLE, NEVER_SOLVABLE };

@@ -1,7 +1,7 @@
 // Putting the marks on a board.
 #pragma once
 
-#include "gen/draft.h"
+#include "gen/state.h"
 
 // Takes every mark off the board, and shuffles the order. A puzzle that has no order gets one all
 // the same, for families to place its marks by.

@@ -1,4 +1,4 @@
-#include "gen/draft.h"
+#include "gen/state.h"
 
 #include <stdlib.h>
 
