@@ -1,7 +1,6 @@
 // The ends of every range: the thinnest and largest shapes, with marks in corners, on the border
 // and side by side.
 #include "gen/family.h"
-#include "gen/marks.h"
 
 static int draw_side(struct draft *draft, int least, int most) {
   switch (random_below(&draft->random, 10)) {

@@ -1,7 +1,6 @@
 // Very long routes: one corridor, wound as tightly as it goes, with the marks at its ends.
 #include "gen/dig.h"
 #include "gen/family.h"
-#include "gen/marks.h"
 
 // A corridor on its way from one corner to the opposite one. It counts squares from its own.
 struct climb {

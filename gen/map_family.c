@@ -1,7 +1,6 @@
 // Terrain from a map: a window onto it, with the marks on its passable squares.
 #include "gen/family.h"
 #include "gen/map.h"
-#include "gen/marks.h"
 
 // Returns how many of the squares are open.
 static int copy_window(struct grid *to, const struct grid *map, struct point corner) {

@@ -1,7 +1,6 @@
 // Mazes, on a lattice of posts or free of one.
 #include "gen/dig.h"
 #include "gen/family.h"
-#include "gen/marks.h"
 
 static bool paint_maze(struct draft *draft) {
   struct point size = draw_size(draft), deepest;

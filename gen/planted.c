@@ -2,7 +2,6 @@
 // and a mark is laid on a square that it has never been on, just as it enters: so no mark can
 // spoil the ride so far.
 #include "gen/family.h"
-#include "gen/marks.h"
 
 struct ride {
   struct state state;

@@ -1,6 +1,5 @@
 // Rooms in rows and columns, most of them joined to their neighbours by a door.
 #include "gen/family.h"
-#include "gen/marks.h"
 
 enum { MAX_ROOM_SIDE = 32 };
 

@@ -1,6 +1,5 @@
 // The families of open country: scattered walls, none at all, and a goal that is walled in.
 #include "gen/family.h"
-#include "gen/marks.h"
 
 static bool paint_scatter(struct draft *draft) {
   if (!draft_begin(draft, draw_size(draft), true)) return false;

@@ -1,7 +1,6 @@
 // Cases on the brink. Walls are added to a solvable board in a random order, and bisection finds
 // the one that cuts the last route: without it the case is barely solvable, with it a near miss.
 #include "gen/family.h"
-#include "gen/marks.h"
 
 // Above this many squares, the board starts with so many walls that every search stays near the
 // planted route.

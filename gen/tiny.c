@@ -1,7 +1,6 @@
 // Every tiny case in turn: by area, then width, then places of the marks, order and walls. The
 // seed plays no part, and after the last case comes the first again.
 #include "gen/family.h"
-#include "gen/marks.h"
 
 // With MAX_MARKS marks and an order, the count of all cases still fits in 64 bits.
 enum { MAX_TINY_AREA = 20 };

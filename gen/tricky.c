@@ -4,7 +4,6 @@
 
 #include "format/reader.h"
 #include "gen/family.h"
-#include "gen/marks.h"
 
 // Applied in this order.
 struct pose {
