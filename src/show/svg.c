@@ -1,7 +1,7 @@
 // The SVG document: a heading, the board, and the route leg by leg. A state is drawn as a chip that
 // has its colour and its letter, so nothing depends on telling colours apart.
-#include "show/svg.h"
-
+#include "show/blocks.h"
+#include "show/route.h"
 #include "show/show.h"
 
 // In pixels.
@@ -16,12 +16,324 @@ enum {
   LEG_HEIGHT = LINE + 42,
 };
 
-void svg_add_escaped(struct svg *svg, const char *string, size_t size) {
+enum {
+  SQUARE = 100,
+  CHIP_RADIUS = 10, // of a state's chip as it is defined, before any scaling
+  MOST_GLYPHS = 32,
+};
+
+struct svg {
+  struct text *out;
+  const struct route *route;
+  double zoom; // pixels to a unit of the board
+  // Each state's glyph on the route, once. Its chip has the id "s" and the glyph's code.
+  char glyphs[MOST_GLYPHS + 1];
+};
+
+// A length on the board that is `units` long, or more if that would be under `pixels`.
+static inline double svg_at_least(const struct svg *svg, double units, double pixels) {
+  return MAX(units, pixels / svg->zoom);
+}
+
+static void svg_add_escaped(struct svg *svg, const char *string, size_t size) {
   for (size_t i = 0; i < size; i++)
     if (strchr("<>&\"", string[i]))
       text_printf(svg->out, "&#%d;", string[i]);
     else
       text_add(svg->out, &string[i], 1);
+}
+
+// A larger grid is drawn in blocks, shaded by their share of walls, so that the file stays small.
+enum { MOST_BLOCKS = 300, DARKEST = 4, LEAST_RULED_PIXELS = 8, LEAST_MARK_PIXELS = 26 };
+
+// One path, with a rectangle for each run of blocks that have this shade.
+static void draw_walls(struct svg *svg, const struct blocks *blocks, int shade) {
+  const struct grid *grid = blocks->grid;
+  text_printf(svg->out,
+              "<path transform=\"scale(%d)\" fill=\"#3a3f47\" fill-opacity=\"%g\" d=\"M0 0", SQUARE,
+              (double)shade / DARKEST);
+  for (int y = 0; y < blocks->rows; y++)
+    for (int x = 0; x < blocks->columns; x++) {
+      int left = x * blocks->side, top = y * blocks->side;
+      while (x < blocks->columns && block_shade(blocks, (struct point){x, y}, DARKEST) == shade)
+        x++;
+      int width = MIN(x * blocks->side, grid->width) - left;
+      if (width)
+        text_printf(svg->out, "M%d %dh%dv%dh%dz", left, top, width,
+                    MIN(blocks->side, grid->height - top), -width);
+    }
+  text_add_string(svg->out, "\"/>\n");
+}
+
+static void draw_rules(struct svg *svg, int width, int height) {
+  text_printf(svg->out, "<path stroke=\"#ccc\" stroke-width=\"%g\" d=\"M0 0", 1 / svg->zoom);
+  for (int x = SQUARE; x < width; x += SQUARE) text_printf(svg->out, "M%d 0v%d", x, height);
+  for (int y = SQUARE; y < height; y += SQUARE) text_printf(svg->out, "M0 %dh%d", y, width);
+  text_add_string(svg->out, "\"/>\n");
+}
+
+static void tint_marks(struct svg *svg) {
+  const struct rollmaze_case *c = svg->route->c;
+  for (int mark = 0; mark < c->puzzle->mark_count; mark++) {
+    const char *colour = c->puzzle->marks[mark].colour;
+    text_printf(svg->out,
+                "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"%s\" "
+                "fill-opacity=\".3\" stroke=\"#222\" stroke-width=\"2\"/>\n",
+                c->marks[mark].x * SQUARE, c->marks[mark].y * SQUARE, SQUARE, SQUARE,
+                colour ? colour : "silver");
+  }
+}
+
+static void svg_draw_squares(struct svg *svg) {
+  const struct grid *grid = &svg->route->c->grid;
+  struct blocks blocks = blocks_over(grid, MOST_BLOCKS);
+  int width = grid->width * SQUARE, height = grid->height * SQUARE;
+  text_printf(svg->out,
+              "<rect width=\"%d\" height=\"%d\" fill=\"#fafaf7\" stroke=\"#222\" "
+              "stroke-width=\"%g\"/>\n",
+              width, height, 1.5 / svg->zoom);
+  if (svg->zoom * SQUARE >= LEAST_RULED_PIXELS) draw_rules(svg, width, height);
+  for (int shade = blocks.side > 1 ? 1 : DARKEST; shade <= DARKEST; shade++)
+    draw_walls(svg, &blocks, shade);
+  tint_marks(svg);
+}
+
+// Its place in the order, if the puzzle has one, and its letter.
+static void name_mark(struct svg *svg, int mark) {
+  const struct rollmaze_case *c = svg->route->c;
+  for (int i = 0; i < order_length(c->puzzle); i++)
+    if (c->order[i] == mark) text_printf(svg->out, "%d", i + 1);
+  svg_add_escaped(svg, &c->puzzle->marks[mark].letter, 1);
+}
+
+// A tag takes the corner of a large square, which the route leaves free, and covers a small one.
+static void svg_draw_marks(struct svg *svg) {
+  const struct rollmaze_case *c = svg->route->c;
+  double side = svg_at_least(svg, 0.3 * SQUARE, LEAST_MARK_PIXELS);
+  double shift = side < 0.5 * SQUARE ? (SQUARE - side) / 2 : 0;
+  for (int mark = 0; mark < c->puzzle->mark_count; mark++) {
+    const char *colour = c->puzzle->marks[mark].colour;
+    text_printf(svg->out,
+                "<g transform=\"translate(%g %g) scale(%g)\"><path d=\"M-10-10h20v20h-20z\" "
+                "fill=\"#fff\"/><path d=\"M-10-10h20v20h-20z\" fill=\"%s\" fill-opacity=\".5\" "
+                "stroke=\"#222\"/><text y=\"4\" text-anchor=\"middle\" font-weight=\"bold\" "
+                "font-size=\"11\">",
+                (c->marks[mark].x + 0.5) * SQUARE + shift,
+                (c->marks[mark].y + 0.5) * SQUARE - shift, side / 20, colour ? colour : "silver");
+    name_mark(svg, mark);
+    text_add_string(svg->out, "</text></g>\n");
+  }
+}
+
+enum { MOST_DETAILED_SIDE = 45, MOST_POINTS = 100000, LEAST_CHIP_PIXELS = 7 };
+
+#define INK "#0a46c8"
+
+struct stop {
+  double x, y;
+  struct state state;
+};
+
+// Goes from stop to stop. A move that stays on its square makes none.
+struct walk {
+  const struct route *route;
+  size_t step;
+  struct stop stop;
+  uint16_t visits[MOST_DETAILED_SIDE][MOST_DETAILED_SIDE]; // by the whole route
+  uint16_t made[MOST_DETAILED_SIDE][MOST_DETAILED_SIDE];   // so far
+};
+
+static void arrive(struct walk *walk, struct state state) {
+  const double widest_gap = 0.21 * SQUARE, span = 0.68 * SQUARE;
+  int gaps = walk->visits[state.at.y][state.at.x] - 1, made = walk->made[state.at.y][state.at.x]++;
+  double shift = gaps > 0 ? (made - gaps / 2.0) * MIN(widest_gap, span / gaps) : 0;
+  walk->stop = (struct stop){(state.at.x + 0.5) * SQUARE + shift,
+                             (state.at.y + 0.5) * SQUARE + shift, state};
+}
+
+static void walk_restart(struct walk *walk) {
+  memset(walk->made, 0, sizeof walk->made);
+  walk->step = 0;
+  arrive(walk, route_whole(walk->route).from);
+}
+
+static bool walk_on(struct walk *walk) {
+  for (struct state state = walk->stop.state; walk->step < walk->route->steps;) {
+    state = route_step(walk->route, state, walk->step++);
+    if (same_point(state.at, walk->stop.state.at)) continue;
+    arrive(walk, state);
+    return true;
+  }
+  return false;
+}
+
+static void count_visits(struct walk *walk) {
+  walk_restart(walk);
+  while (walk_on(walk)) continue;
+  memcpy(walk->visits, walk->made, sizeof walk->visits);
+}
+
+static void open_line(struct svg *svg, double width) {
+  text_printf(svg->out,
+              "<polyline id=\"route\" fill=\"none\" stroke=\"" INK "\" stroke-width=\"%g\" "
+              "stroke-linejoin=\"round\" points=\"",
+              width);
+}
+
+static void draw_line(struct svg *svg, struct walk *walk) {
+  open_line(svg, svg_at_least(svg, 2, 1.5));
+  walk_restart(walk);
+  do text_printf(svg->out, "%.0f,%.0f ", walk->stop.x, walk->stop.y);
+  while (walk_on(walk));
+  text_add_string(svg->out, "\"/>\n");
+}
+
+// An arrowhead lies short of halfway, so those of a way there and back stand apart.
+static void draw_arrowheads(struct svg *svg, struct walk *walk) {
+  double size = svg_at_least(svg, 6, 3.5) / SQUARE;
+  text_add_string(svg->out, "<path fill=\"" INK "\" d=\"M0 0");
+  walk_restart(walk);
+  for (struct stop from = walk->stop; walk_on(walk); from = walk->stop) {
+    double dx = walk->stop.x - from.x, dy = walk->stop.y - from.y;
+    double x = dx * size, y = dy * size;
+    text_printf(svg->out, "M%.0f %.0fl%.0f %.0fl%.0f %.0fz", from.x + 0.45 * dx, from.y + 0.45 * dy,
+                -2 * x + y, -2 * y - x, -2 * y, 2 * x);
+  }
+  text_add_string(svg->out, "\"/>\n");
+}
+
+static void draw_chips(struct svg *svg, struct walk *walk, double radius) {
+  walk_restart(walk);
+  do
+    text_printf(svg->out, "<use href=\"#s%d\" transform=\"translate(%.0f %.0f) scale(%.3g)\"/>\n",
+                svg->route->c->puzzle->label(&walk->stop.state).glyph, walk->stop.x, walk->stop.y,
+                radius / CHIP_RADIUS);
+  while (walk_on(walk));
+}
+
+// Below and to the left of each chip, off the diagonal.
+static void number_steps(struct svg *svg, struct walk *walk, double radius) {
+  text_printf(svg->out,
+              "<g font-size=\"%.0f\" text-anchor=\"end\" stroke=\"#fff\" stroke-width=\"2.5\" "
+              "paint-order=\"stroke\">\n",
+              radius);
+  walk_restart(walk);
+  while (walk_on(walk))
+    text_printf(svg->out, "<text x=\"%.0f\" y=\"%.0f\">%zu</text>\n", walk->stop.x - 0.6 * radius,
+                walk->stop.y + 1.6 * radius, walk->step);
+  text_add_string(svg->out, "</g>\n");
+}
+
+static void draw_in_detail(struct svg *svg) {
+  struct walk walk = {.route = svg->route};
+  count_visits(&walk);
+  draw_line(svg, &walk);
+  draw_arrowheads(svg, &walk);
+  double radius = svg_at_least(svg, 0.11 * SQUARE, LEAST_CHIP_PIXELS);
+  if (radius <= 0.16 * SQUARE) draw_chips(svg, &walk, radius);
+  if (radius <= 0.12 * SQUARE) number_steps(svg, &walk, radius);
+}
+
+// A very long route keeps every so many of its points.
+static void draw_in_outline(struct svg *svg) {
+  const struct route *route = svg->route;
+  size_t stride = route->steps / MOST_POINTS + 1;
+  struct state state = route_whole(route).from;
+  open_line(svg, svg_at_least(svg, 20, 2.5));
+  for (size_t step = 0; step <= route->steps; step++) {
+    if (step % stride == 0 || step == route->steps)
+      text_printf(svg->out, "%d,%d ", state.at.x * SQUARE + SQUARE / 2,
+                  state.at.y * SQUARE + SQUARE / 2);
+    if (step < route->steps) state = route_step(route, state, step);
+  }
+  text_add_string(svg->out, "\"/>\n");
+}
+
+static void svg_draw_route(struct svg *svg) {
+  const struct grid *grid = &svg->route->c->grid;
+  if (!svg->route->steps) return;
+  if (MAX(grid->width, grid->height) <= MOST_DETAILED_SIDE)
+    draw_in_detail(svg);
+  else
+    draw_in_outline(svg);
+}
+
+enum { MOST_FRAMES = 4000, RESTING_FRAMES = 3, LEAST_RADIUS_PIXELS = 11 };
+
+static const double SECONDS_A_STEP = 0.6, MOST_SECONDS = 90;
+
+// Frames are evenly spaced in time. A very long route has one for every `stride` steps.
+struct film {
+  struct svg *svg;
+  size_t stride, frames;
+  char glyph; // of the chip that is being animated
+};
+
+typedef void value_writer(const struct film *film, const struct state *state);
+
+static struct label label_of(const struct film *film, const struct state *state) {
+  return film->svg->route->c->puzzle->label(state);
+}
+
+static void write_place(const struct film *film, const struct state *state) {
+  text_printf(film->svg->out, "%d %d", state->at.x * SQUARE + SQUARE / 2,
+              state->at.y * SQUARE + SQUARE / 2);
+}
+
+static void write_angle(const struct film *film, const struct state *state) {
+  text_printf(film->svg->out, "%d", 90 * label_of(film, state).heading);
+}
+
+static void write_opacity(const struct film *film, const struct state *state) {
+  text_printf(film->svg->out, "%d", label_of(film, state).glyph == film->glyph);
+}
+
+// A smooth animation takes one more value, for the end of its last frame. A discrete one runs half
+// a frame early, so that the chip changes as it crosses into a square.
+static void animate(const struct film *film, const char *opening, bool is_smooth,
+                    value_writer *write) {
+  const struct route *route = film->svg->route;
+  struct text *out = film->svg->out;
+  double frames = (double)film->frames, seconds = MIN(frames * SECONDS_A_STEP, MOST_SECONDS);
+  text_printf(out, "<%s dur=\"%gs\" repeatCount=\"indefinite\"", opening, seconds);
+  if (!is_smooth) text_printf(out, " calcMode=\"discrete\" begin=\"-%gs\"", seconds / frames / 2);
+  text_add_string(out, " values=\"");
+  struct state state = route_whole(route).from;
+  for (size_t frame = 0, step = 0; frame < film->frames + is_smooth; frame++) {
+    size_t moves = frame ? (frame - 1) * film->stride : 0; // it rests for the first frame
+    while (step < MIN(moves, route->steps)) state = route_step(route, state, step++);
+    if (frame) text_add_string(out, ";");
+    write(film, &state);
+  }
+  text_add_string(out, "\"/>");
+}
+
+static void svg_draw_vehicle(struct svg *svg) {
+  const struct route *route = svg->route;
+  if (!route->steps) return;
+  struct film film = {.svg = svg, .stride = route->steps / MOST_FRAMES + 1};
+  film.frames = route->steps / film.stride + 1 + RESTING_FRAMES;
+
+  text_add_string(svg->out, "<g id=\"vehicle\" visibility=\"hidden\">"
+                            "<set attributeName=\"visibility\" to=\"visible\"/>\n");
+  animate(&film, "animateTransform attributeName=\"transform\" type=\"translate\"", true,
+          write_place);
+  text_printf(svg->out, "\n<g transform=\"scale(%g)\">\n",
+              svg_at_least(svg, 0.24 * SQUARE, LEAST_RADIUS_PIXELS) / CHIP_RADIUS);
+  struct state start = route_whole(route).from;
+  if (label_of(&film, &start).heading != NO_HEADING) {
+    text_add_string(svg->out, "<path d=\"M0-18l8 12h-16z\">");
+    animate(&film, "animateTransform attributeName=\"transform\" type=\"rotate\"", false,
+            write_angle);
+    text_add_string(svg->out, "</path>\n");
+  }
+  text_printf(svg->out, "<circle r=\"%d\"/>\n", CHIP_RADIUS + 2);
+  for (const char *glyph = svg->glyphs; (film.glyph = *glyph); glyph++) {
+    text_printf(svg->out, "<use href=\"#s%d\">", *glyph);
+    animate(&film, "animate attributeName=\"opacity\"", false, write_opacity);
+    text_add_string(svg->out, "</use>\n");
+  }
+  text_add_string(svg->out, "</g></g>\n");
 }
 
 // Moves `prose` into the document, and closes the element that the caller has opened.
