@@ -1,4 +1,5 @@
 // A case with one slip in it is refused under its own number, and the case before it is kept.
+#include "format/writer.h"
 #include "fuzz/boards.h"
 #include "fuzz/reading.h"
 

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "format/writer.h"
 #include "puzzles/list.h"
 
 struct feed {

@@ -2,6 +2,7 @@
 // web pages make to a file.
 #include "base/utf8.h"
 #include "format/rows.h"
+#include "format/writer.h"
 #include "fuzz/boards.h"
 #include "fuzz/reading.h"
 

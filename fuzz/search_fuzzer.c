@@ -1,4 +1,5 @@
 // On any valid case, all engines and instruction sets agree, and their paths replay by the rules.
+#include "format/writer.h"
 #include "fuzz/boards.h"
 #include "gen/gen.h"
 #include "search/engine.h"

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/utf8.h"
+#include "format/writer.h"
 
 bool answer_style_init(struct answer_style *style, const struct solve_settings *settings,
                        const char *file) {

@@ -3,6 +3,7 @@
 #include "cli/input.h"
 #include "cli/message.h"
 #include "cli/output.h"
+#include "format/writer.h"
 
 extern const struct command gen_command;
 

@@ -25,13 +25,6 @@ bool case_is_valid(const struct rollmaze_case *c);
 bool case_fits_judge(const struct rollmaze_case *c);
 bool case_equals(const struct rollmaze_case *a, const struct rollmaze_case *b);
 
-// Appends the case in the judge's exact format.
-void case_write(const struct rollmaze_case *c, struct text *out);
-
-// Appends what the judge expects for the `number`th case of a file.
-void case_write_answer(const struct rollmaze_case *c, uint64_t number, int64_t steps,
-                       struct text *out);
-
 // False when memory runs out.
 bool case_copy(struct rollmaze_case *to, const struct rollmaze_case *from);
 void case_free(struct rollmaze_case *c);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "format/writer.h"
+
 void span_write(struct span span, struct text *out) {
   for (size_t i = 0; i < span.count; i++) case_write(&span.samples[i].c, out);
   text_add_string(out, CLOSING_LINE);

@@ -2,6 +2,7 @@
 // runs once a case.
 #include <stdlib.h>
 
+#include "format/writer.h"
 #include "model/edit.h"
 #include "os/clock.h"
 #include "os/interrupt.h"

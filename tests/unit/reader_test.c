@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "format/reader.h"
+#include "format/writer.h"
 #include "puzzles/list.h"
 
 #define CUBE "4 2\nrwc#\nymbg\ngbmyrc\n"
