@@ -32,7 +32,7 @@ static void check_error(const struct rollmaze_error *error) {
 }
 
 static void check_case(const struct rollmaze_case *c, const struct gen_options *options,
-                       enum outcome outcome) {
+                       enum solvability solvability) {
   REQUIRE(case_is_valid(c));
   if (options->largest.x) {
     REQUIRE(c->grid.width >= options->smallest.x && c->grid.width <= options->largest.x);
@@ -40,11 +40,11 @@ static void check_case(const struct rollmaze_case *c, const struct gen_options *
   } else {
     REQUIRE(case_fits_judge(c));
   }
-  if (outcome == EITHER_OUTCOME) return;
+  if (solvability == SOMETIMES_SOLVABLE) return;
   struct solver solver = {0};
   int64_t steps;
   REQUIRE(solver_run(&solver, auto_method(c->puzzle), c, &steps, NULL) == ROLLMAZE_OK);
-  REQUIRE((steps != ROLLMAZE_UNREACHABLE) == (outcome == ALWAYS_SOLVABLE));
+  REQUIRE((steps != ROLLMAZE_UNREACHABLE) == (solvability == ALWAYS_SOLVABLE));
   solver_free(&solver);
 }
 
@@ -64,7 +64,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   generator_limit_attempts(generator, 20);
   struct rollmaze_case first = {0}, again = {0};
   if (generator_make(generator, number, &first, &error) == ROLLMAZE_OK) {
-    check_case(&first, &options, options.solvable ? ALWAYS_SOLVABLE : family->outcome);
+    check_case(&first, &options, options.solvable ? ALWAYS_SOLVABLE : family->solvability);
     generator_make(generator, number + 1, &again, &error);
     REQUIRE(generator_make(generator, number, &again, &error) == ROLLMAZE_OK);
     REQUIRE(case_equals(&first, &again));

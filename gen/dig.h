@@ -6,11 +6,11 @@
 
 struct dig_plan {
   struct point root;
-  bool has_posts;  // squares an odd way from the root in both x and y stay wall
-  int turn_chance; // the percentage of forks at which the way is taken at random
-  // At other forks, the way of lowest rank, given the heading.
+  bool has_posts;  // squares at an odd distance from the root in both x and y stay walls
+  int turn_chance; // the percentage of forks at which the direction is chosen at random
+  // At the other forks, it takes the direction with the lowest rank[heading][direction].
   int rank[DIRECTIONS][DIRECTIONS];
 };
 
 // Sets `deepest` to the square furthest from the root along the corridors.
-bool dig(struct draft *draft, const struct dig_plan *plan, struct point *deepest);
+bool dig(struct gen_state *gen, const struct dig_plan *plan, struct point *deepest);

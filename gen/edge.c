@@ -1,58 +1,60 @@
-// The ends of every range: the thinnest and largest shapes, with marks in corners, on the border
-// and side by side.
+// The edge family tries the ends of every range. It makes the thinnest and the largest shapes, with
+// marks in corners, on the border and side by side.
 #include "gen/family.h"
 
-static int draw_side(struct draft *draft, int least, int most) {
-  switch (random_below(&draft->random, 10)) {
+static int pick_side(struct gen_state *gen, int least, int most) {
+  switch (random_below(&gen->random, 10)) {
   case 0:
   case 1: return least;
   case 2:
   case 3: return MIN(least + 1, most);
   case 4: return MAX(most - 1, least);
-  case 5: return random_between(&draft->random, least, most);
+  case 5: return random_between(&gen->random, least, most);
   default: return most;
   }
 }
 
-static void draw_terrain(struct draft *draft) {
-  struct point size = draft_size(draft);
-  int kind = draft->density == ANY_DENSITY ? random_below(&draft->random, 16) : -1;
+static void make_terrain(struct gen_state *gen) {
+  struct point size = gen_board_size(gen);
+  int kind = gen->density == ANY_DENSITY ? random_below(&gen->random, 16) : -1;
   if (kind == 0)
-    scatter_walls(draft, 100);
+    scatter_walls(gen, 100);
   else if (kind == 1 || kind == 2) // only a rim, one or two squares wide
-    fill_box(&draft->c->grid, (struct point){kind, kind},
+    fill_box(&gen->c->grid, (struct point){kind, kind},
              (struct point){size.x - 1 - kind, size.y - 1 - kind}, false);
   else if (kind < 9)
-    scatter_walls(draft, draw_density(draft, 1, 25));
+    scatter_walls(gen, pick_density(gen, 1, 25));
 }
 
-enum spot { CORNER, BORDER, BESIDE_LAST, SPOTS };
+enum placement { CORNER, BORDER, BESIDE_LAST, PLACEMENT_COUNT };
 
-static struct point draw_spot(struct draft *draft, enum spot spot, struct point last) {
-  if (spot == BESIDE_LAST)
-    return neighbour(last, (enum direction)random_below(&draft->random, DIRECTIONS));
-  struct point corner = draw_corner(draft);
-  if (spot == CORNER) return corner;
-  struct point p = draw_square(draft);
-  if (random_percent(&draft->random, 50)) return (struct point){corner.x, p.y};
+static struct point pick_mark_square(struct gen_state *gen, enum placement placement,
+                                     struct point last) {
+  if (placement == BESIDE_LAST)
+    return neighbour(last, (enum direction)random_below(&gen->random, DIRECTIONS));
+  struct point corner = pick_corner(gen);
+  if (placement == CORNER) return corner;
+  struct point p = pick_square(gen);
+  if (random_percent(&gen->random, 50)) return (struct point){corner.x, p.y};
   return (struct point){p.x, corner.y};
 }
 
-static bool paint_edge(struct draft *draft) {
-  struct rollmaze_case *c = draft->c;
-  int width = draw_side(draft, draft->smallest.x, draft->largest.x);
-  int height = draw_side(draft, draft->smallest.y, draft->largest.y);
-  if (!draft_begin(draft, roomy_size(draft, (struct point){width, height}), true)) return false;
-  draw_terrain(draft);
+static bool make_edge(struct gen_state *gen) {
+  struct rollmaze_case *c = gen->c;
+  int width = pick_side(gen, gen->smallest.x, gen->largest.x);
+  int height = pick_side(gen, gen->smallest.y, gen->largest.y);
+  if (!gen_begin_board(gen, grow_to_fit_marks(gen, (struct point){width, height}), true))
+    return false;
+  make_terrain(gen);
 
-  int usual = random_below(&draft->random, SPOTS);
-  struct point last = draw_corner(draft);
-  for (int turn = 0; turn < c->puzzle->mark_count; turn++) {
-    int mark = mark_in_turn(c, turn), spot = usual;
-    if (random_percent(&draft->random, 30)) spot = random_below(&draft->random, SPOTS);
-    if (!put_mark(draft, mark, draw_spot(draft, (enum spot)spot, last)) &&
-        !put_mark(draft, mark, draw_spot(draft, BORDER, last)))
-      drop_mark_near(draft, mark, last);
+  int usual = random_below(&gen->random, PLACEMENT_COUNT);
+  struct point last = pick_corner(gen);
+  for (int position = 0; position < c->puzzle->mark_count; position++) {
+    int mark = nth_mark(c, position), placement = usual;
+    if (random_percent(&gen->random, 30)) placement = random_below(&gen->random, PLACEMENT_COUNT);
+    if (!place_mark(gen, mark, pick_mark_square(gen, (enum placement)placement, last)) &&
+        !place_mark(gen, mark, pick_mark_square(gen, BORDER, last)))
+      place_mark_near(gen, mark, last);
     last = c->marks[mark];
   }
   return true;
@@ -61,6 +63,6 @@ static bool paint_edge(struct draft *draft) {
 const struct family edge_family = {
     .name = "edge",
     .summary = "the thinnest and largest shapes; marks in corners and side by side",
-    .paint = paint_edge,
+    .make = make_edge,
     .takes_density = true,
 };

@@ -4,21 +4,21 @@
 #include "gen/state.h"
 
 // What a family promises of its cases.
-enum outcome { EITHER_OUTCOME, ALWAYS_SOLVABLE, NEVER_SOLVABLE };
+enum solvability { SOMETIMES_SOLVABLE, ALWAYS_SOLVABLE, NEVER_SOLVABLE };
 
 struct family {
   const char *name, *summary;
-  // One attempt at a case. False if it came to nothing, and should be made again.
-  bool (*paint)(struct draft *draft);
+  // Makes one attempt at a case. Returns false if the attempt failed and should be repeated.
+  bool (*make)(struct gen_state *gen);
   // Optional. Runs once, to load what the family needs and refuse what it cannot do.
-  rollmaze_status (*prepare)(struct draft *draft, const struct gen_options *options,
+  rollmaze_status (*prepare)(struct gen_state *gen, const struct gen_options *options,
                              struct rollmaze_error *error);
-  // In place of `paint`: names the family of the draft's case, and narrows its sizes.
-  const struct family *(*choose)(struct draft *draft);
-  enum outcome outcome;
+  // A mix has this in place of `make`. It chooses the family of this case and narrows the sizes.
+  const struct family *(*choose)(struct gen_state *gen);
+  enum solvability solvability;
   bool takes_density;
-  bool fills_judge;   // without --size, its boards are the largest that the judge allows
-  bool fixed_terrain; // --solvable may not dig through it
+  bool defaults_to_largest; // without --size, its boards are the largest that the judge allows
+  bool fixed_terrain;       // --solvable may not dig through it
 };
 
 // clang-format off
@@ -46,9 +46,9 @@ FAMILIES(DECLARE_FAMILY)
 enum { FAMILIES(NUMBER_FAMILY) FAMILY_COUNT };
 extern const struct family *const families[FAMILY_COUNT];
 
-// Lays the marks anew along a random ride over the draft's terrain. False if the ride got stuck.
-bool plant_marks(struct draft *draft);
+// Places the marks anew along a random walk over the terrain. Returns false if the walk got stuck.
+bool plant_marks(struct gen_state *gen);
 
-// Reads the puzzle's hard_cases, if it has any, into the draft.
-rollmaze_status load_hard_cases(struct draft *draft, const struct puzzle *puzzle,
+// Reads the puzzle's hard cases, if it has any, into the generator's state.
+rollmaze_status load_hard_cases(struct gen_state *gen, const struct puzzle *puzzle,
                                 struct rollmaze_error *error);

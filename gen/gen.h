@@ -15,15 +15,15 @@ struct gen_options {
   const char *map; // the path of a Moving AI map, or NULL
 };
 
-// The families, counted from 0. Past the last, the name is NULL.
+// Families are counted from 0. The name is NULL when `i` is past the last one.
 const char *gen_family_name(size_t i);
 const char *gen_family_summary(size_t i);
 
-// One for each thread.
+// A generator is not thread-safe, so each thread needs its own.
 struct generator;
 
-// NULL, with the cause in `error`, if the options make no sense or memory runs out. An error that
-// has a place has it in the map.
+// Returns NULL, with the cause in `error`, if the options make no sense or memory runs out. If the
+// error has a line and a column, they refer to the map file.
 struct generator *generator_new(const struct puzzle *puzzle, const struct gen_options *options,
                                 struct rollmaze_error *error);
 void generator_free(struct generator *generator);

@@ -1,27 +1,27 @@
-// Mazes, on a lattice of posts or free of one.
+// The maze family. Most of its mazes keep to a regular lattice, and the rest wind freely.
 #include "gen/dig.h"
 #include "gen/family.h"
 
-static bool paint_maze(struct draft *draft) {
-  struct point size = draw_size(draft), deepest;
-  if (!draft_begin(draft, size, false)) return false;
-  struct dig_plan plan = {.root = draw_corner(draft), .turn_chance = 100};
-  plan.has_posts = random_percent(&draft->random, 70);
-  if (!dig(draft, &plan, &deepest)) return false;
-  // Breaches make loops, and so a choice of routes.
-  for (int breaches = random_below(&draft->random, area_of(size) / 8 + 2); breaches; breaches--)
-    grid_set(&draft->c->grid, draw_square(draft), true);
-  int alcove_percent = random_below(&draft->random, 3) * 50;
-  for (int mark = 0; mark < draft->c->puzzle->mark_count; mark++)
-    if (mark != START && random_percent(&draft->random, alcove_percent))
-      drop_mark_in_alcove(draft, mark, draw_square(draft));
+static bool make_maze(struct gen_state *gen) {
+  struct point size = pick_size(gen), deepest;
+  if (!gen_begin_board(gen, size, false)) return false;
+  struct dig_plan plan = {.root = pick_corner(gen), .turn_chance = 100};
+  plan.has_posts = random_percent(&gen->random, 70);
+  if (!dig(gen, &plan, &deepest)) return false;
+  // Opening some walls makes loops, and so gives a choice of routes.
+  for (int openings = random_below(&gen->random, size_area(size) / 8 + 2); openings; openings--)
+    grid_set(&gen->c->grid, pick_square(gen), true);
+  int alcove_percent = random_below(&gen->random, 3) * 50;
+  for (int mark = 0; mark < gen->c->puzzle->mark_count; mark++)
+    if (mark != START && random_percent(&gen->random, alcove_percent))
+      place_mark_in_alcove(gen, mark, pick_square(gen));
     else
-      drop_mark(draft, mark);
+      place_mark_anywhere(gen, mark);
   return true;
 }
 
 const struct family maze_family = {
     .name = "maze",
     .summary = "corridors one square wide, with a few loops",
-    .paint = paint_maze,
+    .make = make_maze,
 };

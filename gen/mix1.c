@@ -1,5 +1,5 @@
-// The default mix. It goes in rounds, each of which has every recipe once, in an order of its own:
-// so any stretch of cases has every kind, and in time each kind follows every other.
+// The default mix. It goes in rounds, each of which has every recipe once, in an order of its own.
+// So any stretch of cases has every kind, and in time each kind follows every other.
 #include "gen/family.h"
 
 // A family, and the sides of its boards as far as --size allows.
@@ -11,7 +11,7 @@ struct recipe {
 enum { FULL = MAX_SIDE };
 
 static const struct recipe recipes[] = {
-    // Small boards are quick to solve, shrink best, and are where the rules bite hardest.
+    // Small boards are quick to solve, shrink best, and are where the rules matter most.
     {&scatter_family, 1, 3},
     {&scatter_family, 1, 6},
     {&scatter_family, 3, 8},
@@ -30,7 +30,7 @@ static const struct recipe recipes[] = {
     {&maze_family, 3, 10},
     {&unreachable_family, 1, 6},
     {&unreachable_family, 2, 12},
-    // Any size.
+    // These may have any size.
     {&scatter_family, 1, FULL},
     {&scatter_family, 1, FULL},
     {&open_family, 1, FULL},
@@ -47,7 +47,7 @@ static const struct recipe recipes[] = {
     {&tricky_family, 1, FULL},
     {&tricky_family, 1, FULL},
     {&tricky_family, 1, FULL},
-    // The largest size, where arrays, queues and integers run out.
+    // At the largest size, arrays, queues and integers overflow.
     {&scatter_family, FULL, FULL},
     {&open_family, FULL, FULL},
     {&edge_family, FULL, FULL},
@@ -76,21 +76,21 @@ static int ramp_limit(uint64_t number, int least, int most) {
   return first + (most - first) * step * step / (RAMP * RAMP);
 }
 
-static const struct family *choose_mix1(struct draft *draft) {
-  const struct recipe *recipe = recipe_of(draft->seed, draft->number);
-  struct point low = draft->smallest, high = draft->largest;
-  struct point most = {clamp(recipe->most, low.x, ramp_limit(draft->number, low.x, high.x)),
-                       clamp(recipe->most, low.y, ramp_limit(draft->number, low.y, high.y))};
-  draft->largest = most = roomy_size(draft, most);
-  draft->smallest =
+static const struct family *choose_mix1(struct gen_state *gen) {
+  const struct recipe *recipe = recipe_of(gen->seed, gen->number);
+  struct point low = gen->smallest, high = gen->largest;
+  struct point most = {clamp(recipe->most, low.x, ramp_limit(gen->number, low.x, high.x)),
+                       clamp(recipe->most, low.y, ramp_limit(gen->number, low.y, high.y))};
+  gen->largest = most = grow_to_fit_marks(gen, most);
+  gen->smallest =
       (struct point){clamp(recipe->least, low.x, most.x), clamp(recipe->least, low.y, most.y)};
   return recipe->family;
 }
 
-static rollmaze_status prepare_mix1(struct draft *draft, const struct gen_options *options,
+static rollmaze_status prepare_mix1(struct gen_state *gen, const struct gen_options *options,
                                     struct rollmaze_error *error) {
   (void)options;
-  return load_hard_cases(draft, draft->c->puzzle, error);
+  return load_hard_cases(gen, gen->c->puzzle, error);
 }
 
 const struct family mix1_family = {

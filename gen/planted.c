@@ -1,119 +1,114 @@
-// Cases that are solvable by construction. The vehicle rides at random by the puzzle's own rules,
-// and a mark is laid on a square that it has never been on, just as it enters: so no mark can
-// spoil the ride so far.
+// The planted family is solvable by construction. The walker moves at random by the puzzle's own
+// rules. A mark is placed only on a square that the walker is entering for the first time, so no
+// mark can make an earlier move illegal.
 #include "gen/family.h"
+#include "model/edit.h"
 
-struct ride {
+struct walk {
   struct state state;
-  struct grid *trodden;
-  int laid;         // marks on the board, the start among them
-  int gap, wait;    // new squares between marks: at most, and before the next
-  int straightness; // the percentage of moves that repeat the last one to make headway
-  int shyness;      // the percentage of moves back onto the trail that are passed over
+  struct grid *visited;
+  int marks_placed;    // including the start
+  int max_gap;         // the most new squares between two marks
+  int until_next_mark; // how many new squares come before the next mark
+  int repeat_chance;   // the percentage of moves that repeat the last change of square
+  int avoid_chance;    // the percentage of moves onto visited squares that are skipped
 };
-
-static void swap_turns(struct rollmaze_case *c, int a, int b) {
-  uint8_t mark = c->order[a - 1];
-  c->order[a - 1] = c->order[b - 1];
-  c->order[b - 1] = mark;
-}
 
 // Makes the move with a mark at `p`, if the rules allow it for any that is left. The last mark,
 // and no other, must finish the puzzle.
-static bool move_onto_mark(struct rollmaze_case *c, struct ride *ride, char move, struct point p) {
+static bool move_onto_mark(struct rollmaze_case *c, struct walk *walk, char move, struct point p) {
   const struct puzzle *puzzle = c->puzzle;
-  bool is_last = ride->laid == puzzle->mark_count - 1;
-  for (int turn = ride->laid; turn < puzzle->mark_count; turn++) {
-    swap_turns(c, ride->laid, turn);
-    struct point *mark = &c->marks[mark_in_turn(c, ride->laid)], lifted = *mark;
+  bool is_last = walk->marks_placed == puzzle->mark_count - 1;
+  for (int position = walk->marks_placed; position < puzzle->mark_count; position++) {
+    edit_swap_order(c, walk->marks_placed - 1, position - 1);
+    struct point *mark = &c->marks[nth_mark(c, walk->marks_placed)], old_square = *mark;
     *mark = p;
-    struct state next = ride->state;
+    struct state next = walk->state;
     if (puzzle->step(c, &next, move) && puzzle->is_finished(c, &next) == is_last) {
-      ride->state = next;
-      ride->laid++;
+      walk->state = next;
+      walk->marks_placed++;
       return true;
     }
-    *mark = lifted;
+    *mark = old_square;
   }
   return false;
 }
 
-// Whether the move was made, and took the vehicle to another square.
-static bool try_move(struct draft *draft, struct ride *ride, char move) {
-  struct state next = ride->state;
-  if (!draft->c->puzzle->step(draft->c, &next, move)) return false;
-  bool travels = !same_point(next.at, ride->state.at);
-  if (grid_is_open(ride->trodden, next.at)) {
-    if (travels && random_percent(&draft->random, ride->shyness)) return false;
-    ride->state = next;
-    return travels;
+// Returns whether the move was made and took the walker to another square.
+static bool try_move(struct gen_state *gen, struct walk *walk, char move) {
+  struct state next = walk->state;
+  if (!gen->c->puzzle->step(gen->c, &next, move)) return false;
+  bool changes_square = !same_point(next.at, walk->state.at);
+  if (grid_is_open(walk->visited, next.at)) {
+    if (changes_square && random_percent(&gen->random, walk->avoid_chance)) return false;
+    walk->state = next;
+    return changes_square;
   }
-  grid_set(ride->trodden, next.at, true);
-  if (ride->wait-- <= 0 && move_onto_mark(draft->c, ride, move, next.at))
-    ride->wait = random_between(&draft->random, 0, ride->gap);
+  grid_set(walk->visited, next.at, true);
+  if (walk->until_next_mark-- <= 0 && move_onto_mark(gen->c, walk, move, next.at))
+    walk->until_next_mark = random_between(&gen->random, 0, walk->max_gap);
   else
-    ride->state = next;
+    walk->state = next;
   return true;
 }
 
-// Draws the manner of a ride. Its gaps leave room for all the marks.
-static struct ride draw_ride(struct draft *draft) {
-  struct point size = draft_size(draft);
-  int legs = draft->c->puzzle->mark_count - 1;
-  struct ride ride = {.state = draft->c->puzzle->start(draft->c), .trodden = &draft->spare};
-  ride.laid = 1;
-  ride.gap = random_between(&draft->random, 0, MIN(area_of(size) / legs / 2, size.x + size.y));
-  if (random_percent(&draft->random, 20)) ride.gap %= 4; // in a maze, a long ride only gets lost
-  ride.wait = random_between(&draft->random, 0, ride.gap);
-  ride.straightness = random_below(&draft->random, 70);
-  ride.shyness = random_below(&draft->random, 90);
-  return ride;
+// Picks the settings of a walk. Its gaps leave room for all the marks.
+static struct walk start_walk(struct gen_state *gen) {
+  struct point size = gen_board_size(gen);
+  int legs = gen->c->puzzle->mark_count - 1;
+  struct walk walk = {.state = gen->c->puzzle->start(gen->c), .visited = &gen->spare};
+  walk.marks_placed = 1;
+  walk.max_gap = random_between(&gen->random, 0, MIN(size_area(size) / legs / 2, size.x + size.y));
+  if (random_percent(&gen->random, 20)) walk.max_gap %= 4; // in a maze, a long walk only gets lost
+  walk.until_next_mark = random_between(&gen->random, 0, walk.max_gap);
+  walk.repeat_chance = random_below(&gen->random, 70);
+  walk.avoid_chance = random_below(&gen->random, 90);
+  return walk;
 }
 
-// Leaves the trail in draft->spare.
-bool plant_marks(struct draft *draft) {
-  struct rollmaze_case *c = draft->c;
+// It leaves the visited squares in gen->spare.
+bool plant_marks(struct gen_state *gen) {
+  struct rollmaze_case *c = gen->c;
   const struct puzzle *puzzle = c->puzzle;
-  if (!draft_got(draft, grid_reset(&draft->spare, c->grid.width, c->grid.height, false)))
+  if (!gen_note_allocation(gen, grid_reset(&gen->spare, c->grid.width, c->grid.height, false)))
     return false;
-  lift_marks(draft);
-  struct point start = draw_square(draft);
-  if (!find_floor(&c->grid, &start)) return false;
-  put_mark(draft, START, start);
-  grid_set(&draft->spare, start, true);
+  clear_marks(gen);
+  struct point start = pick_square(gen);
+  if (!find_open_square(&c->grid, &start)) return false;
+  place_mark(gen, START, start);
+  grid_set(&gen->spare, start, true);
 
-  struct ride ride = draw_ride(draft);
-  int moves = (int)strlen(puzzle->moves), onward = 0;
-  for (int tries = (puzzle->mark_count - 1) * (40 + 8 * ride.gap); tries; tries--) {
-    int move = onward;
-    if (!random_percent(&draft->random, ride.straightness))
-      move = random_below(&draft->random, moves);
-    if (try_move(draft, &ride, puzzle->moves[move])) onward = move;
-    if (ride.laid == puzzle->mark_count) return true;
+  struct walk walk = start_walk(gen);
+  int moves = (int)strlen(puzzle->moves), last_advance = 0;
+  for (int tries = (puzzle->mark_count - 1) * (40 + 8 * walk.max_gap); tries; tries--) {
+    int move = last_advance;
+    if (!random_percent(&gen->random, walk.repeat_chance)) move = random_below(&gen->random, moves);
+    if (try_move(gen, &walk, puzzle->moves[move])) last_advance = move;
+    if (walk.marks_placed == puzzle->mark_count) return true;
   }
   return false;
 }
 
-static bool paint_planted(struct draft *draft) {
-  struct grid *grid = &draft->c->grid;
-  if (!draft_begin(draft, draw_size(draft), true)) return false;
-  bool is_planted = plant_marks(draft);
-  if (draft->out_of_memory) return false;
-  int density = draw_density(draft, 45, 130);
-  scatter_walls(draft, MIN(density, 100));
-  for (size_t i = 0; i < grid_words(grid); i++) grid->open[i] |= draft->spare.open[i];
+static bool make_planted(struct gen_state *gen) {
+  struct grid *grid = &gen->c->grid;
+  if (!gen_begin_board(gen, pick_size(gen), true)) return false;
+  bool is_planted = plant_marks(gen);
+  if (gen->out_of_memory) return false;
+  int density = pick_density(gen, 45, 130);
+  scatter_walls(gen, MIN(density, 100));
+  for (size_t i = 0; i < grid_words(grid); i++) grid->open[i] |= gen->spare.open[i];
   if (is_planted) return true;
 
-  // On the smallest boards a ride runs out of new squares, yet chance may do.
-  lift_marks(draft);
-  drop_marks(draft);
-  return draft_is_solvable(draft);
+  // On the smallest boards a walk runs out of new squares, but random marks may have a route.
+  clear_marks(gen);
+  scatter_marks(gen);
+  return gen_is_solvable(gen);
 }
 
 const struct family planted_family = {
     .name = "planted",
     .summary = "tight boards, built round a route",
-    .paint = paint_planted,
-    .outcome = ALWAYS_SOLVABLE,
+    .make = make_planted,
+    .solvability = ALWAYS_SOLVABLE,
     .takes_density = true,
 };

@@ -1,38 +1,39 @@
-// Rooms in rows and columns, most of them joined to their neighbours by a door.
+// The rooms family has rooms in rows and columns, most of them joined to their neighbours by a
+// door.
 #include "gen/family.h"
 
 enum { MAX_ROOM_SIDE = 32 };
 
-// A wall from `low` to `high`, as far as it is on the board.
-static void build_wall(struct draft *draft, struct point low, struct point high, int door_percent) {
-  struct grid *grid = &draft->c->grid;
+// Builds a wall from `low` to `high`, as far as it is on the board.
+static void build_wall(struct gen_state *gen, struct point low, struct point high,
+                       int door_percent) {
+  struct grid *grid = &gen->c->grid;
   if (!grid_contains(grid, low)) return;
   high = (struct point){MIN(high.x, grid->width - 1), MIN(high.y, grid->height - 1)};
   fill_box(grid, low, high, false);
-  if (random_percent(&draft->random, door_percent))
-    grid_set(grid, draw_point(draft, low, high), true);
+  if (random_percent(&gen->random, door_percent)) grid_set(grid, pick_point(gen, low, high), true);
 }
 
-static bool paint_rooms(struct draft *draft) {
-  struct point size = draw_size(draft);
-  if (!draft_begin(draft, size, true)) return false;
-  struct point room = draw_point(
-      draft, (struct point){2, 2},
+static bool make_rooms(struct gen_state *gen) {
+  struct point size = pick_size(gen);
+  if (!gen_begin_board(gen, size, true)) return false;
+  struct point room = pick_point(
+      gen, (struct point){2, 2},
       (struct point){clamp(size.x / 3, 2, MAX_ROOM_SIDE), clamp(size.y / 3, 2, MAX_ROOM_SIDE)});
-  int door_percent = random_between(&draft->random, 65, 100);
+  int door_percent = random_between(&gen->random, 65, 100);
   for (int y = 0; y < size.y; y += room.y + 1)
     for (int x = 0; x < size.x; x += room.x + 1) {
       struct point post = {x + room.x, y + room.y};
-      build_wall(draft, (struct point){post.x, y}, neighbour(post, NORTH), door_percent);
-      build_wall(draft, (struct point){x, post.y}, neighbour(post, WEST), door_percent);
-      fill_box(&draft->c->grid, post, post, false);
+      build_wall(gen, (struct point){post.x, y}, neighbour(post, NORTH), door_percent);
+      build_wall(gen, (struct point){x, post.y}, neighbour(post, WEST), door_percent);
+      fill_box(&gen->c->grid, post, post, false);
     }
-  drop_marks(draft);
+  scatter_marks(gen);
   return true;
 }
 
 const struct family rooms_family = {
     .name = "rooms",
     .summary = "rooms joined by doors",
-    .paint = paint_rooms,
+    .make = make_rooms,
 };

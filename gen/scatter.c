@@ -1,40 +1,42 @@
-// The families of open country: scattered walls, none at all, and a goal that is walled in.
+// Three families have mostly open boards: with scattered walls, with none at all, and with a goal
+// that is walled in.
 #include "gen/family.h"
 
-static bool paint_scatter(struct draft *draft) {
-  if (!draft_begin(draft, draw_size(draft), true)) return false;
-  scatter_walls(draft, draw_density(draft, 0, 45));
-  drop_marks(draft);
+static bool make_scatter(struct gen_state *gen) {
+  if (!gen_begin_board(gen, pick_size(gen), true)) return false;
+  scatter_walls(gen, pick_density(gen, 0, 45));
+  scatter_marks(gen);
   return true;
 }
 
 const struct family scatter_family = {
     .name = "scatter",
     .summary = "walls and marks at random",
-    .paint = paint_scatter,
+    .make = make_scatter,
     .takes_density = true,
 };
 
-// Marks that huddle together start their searches at nearly one time, which fills a queue most.
-static bool paint_open(struct draft *draft) {
-  if (!draft_begin(draft, draw_size(draft), true)) return false;
-  struct point centre = draw_square(draft);
-  int huddle = random_below(&draft->random, 3) * 45;
-  for (int mark = 0; mark < draft->c->puzzle->mark_count; mark++)
-    if (random_percent(&draft->random, huddle))
-      drop_mark_near(draft, mark, centre);
+// When marks are close together, their searches start at almost the same time, which fills a
+// queue the most.
+static bool make_open(struct gen_state *gen) {
+  if (!gen_begin_board(gen, pick_size(gen), true)) return false;
+  struct point centre = pick_square(gen);
+  int cluster_chance = random_below(&gen->random, 3) * 45;
+  for (int mark = 0; mark < gen->c->puzzle->mark_count; mark++)
+    if (random_percent(&gen->random, cluster_chance))
+      place_mark_near(gen, mark, centre);
     else
-      drop_mark(draft, mark);
+      place_mark_anywhere(gen, mark);
   return true;
 }
 
 const struct family open_family = {
     .name = "open",
     .summary = "no walls",
-    .paint = paint_open,
+    .make = make_open,
 };
 
-// False if another mark stands where a wall should.
+// Surrounds a mark with walls. Returns false if another mark stands where a wall should.
 static bool wall_in(struct rollmaze_case *c, int mark) {
   bool sealed = true;
   for (enum direction direction = 0; direction < DIRECTIONS; direction++) {
@@ -49,24 +51,24 @@ static bool wall_in(struct rollmaze_case *c, int mark) {
 }
 
 // With an order, the search fails at the last mark. Without one any mark may be the goal.
-static bool paint_unreachable(struct draft *draft) {
-  struct rollmaze_case *c = draft->c;
-  if (!draft_begin(draft, draw_size(draft), true)) return false;
-  int density = draw_density(draft, -10, 15);
-  scatter_walls(draft, MAX(density, 0));
-  drop_marks(draft);
+static bool make_unreachable(struct gen_state *gen) {
+  struct rollmaze_case *c = gen->c;
+  if (!gen_begin_board(gen, pick_size(gen), true)) return false;
+  int density = pick_density(gen, -10, 15);
+  scatter_walls(gen, MAX(density, 0));
+  scatter_marks(gen);
   bool sealed = true;
   int last = c->puzzle->mark_count - 1;
-  for (int turn = c->puzzle->has_order ? last : 1; turn <= last; turn++)
-    sealed &= wall_in(c, mark_in_turn(c, turn));
-  return sealed || !draft_is_solvable(draft);
+  for (int position = c->puzzle->has_order ? last : 1; position <= last; position++)
+    sealed &= wall_in(c, nth_mark(c, position));
+  return sealed || !gen_is_solvable(gen);
 }
 
 const struct family unreachable_family = {
     .name = "unreachable",
     .summary = "few walls, but the goal is walled in: large searches that fail",
-    .paint = paint_unreachable,
-    .outcome = NEVER_SOLVABLE,
+    .make = make_unreachable,
+    .solvability = NEVER_SOLVABLE,
     .takes_density = true,
-    .fills_judge = true,
+    .defaults_to_largest = true,
 };

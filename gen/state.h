@@ -1,14 +1,14 @@
-// A case in the making, and the strokes that families share.
+// The state of the generator while it makes a case, and the steps that the families share.
 //
-// Released cases depend on every random number drawn here, and on the order of the draws: so an
-// expression never holds two.
+// The cases of a released family depend on every random number that is taken, and on their order.
+// C leaves the order of evaluation open, so no expression may take two random numbers.
 #pragma once
 
 #include "base/random.h"
 #include "gen/gen.h"
 #include "search/engine.h"
 
-struct draft {
+struct gen_state {
   // What to make.
   struct rollmaze_case *c;
   uint64_t seed, number;
@@ -21,73 +21,74 @@ struct draft {
   struct rollmaze_case *hard_cases;
   int hard_case_count;
 
-  // Memory that is reused from case to case. A stroke that runs out sets the flag and fails.
+  // This memory is reused from case to case. A step that cannot get more sets the flag and fails.
   struct solver solver;
   struct grid spare;
   struct buffer scratch;
   bool out_of_memory;
 };
 
-static inline int area_of(struct point size) { return size.x * size.y; }
+static inline int size_area(struct point size) { return size.x * size.y; }
 static inline int clamp(int value, int low, int high) { return MAX(low, MIN(value, high)); }
 
-static inline struct point draft_size(const struct draft *draft) {
-  return (struct point){draft->c->grid.width, draft->c->grid.height};
+static inline struct point gen_board_size(const struct gen_state *gen) {
+  return (struct point){gen->c->grid.width, gen->c->grid.height};
 }
 
-// Passes on whether an allocation succeeded, and notes it if not.
-static inline bool draft_got(struct draft *draft, bool memory) {
-  draft->out_of_memory |= !memory;
-  return memory;
+// Returns `succeeded`, and sets the out_of_memory flag if it is false.
+static inline bool gen_note_allocation(struct gen_state *gen, bool succeeded) {
+  gen->out_of_memory |= !succeeded;
+  return succeeded;
 }
 
-// From `low` to `high`, both included.
-struct point draw_point(struct draft *draft, struct point low, struct point high);
-struct point draw_square(struct draft *draft);
-struct point draw_corner(struct draft *draft);
+// The pick_ functions choose at random. Their ranges include both `low` and `high`.
+struct point pick_point(struct gen_state *gen, struct point low, struct point high);
+struct point pick_square(struct gen_state *gen);
+struct point pick_corner(struct gen_state *gen);
 
-// The size, grown towards the largest until it has room for the marks.
-struct point roomy_size(struct draft *draft, struct point size);
-struct point draw_size(struct draft *draft);
+// Returns the size, grown towards the largest until it has room for the marks.
+struct point grow_to_fit_marks(struct gen_state *gen, struct point size);
+struct point pick_size(struct gen_state *gen);
 
-// The density that was asked for, or else one from `low` to `high`.
-int draw_density(struct draft *draft, int low, int high);
+// Returns the density that was asked for, or else a random one from `low` to `high`.
+int pick_density(struct gen_state *gen, int low, int high);
 
-// Starts a board that is all floor or all wall, with its marks lifted.
-bool draft_begin(struct draft *draft, struct point size, bool open);
+// Starts a board that is all floor or all wall, with no marks on it.
+bool gen_begin_board(struct gen_state *gen, struct point size, bool open);
 
 // Makes each square a wall with this chance.
-void scatter_walls(struct draft *draft, int percent);
+void scatter_walls(struct gen_state *gen, int percent);
 
 // Sets the squares from `low` to `high` that lie in the grid.
 void fill_box(struct grid *grid, struct point low, struct point high, bool open);
 
-// Only the verdict of a search is ever used, so every engine leads to the same cases.
-bool draft_is_solvable(struct draft *draft);
-
-void draft_free(struct draft *draft);
+// The generator asks only whether there is a route, so every engine leads to the same cases.
+bool gen_is_solvable(struct gen_state *gen);
 
 // Takes every mark off the board, and shuffles the order. A puzzle that has no order gets one all
 // the same, for families to place its marks by.
-void lift_marks(struct draft *draft);
+void clear_marks(struct gen_state *gen);
 
-// The start for 0, and then the marks in their order.
-static inline int mark_in_turn(const struct rollmaze_case *c, int turn) {
-  return turn ? c->order[turn - 1] : START;
+// Returns the mark at this position in the visiting order. Position 0 is the start.
+static inline int nth_mark(const struct rollmaze_case *c, int position) {
+  return position ? c->order[position - 1] : START;
 }
 
-// Puts a mark at `p`, and opens the square. False if it is off the board or taken.
-bool put_mark(struct draft *draft, int mark, struct point p);
+// Puts a mark at `p`, and opens the square. Returns false if that is off the board or taken.
+bool place_mark(struct gen_state *gen, int mark, struct point p);
 
-// Puts a mark on any free square: on floor, if there is any left.
-void drop_mark(struct draft *draft, int mark);
-void drop_marks(struct draft *draft);
+// Puts a mark on a random square that has no mark. It opens a wall only if no floor is left.
+void place_mark_anywhere(struct gen_state *gen, int mark);
+void scatter_marks(struct gen_state *gen);
 
 // Puts a mark close to `p`, on floor or wall.
-void drop_mark_near(struct draft *draft, int mark, struct point p);
+void place_mark_near(struct gen_state *gen, int mark, struct point p);
 
 // Puts a mark close to `p`, in a wall beside the floor, where it blocks no corridor.
-void drop_mark_in_alcove(struct draft *draft, int mark, struct point p);
+void place_mark_in_alcove(struct gen_state *gen, int mark, struct point p);
 
-// The first open square from `p` on in reading order, going round. False if there is none.
-bool find_floor(const struct grid *grid, struct point *p);
+// Moves `p` to the first open square at or after it in reading order, wrapping round at the end.
+// Returns false if there is none.
+bool find_open_square(const struct grid *grid, struct point *p);
+
+void gen_state_free(struct gen_state *gen);

@@ -2,7 +2,7 @@
 
 #include "model/puzzle.h"
 
-// Eight squares at a time, so it may write up to seven bytes past the end that it returns.
+// Writes eight squares at a time, so it may write up to seven bytes past the end that it returns.
 static char *put_rows(char *out, const struct rollmaze_case *c) {
   const uint64_t ones = 0x0101010101010101;
   const struct grid *grid = &c->grid;

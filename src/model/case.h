@@ -6,7 +6,7 @@
 
 enum { MAX_MARKS = 8, START = 0, NO_MARK = -1 };
 
-// Start from {0}, and reuse it: the grid keeps its memory.
+// Initialise it with {0}. It is cheap to reuse, because the grid keeps its memory.
 struct rollmaze_case {
   const struct puzzle *puzzle;
   struct grid grid;
@@ -17,7 +17,7 @@ struct rollmaze_case {
 // The line that ends a file.
 #define CLOSING_LINE "0 0\n"
 
-// The index of the mark at `p`, or NO_MARK.
+// Returns the index of the mark at `p`, or NO_MARK.
 int case_mark_at(const struct rollmaze_case *c, struct point p);
 
 // Whether the size is within MAX_SIDE, and the marks and the order are as described above.
@@ -25,6 +25,6 @@ bool case_is_valid(const struct rollmaze_case *c);
 bool case_fits_judge(const struct rollmaze_case *c);
 bool case_equals(const struct rollmaze_case *a, const struct rollmaze_case *b);
 
-// False when memory runs out.
+// Returns false when memory runs out.
 bool case_copy(struct rollmaze_case *to, const struct rollmaze_case *from);
 void case_free(struct rollmaze_case *c);

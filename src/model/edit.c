@@ -66,28 +66,44 @@ bool edit_splice(struct rollmaze_case *to, const struct rollmaze_case *from, str
   return true;
 }
 
-// Copies each square and mark (x, y) to (origin.x + x * step, origin.y + y).
-static bool lay_out(struct rollmaze_case *to, const struct rollmaze_case *from, struct point size,
-                    struct point origin, int step) {
-  if (!start_from(to, from, size)) return false;
-  for (struct point p = {0, 0}; p.y < from->grid.height; p.y++)
-    for (p.x = 0; p.x < from->grid.width; p.x++)
-      grid_set(&to->grid, (struct point){origin.x + p.x * step, origin.y + p.y},
-               grid_is_open(&from->grid, p));
-  for (struct point *mark = to->marks; mark < to->marks + to->puzzle->mark_count; mark++)
-    *mark = (struct point){origin.x + mark->x * step, origin.y + mark->y};
-  return true;
+struct point transformed_size(const struct grid *grid, struct transform transform) {
+  if (transform.transposes) return (struct point){grid->height, grid->width};
+  return (struct point){grid->width, grid->height};
+}
+
+static struct point transformed(struct point p, const struct grid *grid,
+                                struct transform transform) {
+  if (transform.mirrors_first) p.x = grid->width - 1 - p.x;
+  if (transform.transposes) p = (struct point){p.y, p.x};
+  if (transform.mirrors_last) p.x = transformed_size(grid, transform).x - 1 - p.x;
+  return (struct point){p.x + transform.offset.x, p.y + transform.offset.y};
+}
+
+void edit_paste(struct rollmaze_case *to, const struct rollmaze_case *from,
+                struct transform transform) {
+  const struct puzzle *puzzle = to->puzzle;
+  const struct grid *grid = &from->grid;
+  for (struct point p = {0, 0}; p.y < grid->height; p.y++)
+    for (p.x = 0; p.x < grid->width; p.x++)
+      grid_set(&to->grid, transformed(p, grid, transform), grid_is_open(grid, p));
+  for (int mark = 0; mark < puzzle->mark_count; mark++)
+    to->marks[mark] = transformed(from->marks[mark], grid, transform);
+  memcpy(to->order, from->order, (size_t)order_length(puzzle));
+  if (transform.mirrors_first && puzzle->mirror) puzzle->mirror(to);
+  if (transform.transposes && puzzle->transpose) puzzle->transpose(to);
+  if (transform.mirrors_last && puzzle->mirror) puzzle->mirror(to);
 }
 
 bool edit_border(struct rollmaze_case *to, const struct rollmaze_case *from) {
   struct point size = {from->grid.width + 2, from->grid.height + 2};
-  return lay_out(to, from, size, (struct point){1, 1}, 1);
+  if (!start_from(to, from, size)) return false;
+  edit_paste(to, from, (struct transform){.offset = {1, 1}});
+  return true;
 }
 
 bool edit_mirror(struct rollmaze_case *to, const struct rollmaze_case *from) {
-  struct point size = {from->grid.width, from->grid.height};
-  if (!lay_out(to, from, size, (struct point){size.x - 1, 0}, -1)) return false;
-  to->puzzle->mirror(to);
+  if (!start_from(to, from, (struct point){from->grid.width, from->grid.height})) return false;
+  edit_paste(to, from, (struct transform){.mirrors_first = true});
   return true;
 }
 

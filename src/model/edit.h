@@ -19,13 +19,28 @@ struct splice {
 // Whether room is left for the marks, and no side grows beyond the judge's limit.
 bool splice_fits(const struct rollmaze_case *c, struct splice splice);
 
-// A mark on a line that goes moves to a square nearby.
+// A mark on a removed line moves to a square nearby.
 bool edit_splice(struct rollmaze_case *to, const struct rollmaze_case *from, struct splice splice);
 
-// May give a case above MAX_SIDE.
+// A symmetry of the grid and then a shift. The members apply in the order in which they stand. A
+// mirror exchanges east and west, and transposing exchanges rows and columns.
+struct transform {
+  bool mirrors_first, transposes, mirrors_last;
+  struct point offset;
+};
+
+// The width and height of the grid after the transform, without its offset.
+struct point transformed_size(const struct grid *grid, struct transform transform);
+
+// Copies the squares, marks and order of `from` into `to`, whose grid must have room for them. The
+// answer stays the same only if the puzzle has the `mirror` and `transpose` hooks that it takes.
+void edit_paste(struct rollmaze_case *to, const struct rollmaze_case *from,
+                struct transform transform);
+
+// Surrounds the grid with walls. The result may have a side above MAX_SIDE.
 bool edit_border(struct rollmaze_case *to, const struct rollmaze_case *from);
 
-// For a puzzle that has the `mirror` hook.
+// Exchanges east and west. It is meant for a puzzle that has the `mirror` hook.
 bool edit_mirror(struct rollmaze_case *to, const struct rollmaze_case *from);
 
 // Opens or walls the unmarked squares of a rectangle, which may run over the edge.

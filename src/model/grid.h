@@ -1,8 +1,8 @@
 // A grid of open squares and walls, one bit a square.
 //
-// Bits stand where the characters of a clean file do: square (x, y) is bit y * (width + 1) + x,
-// and the bit of each line break is a wall. So the reader turns text into a grid 64 bytes at a
-// time, and a search needs no test for the east and west edges.
+// The bits are laid out like the characters of a file in the judge's exact format. Square (x, y) is
+// bit y * (width + 1) + x, and the bit of each line break is a wall. So the reader turns text into
+// a grid 64 bytes at a time, and a search needs no test for the east and west edges.
 #pragma once
 
 #include <string.h>
@@ -18,10 +18,10 @@ struct point {
 
 enum direction { NORTH, EAST, SOUTH, WEST, DIRECTIONS };
 
-// Start from {0}.
+// Initialise it with {0}.
 struct grid {
   int width, height;
-  uint64_t *open; // grid_words of them; every bit that is no square is 0
+  uint64_t *open; // grid_words of them; every bit that is not a square is 0
   size_t capacity;
 };
 
@@ -40,7 +40,7 @@ static inline size_t grid_bits(const struct grid *grid) {
   return grid_pitch(grid) * (size_t)grid->height;
 }
 
-// One to spare, so that grid_run can start at any square.
+// This includes one spare word, so that grid_run can start at any square.
 static inline size_t grid_words(const struct grid *grid) { return (grid_bits(grid) + 63) / 64 + 1; }
 
 static inline size_t grid_index(const struct grid *grid, struct point p) {
@@ -63,7 +63,13 @@ static inline void grid_set(struct grid *grid, struct point p, bool open) {
   *word = (*word & ~(UINT64_C(1) << index % 64)) | (uint64_t)open << index % 64;
 }
 
-// The 32 bits from `index` on.
+static inline int grid_count_open(const struct grid *grid) {
+  int count = 0;
+  for (size_t i = 0; i < grid_words(grid); i++) count += __builtin_popcountll(grid->open[i]);
+  return count;
+}
+
+// Returns the 32 bits that start at `index`.
 static inline uint32_t grid_run(const struct grid *grid, size_t index) {
 #if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
   uint64_t bits;

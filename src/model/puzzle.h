@@ -12,16 +12,17 @@ struct mark {
   const char *colour; // a CSS colour name, or NULL
 };
 
-// A vehicle at one moment. States are equal when their bytes are.
+// The state of the walker (the cube, say, or the rider) at one moment. States are equal when their
+// bytes are.
 struct state {
   struct point at;
-  char carried[8]; // the puzzle's own
+  char carried[8]; // only the puzzle knows what these bytes mean
 };
 
-// What a person sees of a state.
+// How a state is shown in a picture.
 struct label {
   const char *colour; // a CSS colour name
-  char glyph;         // stands for the colour where there is none
+  char glyph;         // a letter that stands for the colour
   int heading;        // an enum direction, or NO_HEADING
   char text[48];
 };
@@ -38,8 +39,8 @@ struct puzzle {
   bool others_are_floor; // if not, an unknown letter is refused
   const char *signature; // a first grid with any of these letters is of this puzzle
   int judge_side;
-  // Writes the judge's text for the `number`th case of a file, with whatever parts it from the
-  // case before, and returns its end.
+  // Writes the judge's text for the `number`th case of a file, including whatever separates it from
+  // the case before, and returns the end of the text.
   char *(*put_answer)(char *out, uint64_t number, int64_t steps);
 
   // The rules, as plainly as they can be put. The reference engine is a search over them.
@@ -49,16 +50,16 @@ struct puzzle {
   bool (*is_finished)(const struct rollmaze_case *c, const struct state *state);
   struct label (*label)(const struct state *state);
 
-  // From the one to prefer down to the reference, and then NULL.
+  // The engines in order of preference. The reference comes last, followed by NULL.
   const struct engine *const *engines;
 
-  // Optional. Once a grid has been mirrored east to west, does what else it takes for the case
-  // to have its old answer. A puzzle without it claims no such symmetry.
+  // Optional. Called after the grid has been mirrored east to west, it makes any other change that
+  // the case needs to keep its answer. A puzzle without it claims no such symmetry.
   void (*mirror)(struct rollmaze_case *c);
-  // Optional. The same, once a grid's rows have been made its columns.
+  // Optional. It does the same after the grid's rows and columns have been exchanged.
   void (*transpose)(struct rollmaze_case *c);
-  // Optional. Cases too rare for chance to find, each as the reader takes it, and then NULL. The
-  // generator varies them, so a released list never changes.
+  // Optional. Cases that are too rare for chance to find, as input text, followed by NULL. The
+  // generator makes variations of them, so a released list must never change.
   const char *const *hard_cases;
 };
 

@@ -49,14 +49,14 @@ static void source_free(struct source *source) {
 }
 
 static void check_promises(const struct puzzle *puzzle, struct gen_options options,
-                           enum outcome outcome) {
+                           enum solvability solvability) {
   struct source source = source_of(puzzle, options);
   for (int number = 1; number <= 40; number++) {
     const struct grid *grid = &make(&source, number)->grid;
     assert_in_range(grid->width, options.smallest.x, options.largest.x);
     assert_in_range(grid->height, options.smallest.y, options.largest.y);
-    if (outcome != EITHER_OUTCOME)
-      assert_int_equal(is_solvable(&source), outcome == ALWAYS_SOLVABLE);
+    if (solvability != SOMETIMES_SOLVABLE)
+      assert_int_equal(is_solvable(&source), solvability == ALWAYS_SOLVABLE);
   }
   source_free(&source);
 }
@@ -71,9 +71,10 @@ static void families_keep_to_their_sizes_and_outcomes(void **unused) {
         const struct family *family = families[i];
         if (family->prepare && !family->choose) continue; // these need more than a size
         struct gen_options options = options_for(family->name, ranges[range][0], ranges[range][1]);
-        check_promises(*puzzle, options, family->outcome);
+        check_promises(*puzzle, options, family->solvability);
         options.solvable = true;
-        if (family->outcome == EITHER_OUTCOME) check_promises(*puzzle, options, ALWAYS_SOLVABLE);
+        if (family->solvability == SOMETIMES_SOLVABLE)
+          check_promises(*puzzle, options, ALWAYS_SOLVABLE);
       }
 }
 
