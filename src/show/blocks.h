@@ -1,4 +1,4 @@
-// A grid too large to draw square by square, seen in square blocks.
+// A grid that is too large to draw square by square is divided into square blocks.
 #pragma once
 
 #include "model/grid.h"
@@ -9,12 +9,12 @@ struct blocks {
   int columns, rows;
 };
 
-// The smallest blocks of which at most `most` span the grid either way.
+// Returns the smallest blocks that cover the grid in at most `most` rows and columns.
 struct blocks blocks_over(const struct grid *grid, int most);
 
 static inline struct point block_of(const struct blocks *blocks, struct point square) {
   return (struct point){square.x / blocks->side, square.y / blocks->side};
 }
 
-// The share of walls in a block, to the nearest of 0 (none) to `darkest` (all).
+// Returns the share of walls in a block, on a scale from 0 (none) to `darkest` (all).
 int block_shade(const struct blocks *blocks, struct point block, int darkest);

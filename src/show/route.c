@@ -16,15 +16,30 @@ struct route route_from(const struct rollmaze_case *c, const char *path) {
     if (is_new) reached[mark] = true;
     if (!is_new && leg.end < route.steps) continue;
     route.legs[route.leg_count++] = leg;
-    leg = (struct route_leg){leg.end, leg.end, leg.to, leg.to};
+    leg = (struct route_leg){.begin = leg.end, .end = leg.end, .from = leg.to, .to = leg.to};
   }
   return route;
 }
 
 struct route_leg route_whole(const struct route *route) {
   struct state start = route->c->puzzle->start(route->c);
-  if (!route->leg_count) return (struct route_leg){0, 0, start, start};
-  return (struct route_leg){0, route->steps, start, route->legs[route->leg_count - 1].to};
+  if (!route->leg_count) return (struct route_leg){.from = start, .to = start};
+  return (struct route_leg){
+      .end = route->steps, .from = start, .to = route->legs[route->leg_count - 1].to};
+}
+
+int route_labels(const struct route *route, struct label labels[MAX_LABELS]) {
+  struct state state = route_whole(route).from;
+  int count = 0;
+  labels[count++] = route->c->puzzle->label(&state);
+  for (size_t step = 0; step < route->steps && count < MAX_LABELS; step++) {
+    state = route_step(route, state, step);
+    struct label label = route->c->puzzle->label(&state);
+    int i = 0;
+    while (i < count && labels[i].glyph != label.glyph) i++;
+    if (i == count) labels[count++] = label;
+  }
+  return count;
 }
 
 void route_describe(const struct route *route, struct text *out) {

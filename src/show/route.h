@@ -1,9 +1,11 @@
-// A route as the pictures tell it: in legs, each up to the next mark that it reaches.
+// A route divided into legs for the pictures. A leg ends where the route first reaches a mark.
 #pragma once
 
 #include "model/puzzle.h"
 
-// The moves from path[begin] up to, and without, path[end].
+enum { MAX_LABELS = 32 };
+
+// The moves from path[begin] to path[end - 1].
 struct route_leg {
   size_t begin, end;
   struct state from, to;
@@ -19,11 +21,15 @@ struct route {
 
 struct route route_from(const struct rollmaze_case *c, const char *path);
 
-// All the legs as one.
+// Returns all the legs joined into one.
 struct route_leg route_whole(const struct route *route);
 
-// The state after the move path[step], given the one before it.
+// Returns the state after the move path[step], given the one before it.
 struct state route_step(const struct route *route, struct state state, size_t step);
+
+// Lists a label for each glyph that occurs on the route, in order of first appearance, and returns
+// how many there are.
+int route_labels(const struct route *route, struct label labels[MAX_LABELS]);
 
 // These append a line of prose, with no line break.
 void route_describe(const struct route *route, struct text *out);

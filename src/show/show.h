@@ -3,8 +3,8 @@
 
 #include "model/puzzle.h"
 
-// For a terminal: the board with the route on it, and the state along the route.
+// Appends text for a terminal: the board with the route on it, and the state along the route.
 void show_text(const struct rollmaze_case *c, const char *path, bool colour, struct text *out);
 
-// One self-contained, animated SVG document.
+// Appends one self-contained, animated SVG document.
 void show_svg(const struct rollmaze_case *c, const char *path, struct text *out);

@@ -1,5 +1,5 @@
-// The SVG document: a heading, the board, and the route leg by leg. A state is drawn as a chip that
-// has its colour and its letter, so nothing depends on telling colours apart.
+// The SVG picture has a heading, the board, and a list of the route's legs. A state is drawn as a
+// round badge with its colour and its letter, so nothing depends on telling colours apart.
 #include "show/blocks.h"
 #include "show/route.h"
 #include "show/show.h"
@@ -12,30 +12,30 @@ enum {
   LARGEST_SQUARE = 120,
   LEAST_WIDTH = 600,
   LINE = 22,
-  CHIP_PITCH = 24,
+  BADGE_PITCH = 24,
   LEG_HEIGHT = LINE + 42,
 };
 
 enum {
-  SQUARE = 100,
-  CHIP_RADIUS = 10, // of a state's chip as it is defined, before any scaling
-  MOST_GLYPHS = 32,
+  SQUARE = 100,      // the width of a square, in the units in which the board is drawn
+  BADGE_RADIUS = 10, // of a state's badge as it is defined, before any scaling
 };
 
 struct svg {
   struct text *out;
   const struct route *route;
   double zoom; // pixels to a unit of the board
-  // Each state's glyph on the route, once. Its chip has the id "s" and the glyph's code.
-  char glyphs[MOST_GLYPHS + 1];
+  // The badge of each of these has the id "s" followed by the code of its glyph.
+  struct label labels[MAX_LABELS];
+  int label_count;
 };
 
-// A length on the board that is `units` long, or more if that would be under `pixels`.
-static inline double svg_at_least(const struct svg *svg, double units, double pixels) {
+// Returns a length on the board of `units`, or more if that would be shorter than `pixels`.
+static inline double at_least(const struct svg *svg, double units, double pixels) {
   return MAX(units, pixels / svg->zoom);
 }
 
-static void svg_add_escaped(struct svg *svg, const char *string, size_t size) {
+static void add_escaped(struct svg *svg, const char *string, size_t size) {
   for (size_t i = 0; i < size; i++)
     if (strchr("<>&\"", string[i]))
       text_printf(svg->out, "&#%d;", string[i]);
@@ -43,10 +43,12 @@ static void svg_add_escaped(struct svg *svg, const char *string, size_t size) {
       text_add(svg->out, &string[i], 1);
 }
 
-// A larger grid is drawn in blocks, shaded by their share of walls, so that the file stays small.
-enum { MOST_BLOCKS = 300, DARKEST = 4, LEAST_RULED_PIXELS = 8, LEAST_MARK_PIXELS = 26 };
+// ---- The squares and the marks ----
 
-// One path, with a rectangle for each run of blocks that have this shade.
+// A larger grid is drawn in blocks, shaded by their share of walls, so that the file stays small.
+enum { MOST_BLOCKS = 300, DARKEST = 4, LEAST_LINED_PIXELS = 8, LEAST_MARK_PIXELS = 26 };
+
+// Draws one path, with a rectangle for each run of blocks that have this shade.
 static void draw_walls(struct svg *svg, const struct blocks *blocks, int shade) {
   const struct grid *grid = blocks->grid;
   text_printf(svg->out,
@@ -65,7 +67,7 @@ static void draw_walls(struct svg *svg, const struct blocks *blocks, int shade) 
   text_add_string(svg->out, "\"/>\n");
 }
 
-static void draw_rules(struct svg *svg, int width, int height) {
+static void draw_grid_lines(struct svg *svg, int width, int height) {
   text_printf(svg->out, "<path stroke=\"#ccc\" stroke-width=\"%g\" d=\"M0 0", 1 / svg->zoom);
   for (int x = SQUARE; x < width; x += SQUARE) text_printf(svg->out, "M%d 0v%d", x, height);
   for (int y = SQUARE; y < height; y += SQUARE) text_printf(svg->out, "M0 %dh%d", y, width);
@@ -84,7 +86,7 @@ static void tint_marks(struct svg *svg) {
   }
 }
 
-static void svg_draw_squares(struct svg *svg) {
+static void draw_squares(struct svg *svg) {
   const struct grid *grid = &svg->route->c->grid;
   struct blocks blocks = blocks_over(grid, MOST_BLOCKS);
   int width = grid->width * SQUARE, height = grid->height * SQUARE;
@@ -92,24 +94,24 @@ static void svg_draw_squares(struct svg *svg) {
               "<rect width=\"%d\" height=\"%d\" fill=\"#fafaf7\" stroke=\"#222\" "
               "stroke-width=\"%g\"/>\n",
               width, height, 1.5 / svg->zoom);
-  if (svg->zoom * SQUARE >= LEAST_RULED_PIXELS) draw_rules(svg, width, height);
+  if (svg->zoom * SQUARE >= LEAST_LINED_PIXELS) draw_grid_lines(svg, width, height);
   for (int shade = blocks.side > 1 ? 1 : DARKEST; shade <= DARKEST; shade++)
     draw_walls(svg, &blocks, shade);
   tint_marks(svg);
 }
 
-// Its place in the order, if the puzzle has one, and its letter.
+// Writes the mark's position in the order, if the puzzle has one, and its letter.
 static void name_mark(struct svg *svg, int mark) {
   const struct rollmaze_case *c = svg->route->c;
   for (int i = 0; i < order_length(c->puzzle); i++)
     if (c->order[i] == mark) text_printf(svg->out, "%d", i + 1);
-  svg_add_escaped(svg, &c->puzzle->marks[mark].letter, 1);
+  add_escaped(svg, &c->puzzle->marks[mark].letter, 1);
 }
 
 // A tag takes the corner of a large square, which the route leaves free, and covers a small one.
-static void svg_draw_marks(struct svg *svg) {
+static void draw_marks(struct svg *svg) {
   const struct rollmaze_case *c = svg->route->c;
-  double side = svg_at_least(svg, 0.3 * SQUARE, LEAST_MARK_PIXELS);
+  double side = at_least(svg, 0.3 * SQUARE, LEAST_MARK_PIXELS);
   double shift = side < 0.5 * SQUARE ? (SQUARE - side) / 2 : 0;
   for (int mark = 0; mark < c->puzzle->mark_count; mark++) {
     const char *colour = c->puzzle->marks[mark].colour;
@@ -125,76 +127,82 @@ static void svg_draw_marks(struct svg *svg) {
   }
 }
 
-enum { MOST_DETAILED_SIDE = 45, MOST_POINTS = 100000, LEAST_CHIP_PIXELS = 7 };
+// ---- The route ----
 
-#define INK "#0a46c8"
+enum { MOST_DETAILED_SIDE = 45, MOST_POINTS = 100000, LEAST_BADGE_PIXELS = 7 };
 
+#define ROUTE_COLOUR "#0a46c8"
+
+// Where squares are large enough, each visit to a square is drawn at a stop of its own along the
+// square's diagonal, so that a route that crosses itself can be followed.
 struct stop {
   double x, y;
   struct state state;
 };
 
-// Goes from stop to stop. A move that stays on its square makes none.
-struct walk {
+// Steps through the stops of a route. A move that stays on its square makes no stop.
+struct stop_cursor {
   const struct route *route;
   size_t step;
   struct stop stop;
   uint16_t visits[MOST_DETAILED_SIDE][MOST_DETAILED_SIDE]; // by the whole route
-  uint16_t made[MOST_DETAILED_SIDE][MOST_DETAILED_SIDE];   // so far
+  uint16_t visits_so_far[MOST_DETAILED_SIDE][MOST_DETAILED_SIDE];
 };
 
-static void arrive(struct walk *walk, struct state state) {
+static void arrive(struct stop_cursor *cursor, struct state state) {
   const double widest_gap = 0.21 * SQUARE, span = 0.68 * SQUARE;
-  int gaps = walk->visits[state.at.y][state.at.x] - 1, made = walk->made[state.at.y][state.at.x]++;
-  double shift = gaps > 0 ? (made - gaps / 2.0) * MIN(widest_gap, span / gaps) : 0;
-  walk->stop = (struct stop){(state.at.x + 0.5) * SQUARE + shift,
-                             (state.at.y + 0.5) * SQUARE + shift, state};
+  int gaps = cursor->visits[state.at.y][state.at.x] - 1;
+  int earlier = cursor->visits_so_far[state.at.y][state.at.x]++;
+  double shift = gaps > 0 ? (earlier - gaps / 2.0) * MIN(widest_gap, span / gaps) : 0;
+  cursor->stop = (struct stop){(state.at.x + 0.5) * SQUARE + shift,
+                               (state.at.y + 0.5) * SQUARE + shift, state};
 }
 
-static void walk_restart(struct walk *walk) {
-  memset(walk->made, 0, sizeof walk->made);
-  walk->step = 0;
-  arrive(walk, route_whole(walk->route).from);
+static void first_stop(struct stop_cursor *cursor) {
+  memset(cursor->visits_so_far, 0, sizeof cursor->visits_so_far);
+  cursor->step = 0;
+  arrive(cursor, route_whole(cursor->route).from);
 }
 
-static bool walk_on(struct walk *walk) {
-  for (struct state state = walk->stop.state; walk->step < walk->route->steps;) {
-    state = route_step(walk->route, state, walk->step++);
-    if (same_point(state.at, walk->stop.state.at)) continue;
-    arrive(walk, state);
+static bool next_stop(struct stop_cursor *cursor) {
+  for (struct state state = cursor->stop.state; cursor->step < cursor->route->steps;) {
+    state = route_step(cursor->route, state, cursor->step++);
+    if (same_point(state.at, cursor->stop.state.at)) continue;
+    arrive(cursor, state);
     return true;
   }
   return false;
 }
 
-static void count_visits(struct walk *walk) {
-  walk_restart(walk);
-  while (walk_on(walk)) continue;
-  memcpy(walk->visits, walk->made, sizeof walk->visits);
+static void count_visits(struct stop_cursor *cursor) {
+  first_stop(cursor);
+  while (next_stop(cursor)) continue;
+  memcpy(cursor->visits, cursor->visits_so_far, sizeof cursor->visits);
 }
 
 static void open_line(struct svg *svg, double width) {
   text_printf(svg->out,
-              "<polyline id=\"route\" fill=\"none\" stroke=\"" INK "\" stroke-width=\"%g\" "
+              "<polyline id=\"route\" fill=\"none\" stroke=\"" ROUTE_COLOUR
+              "\" stroke-width=\"%g\" "
               "stroke-linejoin=\"round\" points=\"",
               width);
 }
 
-static void draw_line(struct svg *svg, struct walk *walk) {
-  open_line(svg, svg_at_least(svg, 2, 1.5));
-  walk_restart(walk);
-  do text_printf(svg->out, "%.0f,%.0f ", walk->stop.x, walk->stop.y);
-  while (walk_on(walk));
+static void draw_line(struct svg *svg, struct stop_cursor *cursor) {
+  open_line(svg, at_least(svg, 2, 1.5));
+  first_stop(cursor);
+  do text_printf(svg->out, "%.0f,%.0f ", cursor->stop.x, cursor->stop.y);
+  while (next_stop(cursor));
   text_add_string(svg->out, "\"/>\n");
 }
 
-// An arrowhead lies short of halfway, so those of a way there and back stand apart.
-static void draw_arrowheads(struct svg *svg, struct walk *walk) {
-  double size = svg_at_least(svg, 6, 3.5) / SQUARE;
-  text_add_string(svg->out, "<path fill=\"" INK "\" d=\"M0 0");
-  walk_restart(walk);
-  for (struct stop from = walk->stop; walk_on(walk); from = walk->stop) {
-    double dx = walk->stop.x - from.x, dy = walk->stop.y - from.y;
+// An arrowhead lies short of halfway, so that those of opposite moves do not overlap.
+static void draw_arrowheads(struct svg *svg, struct stop_cursor *cursor) {
+  double size = at_least(svg, 6, 3.5) / SQUARE;
+  text_add_string(svg->out, "<path fill=\"" ROUTE_COLOUR "\" d=\"M0 0");
+  first_stop(cursor);
+  for (struct stop from = cursor->stop; next_stop(cursor); from = cursor->stop) {
+    double dx = cursor->stop.x - from.x, dy = cursor->stop.y - from.y;
     double x = dx * size, y = dy * size;
     text_printf(svg->out, "M%.0f %.0fl%.0f %.0fl%.0f %.0fz", from.x + 0.45 * dx, from.y + 0.45 * dy,
                 -2 * x + y, -2 * y - x, -2 * y, 2 * x);
@@ -202,44 +210,44 @@ static void draw_arrowheads(struct svg *svg, struct walk *walk) {
   text_add_string(svg->out, "\"/>\n");
 }
 
-static void draw_chips(struct svg *svg, struct walk *walk, double radius) {
-  walk_restart(walk);
+static void draw_badges(struct svg *svg, struct stop_cursor *cursor, double radius) {
+  first_stop(cursor);
   do
     text_printf(svg->out, "<use href=\"#s%d\" transform=\"translate(%.0f %.0f) scale(%.3g)\"/>\n",
-                svg->route->c->puzzle->label(&walk->stop.state).glyph, walk->stop.x, walk->stop.y,
-                radius / CHIP_RADIUS);
-  while (walk_on(walk));
+                svg->route->c->puzzle->label(&cursor->stop.state).glyph, cursor->stop.x,
+                cursor->stop.y, radius / BADGE_RADIUS);
+  while (next_stop(cursor));
 }
 
-// Below and to the left of each chip, off the diagonal.
-static void number_steps(struct svg *svg, struct walk *walk, double radius) {
+// A number stands below and to the left of its badge, where no other stop can be.
+static void number_steps(struct svg *svg, struct stop_cursor *cursor, double radius) {
   text_printf(svg->out,
               "<g font-size=\"%.0f\" text-anchor=\"end\" stroke=\"#fff\" stroke-width=\"2.5\" "
               "paint-order=\"stroke\">\n",
               radius);
-  walk_restart(walk);
-  while (walk_on(walk))
-    text_printf(svg->out, "<text x=\"%.0f\" y=\"%.0f\">%zu</text>\n", walk->stop.x - 0.6 * radius,
-                walk->stop.y + 1.6 * radius, walk->step);
+  first_stop(cursor);
+  while (next_stop(cursor))
+    text_printf(svg->out, "<text x=\"%.0f\" y=\"%.0f\">%zu</text>\n", cursor->stop.x - 0.6 * radius,
+                cursor->stop.y + 1.6 * radius, cursor->step);
   text_add_string(svg->out, "</g>\n");
 }
 
 static void draw_in_detail(struct svg *svg) {
-  struct walk walk = {.route = svg->route};
-  count_visits(&walk);
-  draw_line(svg, &walk);
-  draw_arrowheads(svg, &walk);
-  double radius = svg_at_least(svg, 0.11 * SQUARE, LEAST_CHIP_PIXELS);
-  if (radius <= 0.16 * SQUARE) draw_chips(svg, &walk, radius);
-  if (radius <= 0.12 * SQUARE) number_steps(svg, &walk, radius);
+  struct stop_cursor cursor = {.route = svg->route};
+  count_visits(&cursor);
+  draw_line(svg, &cursor);
+  draw_arrowheads(svg, &cursor);
+  double radius = at_least(svg, 0.11 * SQUARE, LEAST_BADGE_PIXELS);
+  if (radius <= 0.16 * SQUARE) draw_badges(svg, &cursor, radius);
+  if (radius <= 0.12 * SQUARE) number_steps(svg, &cursor, radius);
 }
 
-// A very long route keeps every so many of its points.
+// Of a very long route, only evenly spaced points are kept.
 static void draw_in_outline(struct svg *svg) {
   const struct route *route = svg->route;
   size_t stride = route->steps / MOST_POINTS + 1;
   struct state state = route_whole(route).from;
-  open_line(svg, svg_at_least(svg, 20, 2.5));
+  open_line(svg, at_least(svg, 20, 2.5));
   for (size_t step = 0; step <= route->steps; step++) {
     if (step % stride == 0 || step == route->steps)
       text_printf(svg->out, "%d,%d ", state.at.x * SQUARE + SQUARE / 2,
@@ -249,7 +257,7 @@ static void draw_in_outline(struct svg *svg) {
   text_add_string(svg->out, "\"/>\n");
 }
 
-static void svg_draw_route(struct svg *svg) {
+static void draw_route(struct svg *svg) {
   const struct grid *grid = &svg->route->c->grid;
   if (!svg->route->steps) return;
   if (MAX(grid->width, grid->height) <= MOST_DETAILED_SIDE)
@@ -258,114 +266,114 @@ static void svg_draw_route(struct svg *svg) {
     draw_in_outline(svg);
 }
 
+// ---- The walker ----
+//
+// The walker is a large badge that travels the route. It is animated with SMIL, which also runs
+// inside an <img>, and it stays hidden in a viewer that has no SMIL.
+
 enum { MOST_FRAMES = 4000, RESTING_FRAMES = 3, LEAST_RADIUS_PIXELS = 11 };
 
-static const double SECONDS_A_STEP = 0.6, MOST_SECONDS = 90;
+static const double SECONDS_PER_STEP = 0.6, MOST_SECONDS = 90;
 
 // Frames are evenly spaced in time. A very long route has one for every `stride` steps.
-struct film {
+struct animation {
   struct svg *svg;
   size_t stride, frames;
-  char glyph; // of the chip that is being animated
+  char glyph; // of the badge that is being animated
 };
 
-typedef void value_writer(const struct film *film, const struct state *state);
+typedef void value_writer(const struct animation *animation, const struct state *state);
 
-static struct label label_of(const struct film *film, const struct state *state) {
-  return film->svg->route->c->puzzle->label(state);
+static struct label label_of(const struct animation *animation, const struct state *state) {
+  return animation->svg->route->c->puzzle->label(state);
 }
 
-static void write_place(const struct film *film, const struct state *state) {
-  text_printf(film->svg->out, "%d %d", state->at.x * SQUARE + SQUARE / 2,
+static void write_place(const struct animation *animation, const struct state *state) {
+  text_printf(animation->svg->out, "%d %d", state->at.x * SQUARE + SQUARE / 2,
               state->at.y * SQUARE + SQUARE / 2);
 }
 
-static void write_angle(const struct film *film, const struct state *state) {
-  text_printf(film->svg->out, "%d", 90 * label_of(film, state).heading);
+static void write_angle(const struct animation *animation, const struct state *state) {
+  text_printf(animation->svg->out, "%d", 90 * label_of(animation, state).heading);
 }
 
-static void write_opacity(const struct film *film, const struct state *state) {
-  text_printf(film->svg->out, "%d", label_of(film, state).glyph == film->glyph);
+static void write_opacity(const struct animation *animation, const struct state *state) {
+  text_printf(animation->svg->out, "%d", label_of(animation, state).glyph == animation->glyph);
 }
 
 // A smooth animation takes one more value, for the end of its last frame. A discrete one runs half
-// a frame early, so that the chip changes as it crosses into a square.
-static void animate(const struct film *film, const char *opening, bool is_smooth,
+// a frame early, so that the badge changes as it crosses into a square.
+static void animate(const struct animation *animation, const char *opening, bool is_smooth,
                     value_writer *write) {
-  const struct route *route = film->svg->route;
-  struct text *out = film->svg->out;
-  double frames = (double)film->frames, seconds = MIN(frames * SECONDS_A_STEP, MOST_SECONDS);
+  const struct route *route = animation->svg->route;
+  struct text *out = animation->svg->out;
+  double frames = (double)animation->frames, seconds = MIN(frames * SECONDS_PER_STEP, MOST_SECONDS);
   text_printf(out, "<%s dur=\"%gs\" repeatCount=\"indefinite\"", opening, seconds);
   if (!is_smooth) text_printf(out, " calcMode=\"discrete\" begin=\"-%gs\"", seconds / frames / 2);
   text_add_string(out, " values=\"");
   struct state state = route_whole(route).from;
-  for (size_t frame = 0, step = 0; frame < film->frames + is_smooth; frame++) {
-    size_t moves = frame ? (frame - 1) * film->stride : 0; // it rests for the first frame
+  for (size_t frame = 0, step = 0; frame < animation->frames + is_smooth; frame++) {
+    size_t moves = frame ? (frame - 1) * animation->stride : 0; // it rests for the first frame
     while (step < MIN(moves, route->steps)) state = route_step(route, state, step++);
     if (frame) text_add_string(out, ";");
-    write(film, &state);
+    write(animation, &state);
   }
   text_add_string(out, "\"/>");
 }
 
-static void svg_draw_vehicle(struct svg *svg) {
+static void draw_walker(struct svg *svg) {
   const struct route *route = svg->route;
   if (!route->steps) return;
-  struct film film = {.svg = svg, .stride = route->steps / MOST_FRAMES + 1};
-  film.frames = route->steps / film.stride + 1 + RESTING_FRAMES;
+  struct animation animation = {.svg = svg, .stride = route->steps / MOST_FRAMES + 1};
+  animation.frames = route->steps / animation.stride + 1 + RESTING_FRAMES;
 
-  text_add_string(svg->out, "<g id=\"vehicle\" visibility=\"hidden\">"
+  text_add_string(svg->out, "<g id=\"walker\" visibility=\"hidden\">"
                             "<set attributeName=\"visibility\" to=\"visible\"/>\n");
-  animate(&film, "animateTransform attributeName=\"transform\" type=\"translate\"", true,
+  animate(&animation, "animateTransform attributeName=\"transform\" type=\"translate\"", true,
           write_place);
   text_printf(svg->out, "\n<g transform=\"scale(%g)\">\n",
-              svg_at_least(svg, 0.24 * SQUARE, LEAST_RADIUS_PIXELS) / CHIP_RADIUS);
+              at_least(svg, 0.24 * SQUARE, LEAST_RADIUS_PIXELS) / BADGE_RADIUS);
   struct state start = route_whole(route).from;
-  if (label_of(&film, &start).heading != NO_HEADING) {
+  if (label_of(&animation, &start).heading != NO_HEADING) {
     text_add_string(svg->out, "<path d=\"M0-18l8 12h-16z\">");
-    animate(&film, "animateTransform attributeName=\"transform\" type=\"rotate\"", false,
+    animate(&animation, "animateTransform attributeName=\"transform\" type=\"rotate\"", false,
             write_angle);
     text_add_string(svg->out, "</path>\n");
   }
-  text_printf(svg->out, "<circle r=\"%d\"/>\n", CHIP_RADIUS + 2);
-  for (const char *glyph = svg->glyphs; (film.glyph = *glyph); glyph++) {
-    text_printf(svg->out, "<use href=\"#s%d\">", *glyph);
-    animate(&film, "animate attributeName=\"opacity\"", false, write_opacity);
+  text_printf(svg->out, "<circle r=\"%d\"/>\n", BADGE_RADIUS + 2);
+  for (int i = 0; i < svg->label_count; i++) {
+    animation.glyph = svg->labels[i].glyph;
+    text_printf(svg->out, "<use href=\"#s%d\">", animation.glyph);
+    animate(&animation, "animate attributeName=\"opacity\"", false, write_opacity);
     text_add_string(svg->out, "</use>\n");
   }
   text_add_string(svg->out, "</g></g>\n");
 }
 
+// ---- The document ----
+
 // Moves `prose` into the document, and closes the element that the caller has opened.
 static void close_with(struct svg *svg, struct text *prose, const char *element) {
-  svg_add_escaped(svg, prose->bytes, prose->size);
+  add_escaped(svg, prose->bytes, prose->size);
   text_printf(svg->out, "</%s>\n", element);
   svg->out->failed |= prose->failed;
   text_free(prose);
 }
 
-static void define_chip(struct svg *svg, const struct state *state) {
-  struct label label = svg->route->c->puzzle->label(state);
-  size_t count = strlen(svg->glyphs);
-  if (count == MOST_GLYPHS || strchr(svg->glyphs, label.glyph)) return;
-  svg->glyphs[count] = label.glyph;
+static void define_badge(struct svg *svg, struct label label) {
   text_printf(svg->out,
               "<g id=\"s%d\"><circle r=\"%d\" fill=\"#fff\"/>"
               "<circle r=\"%d\" fill=\"%s\" fill-opacity=\".5\" stroke=\"#222\"/>"
               "<text y=\"4\" text-anchor=\"middle\" font-weight=\"bold\" font-size=\"13\">",
-              label.glyph, CHIP_RADIUS, CHIP_RADIUS, label.colour ? label.colour : "none");
-  svg_add_escaped(svg, &label.glyph, 1);
+              label.glyph, BADGE_RADIUS, BADGE_RADIUS, label.colour ? label.colour : "none");
+  add_escaped(svg, &label.glyph, 1);
   text_add_string(svg->out, "</text></g>\n");
 }
 
-static void define_chips(struct svg *svg) {
-  struct state state = route_whole(svg->route).from;
+static void define_badges(struct svg *svg) {
+  svg->label_count = route_labels(svg->route, svg->labels);
   text_add_string(svg->out, "<defs>\n");
-  define_chip(svg, &state);
-  for (size_t step = 0; step < svg->route->steps; step++) {
-    state = route_step(svg->route, state, step);
-    define_chip(svg, &state);
-  }
+  for (int i = 0; i < svg->label_count; i++) define_badge(svg, svg->labels[i]);
   text_add_string(svg->out, "</defs>\n");
 }
 
@@ -379,7 +387,7 @@ static void open_document(struct svg *svg, int width, int height) {
   route_describe(svg->route, &prose);
   close_with(svg, &prose, "title");
   text_printf(svg->out,
-              "<style>@media print,(prefers-reduced-motion){#vehicle{display:none}}</style>\n"
+              "<style>@media print,(prefers-reduced-motion){#walker{display:none}}</style>\n"
               "<rect width=\"%d\" height=\"%d\" fill=\"#fff\"/>\n"
               "<text x=\"%d\" y=\"%d\" font-size=\"15\" font-weight=\"bold\">",
               width, height, MARGIN, MARGIN + 14);
@@ -389,10 +397,10 @@ static void open_document(struct svg *svg, int width, int height) {
 
 static void draw_board(struct svg *svg, int left) {
   text_printf(svg->out, "<g transform=\"translate(%d %d) scale(%g)\">\n", left, HEADING, svg->zoom);
-  svg_draw_squares(svg);
-  svg_draw_route(svg);
-  svg_draw_marks(svg);
-  svg_draw_vehicle(svg);
+  draw_squares(svg);
+  draw_route(svg);
+  draw_marks(svg);
+  draw_walker(svg);
   text_add_string(svg->out, "</g>\n");
 }
 
@@ -407,18 +415,18 @@ static void list_leg(struct svg *svg, const struct route_leg *leg, int top, size
   enum { ROOM_FOR_REST = 4 };
   size_t end = leg->end - leg->begin <= room ? leg->end : leg->begin + room - ROOM_FOR_REST;
   struct state state = leg->from;
-  int x = MARGIN + CHIP_RADIUS;
-  for (size_t step = leg->begin; step < end; step++, x += CHIP_PITCH) {
+  int x = MARGIN + BADGE_RADIUS;
+  for (size_t step = leg->begin; step < end; step++, x += BADGE_PITCH) {
     state = route_step(route, state, step);
     text_printf(svg->out,
                 "<use href=\"#s%d\" x=\"%d\" y=\"%d\"/>"
                 "<text x=\"%d\" y=\"%d\" text-anchor=\"middle\" font-size=\"11\">",
                 route->c->puzzle->label(&state).glyph, x, top + 32, x, top + 18);
-    svg_add_escaped(svg, &route->path[step], 1);
+    add_escaped(svg, &route->path[step], 1);
     text_add_string(svg->out, "</text>\n");
   }
   if (end < leg->end)
-    text_printf(svg->out, "<text x=\"%d\" y=\"%d\">%zu more</text>\n", x - CHIP_RADIUS, top + 36,
+    text_printf(svg->out, "<text x=\"%d\" y=\"%d\">%zu more</text>\n", x - BADGE_RADIUS, top + 36,
                 leg->end - end);
 }
 
@@ -428,7 +436,7 @@ static void list_route(struct svg *svg, int top, int width) {
   route_describe_start(svg->route, &prose);
   close_with(svg, &prose, "text");
   for (int i = 0; i < svg->route->leg_count; i++)
-    list_leg(svg, &svg->route->legs[i], top + LINE + i * LEG_HEIGHT, (size_t)width / CHIP_PITCH);
+    list_leg(svg, &svg->route->legs[i], top + LINE + i * LEG_HEIGHT, (size_t)width / BADGE_PITCH);
 }
 
 void show_svg(const struct rollmaze_case *c, const char *path, struct text *out) {
@@ -439,7 +447,7 @@ void show_svg(const struct rollmaze_case *c, const char *path, struct text *out)
   int list_top = HEADING + (int)(square * c->grid.height) + MARGIN + 10;
 
   open_document(&svg, width + 2 * MARGIN, list_top + route.leg_count * LEG_HEIGHT + MARGIN);
-  define_chips(&svg);
+  define_badges(&svg);
   draw_board(&svg, MARGIN + (width - board_width) / 2);
   list_route(&svg, list_top, width);
   text_add_string(out, "</svg>\n");

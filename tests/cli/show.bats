@@ -22,7 +22,10 @@ The Monocycle, 6 wide and 2 high: 6 steps
 
   XXX XXX XXX XXX XXX XXX
 
-  [ ] mark   XXX wall   letter: the state there   * several   - | both ways
+  Key: [ ] a marked square   XXX a wall   . an open square
+       > < ^ v a move   - | moves in both directions
+       A letter is the state on that square (* if there is more than one):
+       g green, k black, r red, b blue, w white
 
 Start at row 1, column 1: green on the ground, facing north
 Steps 1-6 to target at row 1, column 6: green on the ground, facing east
@@ -42,6 +45,15 @@ EOF
   run -0 rollmaze show < <(lines_of '1 3/S#T')
   equals "${lines[0]}" 'The Monocycle, 3 wide and 1 high: no route'
   equals "${lines[1]}" '  [S] XXX [T]'
+}
+
+@test "the key of a large board explains its blocks, and its arrows only if there is a route" {
+  run -0 rollmaze show < <(lines_of "1 41/S$(printf '.%.0s' {1..39})T")
+  contains "$output" '> < ^ v the next move'
+  contains "$output" 'Each symbol stands for 2 x 2 squares'
+  run -0 rollmaze show < <(lines_of "1 20/S$(printf '#%.0s' {1..18})T")
+  contains "$output" 'Key: @ a marked square'
+  [[ $output != *'next move'* && $output != *'Each symbol'* ]]
 }
 
 @test "show picks a case, and reads no further" {
@@ -65,7 +77,7 @@ EOF
   equals "$output" ''
   equals "$(svg_query route.svg 'svg.find(".//{*}polyline").get("points").split()')" \
     "['50,50', '150,50', '250,50', '350,50', '450,50', '550,50']"
-  # The chip for green, whose letter has the code 103, shows at rest, on turning, and at the end.
+  # The badge for green, whose letter has the code 103, shows at rest, on turning, and at the end.
   equals "$(svg_query route.svg 'svg.find(".//{*}use[@href=\"#s103\"]/{*}animate").get("values")')" \
     '1;1;1;0;0;0;0;1;1;1'
   equals "$(svg_query route.svg '{e.get("href", "#")[0] for e in svg.iter()}')" "{'#'}"
