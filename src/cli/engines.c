@@ -30,6 +30,12 @@ const struct command engines_command = {
     .name = "engines",
     .summary = "List each puzzle, engine and instruction set that runs here",
     .usage = "",
+    .details = "An engine is a way of searching for a shortest route. All give the same answers.\n"
+               "The wave engine moves many states at once, as bits, and is the fastest. The table\n"
+               "engine is a breadth-first search with a queue and a table of moves. The reference\n"
+               "engine follows the rules literally, and is there to check the others.\n"
+               "\n"
+               "Each line gives a puzzle, a value for --engine and a value for --isa.\n",
     .examples = "  rollmaze engines | grep avx2\n",
     .run = run,
 };

@@ -33,10 +33,12 @@ static int run(int argc, char **argv) {
 #define FIELD(name) .offset = offsetof(struct solve_settings, name)
 
 static const struct cli_option options[] = {
-    {"puzzle", "PUZZLE", "cube or monocycle (default: tell from the file)", parse_puzzle,
+    {"puzzle", "PUZZLE", "cube or monocycle (default: detect it from the input)", parse_puzzle,
      FIELD(puzzle)},
-    {"engine", "ENGINE", "auto (default), wave, table or reference", parse_string, FIELD(engine)},
-    {"isa", "ISA", "auto (default), portable, avx2 or avx512", parse_string, FIELD(isa)},
+    {"engine", "ENGINE", "how to search: auto (default), wave, table or reference", parse_string,
+     FIELD(engine)},
+    {"isa", "ISA", "instruction set: auto (default), portable, avx2 or avx512", parse_string,
+     FIELD(isa)},
     {"jobs", "N", "threads (default: one for each processor)", parse_jobs, FIELD(jobs),
      .letter = 'j'},
     {"path", NULL, "add a shortest route, on a line after each answer", FIELD(path)},
@@ -49,8 +51,11 @@ const struct command solve_command = {
     .summary = "Print the answer to each case, as the judge expects it",
     .usage = "[FILE...] [OPTION...]",
     .details =
-        "No FILE, or -, is standard input. A route is a string of NESW for the cube, and of\n"
-        "FLR (forward, left, right) for the monocycle.\n",
+        "With no FILE, or with -, it reads standard input. A route is a string of NESW for\n"
+        "the cube, and of FLR (forward, left, right) for the monocycle.\n"
+        "\n"
+        "An engine is a way of searching. All engines give the same answers, and auto picks\n"
+        "the fastest. 'rollmaze engines --help' describes them.\n",
     .examples = "  rollmaze solve cases.in > cases.ans\n"
                 "  rollmaze gen cube --count 3 | rollmaze solve --json --path\n",
     .options = options,

@@ -1,4 +1,4 @@
-// rollmaze validate: lists each departure from the judge's exact format and limits.
+// rollmaze validate: lists each violation of the judge's exact format and limits.
 #include <inttypes.h>
 
 #include "base/utf8.h"
@@ -12,7 +12,7 @@ extern const struct command validate_command;
 // What the ICPC problem package format asks of an input validator.
 enum { ICPC_VALID = 42, ICPC_INVALID = 43 };
 
-// After so many cases that cannot be read at all, the rest would say nothing new.
+// After this many cases that cannot be read at all, the rest would say nothing new.
 enum { MAX_REFUSALS = 100, PRINT_AT_BYTES = 1 << 14 };
 
 struct settings {
@@ -22,7 +22,7 @@ struct settings {
 
 struct listing {
   struct text text;
-  uint64_t departures;
+  uint64_t violations;
   int status; // of printing
 };
 
@@ -33,7 +33,7 @@ static void flush(struct listing *listing) {
 
 static void list(struct input *input, struct place place, const char *message) {
   struct listing *listing = input->context;
-  listing->departures++;
+  listing->violations++;
   text_add_printable(&listing->text, input->name, strlen(input->name));
   text_printf(&listing->text, ":%" PRIu64 ":%" PRIu64 ": %s\n", place.line, place.column, message);
   if (listing->text.size >= PRINT_AT_BYTES) flush(listing);
@@ -56,13 +56,13 @@ static int list_violations(struct input *input, struct listing *listing) {
   if (listing->status != STATUS_OK) return listing->status;
   if (error->status > ROLLMAZE_BAD_INPUT) return input_complain(input);
 
-  if (!listing->departures) {
+  if (!listing->violations) {
     tell("%s: valid, %" PRIu64 " case%s", input->name, cases, cases == 1 ? "" : "s");
     return STATUS_OK;
   }
-  return complain(STATUS_FINDING, "%s: invalid, %" PRIu64 " departure%s%s", input->name,
-                  listing->departures, listing->departures == 1 ? "" : "s",
-                  error->status == ROLLMAZE_END ? "" : "; what follows the last was not checked");
+  return complain(STATUS_FINDING, "%s: invalid, %" PRIu64 " violation%s%s", input->name,
+                  listing->violations, listing->violations == 1 ? "" : "s",
+                  error->status == ROLLMAZE_END ? "" : "; the rest of the file was not checked");
 }
 
 static int validate_file(const struct settings *settings, const char *path) {
@@ -91,7 +91,7 @@ static int run(int argc, char **argv) {
 }
 
 static const struct cli_option options[] = {
-    {"puzzle", "PUZZLE", "cube or monocycle (default: tell from the file)", parse_puzzle,
+    {"puzzle", "PUZZLE", "cube or monocycle (default: detect it from the input)", parse_puzzle,
      .offset = offsetof(struct settings, puzzle)},
     {"icpc", NULL, "exit 42 if valid and 43 if not, as an ICPC input validator",
      .offset = offsetof(struct settings, icpc)},
@@ -100,9 +100,10 @@ static const struct cli_option options[] = {
 
 const struct command validate_command = {
     .name = "validate",
-    .summary = "List each departure of a file from the judge's format and limits",
+    .summary = "Check that a file keeps to the judge's exact format and limits",
     .usage = "[FILE...] [OPTION...]",
-    .details = "No FILE, or -, is standard input. The exit status is 1 if a file is invalid.\n",
+    .details = "Lists each violation with its line and column, and exits 1 if there is any.\n"
+               "With no FILE, or with -, it reads standard input.\n",
     .examples = "  rollmaze validate tests/*.in\n"
                 "  rollmaze validate --icpc --puzzle cube < secret.in\n",
     .options = options,

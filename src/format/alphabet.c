@@ -3,10 +3,10 @@
 #include "format/scanner.h"
 
 static void define(struct alphabet *alphabet, char letter, int meaning) {
-  uint8_t byte = (uint8_t)letter, twin = byte ^ ('a' ^ 'A'), lower = MAX(byte, twin);
+  uint8_t byte = (uint8_t)letter, other_case = byte ^ ('a' ^ 'A'), lower = MAX(byte, other_case);
   alphabet->meanings[byte] = (uint8_t)meaning;
-  if (lower >= 'a' && lower <= 'z' && alphabet->meanings[twin] == MEANS_OTHER)
-    alphabet->meanings[twin] = (uint8_t)(meaning | OTHER_CASE);
+  if (lower >= 'a' && lower <= 'z' && alphabet->meanings[other_case] == MEANS_OTHER)
+    alphabet->meanings[other_case] = (uint8_t)(meaning | OTHER_CASE);
 }
 
 void alphabet_init(struct alphabet *alphabet, const struct puzzle *puzzle) {
@@ -20,8 +20,8 @@ void alphabet_init(struct alphabet *alphabet, const struct puzzle *puzzle) {
     define(alphabet, puzzle->marks[mark].letter, mark);
 }
 
-// Letters and punctuation of any script can be squares. What takes no room on the screen cannot,
-// nor can what looks like a wall or a mark and is not.
+// Letters and punctuation of any script can be squares. Invisible characters cannot, and neither
+// can those that only look like a wall or a mark.
 int meaning_beyond_ascii(uint32_t character) {
   static const uint32_t refused[][2] = {
       {0x80, 0x9f},     {0xad, 0xad},     {0x300, 0x36f},   {0x200b, 0x200f},

@@ -1,4 +1,4 @@
-// Text into bits, in the instruction set of this build.
+// Turns text into bit masks, with the instruction set of this build.
 #pragma once
 
 #include "base/base.h"

@@ -1,9 +1,9 @@
-// The reader's fast path. A clean grid is one run of bytes with a line break at every pitch, so 64
-// of them at a time become a word of the grid, and are checked, by three comparisons.
+// The reader's fast path. In the judge's exact format, a grid is one run of bytes with a line break
+// after every `width` of them. Three comparisons check 64 bytes and make them a word of the grid.
 #include "format/byte_masks.h"
 #include "format/rows.h"
 
-// Bits 0, pitch, 2 * pitch and so on.
+// Returns a word with bits 0, pitch, 2 * pitch and so on set.
 static uint64_t every_nth_bit(uint32_t pitch) {
   uint64_t bits = 1;
   UNROLLED
@@ -41,7 +41,7 @@ static bool read_grid(const char *text, const struct alphabet *alphabet, struct 
   const char wall = puzzle->wall, floor = puzzle->floor;
   uint32_t size = (uint32_t)grid_bits(&c->grid), pitch = (uint32_t)grid_pitch(&c->grid);
   uint64_t *open = c->grid.open, pattern = every_nth_bit(pitch), misplaced = 0;
-  uint32_t next_break = pitch - 1, drift = 64 % pitch;
+  uint32_t next_break = pitch - 1, break_shift = 64 % pitch;
   struct letters letters = {0};
   int words = 0, count = 0;
 
@@ -49,7 +49,7 @@ static bool read_grid(const char *text, const struct alphabet *alphabet, struct 
     uint64_t inside = size - offset < 64 ? (UINT64_C(1) << (size - offset)) - 1 : UINT64_MAX;
     uint64_t breaks = bytes_equal(text + offset, '\n');
     misplaced |= (breaks ^ (next_break < 64 ? pattern << next_break : 0)) & inside;
-    next_break += (next_break < drift ? pitch : 0) - drift;
+    next_break += (next_break < break_shift ? pitch : 0) - break_shift;
 
     uint64_t squares = inside & ~(breaks | bytes_equal(text + offset, wall));
     uint64_t others = squares & ~bytes_equal(text + offset, floor);

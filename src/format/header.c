@@ -4,7 +4,8 @@
 
 enum { MAX_TITLE_CHARACTERS = 1 << 16 };
 
-// One to four digits, with no leading zero and then `ending`. Returns where that is, or NULL.
+// Reads one to four digits with no leading zero, followed by `ending`. Returns a pointer to that
+// ending, or NULL if the text is anything else.
 static const char *scan_exact_number(const char *text, char ending, int *number) {
   uint32_t first = (uint8_t)text[0] - (uint32_t)'0';
   if (first - 1 > 8) return NULL;
@@ -31,7 +32,7 @@ static bool read_number(struct scanner *s, struct header *header, int index) {
   if (!scanner_word(s)) return false;
   const struct word *word = &s->word;
   if (word->length == MAX_WORD) {
-    s->is_hopeless = true;
+    s->is_unrecoverable = true;
     return refuse(s, word->place, "a number of over %d digits; expected a side of at most %d",
                   MAX_WORD - 1, MAX_SIDE);
   }
@@ -86,7 +87,7 @@ bool read_header(struct scanner *s, struct header *header) {
                                    show_character(s->word.characters[0]).text);
 }
 
-// A bit for each of the puzzles in which the word could be part of a row.
+// Returns a bit for each of the puzzles in which the word could be part of a row.
 static uint32_t puzzles_with_word(const struct word *word, const struct puzzle *const *puzzles) {
   uint32_t found = 0;
   for (int p = 0; puzzles[p]; p++) {
@@ -109,14 +110,14 @@ static bool skip_title(struct scanner *s, const struct puzzle *const *puzzles, u
 
   if (could_be_row)
     return refuse(s, start, "a row with no header before it; expected two numbers on one line");
-  if (!*skipped || s->strict) warn_of(s, start, "a title before the first header is skipped");
+  if (!*skipped || s->strict) note_warning(s, start, "a title before the first header is skipped");
   *skipped += s->place.column;
   if (*skipped <= MAX_TITLE_CHARACTERS) {
     if (!scanner_next_line(s)) return false;
     *skipped += s->gap;
   }
-  s->is_hopeless = *skipped > MAX_TITLE_CHARACTERS;
-  return !s->is_hopeless ||
+  s->is_unrecoverable = *skipped > MAX_TITLE_CHARACTERS;
+  return !s->is_unrecoverable ||
          refuse(s, start, "over %d characters of titles; expected a header", MAX_TITLE_CHARACTERS);
 }
 

@@ -3,7 +3,7 @@
 
 #include "format/scanner.h"
 
-// Numbers above this are all read as this.
+// Any larger number is read as this one.
 enum { HUGE_NUMBER = 1000000000 };
 
 struct header {
@@ -12,17 +12,17 @@ struct header {
   struct place places[2];
 };
 
-// Reads the header that follows the last word. What stands there instead is refused as the fault
-// of the current case.
+// Reads the header that follows the last word. Any other text there is refused as an error in the
+// current case, since it is most likely an extra row.
 bool read_header(struct scanner *s, struct header *header);
 
 // Reads the header that comes next on this line.
 bool read_header_here(struct scanner *s, struct header *header);
 
-// Skips any titles, and reads the first header. `puzzles` are those that the file may be of.
+// Skips any titles, and reads the first header. The file may be for any of `puzzles`.
 bool read_first_header(struct scanner *s, const struct puzzle *const *puzzles,
                        struct header *header);
 
-// Looks ahead at the grid that follows a header, and reads nothing.
+// Works out the puzzle from the letters of the grid that follows a header. It consumes no input.
 const struct puzzle *recognise(struct source *source, const struct puzzle *const *puzzles,
                                size_t squares);

@@ -14,7 +14,7 @@ struct rollmaze_reader {
   struct reader_options options;
   fast_rows_fn *read_rows_fast;
   enum stage stage;
-  struct header header;     // the one last read
+  struct header header;     // the one that was read last
   struct alphabet alphabet; // its puzzle is NULL until that is known
   bool has_warned_of_squares;
   struct rollmaze_case current;
@@ -98,10 +98,10 @@ static void finish(struct rollmaze_reader *reader) {
   struct scanner *s = &reader->scanner;
   s->case_number = 0;
   if (reader->header.is_absent)
-    warn_of(s, s->place, "no closing '0 0': the file may be cut short");
+    note_warning(s, s->place, "no closing '0 0': the file may be cut short");
   else if (!reader->options.interactive &&
            (!scanner_next_line(s) || scanner_peek(s) != END_OF_INPUT))
-    warn_of(s, s->place, "text after the closing '0 0': the rest was not read");
+    note_warning(s, s->place, "text after the closing '0 0': the rest was not read");
   error_set(&s->error, ROLLMAZE_END, "no more cases");
 }
 
@@ -137,7 +137,7 @@ static bool size_case(struct rollmaze_reader *reader, struct rollmaze_case *c) {
 static bool read_any_rows(struct rollmaze_reader *reader, struct rollmaze_case *c) {
   struct scanner *s = &reader->scanner;
   size_t size = fast_rows_size(c);
-  // The fast path waits for the whole case, which would leave a typist's slip unanswered.
+  // The fast path waits for the whole case, so a typing mistake would get no prompt error.
   if (reader->options.interactive || *s->source.next != '\n' || !source_has(&s->source, 1 + size) ||
       !reader->read_rows_fast(s->source.next + 1, &reader->alphabet, c))
     return read_rows(s, &reader->alphabet, &reader->has_warned_of_squares, c);
@@ -168,7 +168,8 @@ rollmaze_status reader_next(struct rollmaze_reader *reader, struct rollmaze_case
   struct scanner *s = &reader->scanner;
   if (s->error.status || read_case(reader, c)) return s->error.status;
 
-  // To the scanner a failure looks like the end of the input, so it outranks what came of that.
+  // The scanner takes a failed read or allocation for the end of the input. So the failure is the
+  // real cause, and replaces any error that the scanner reported.
   if (s->source.stopped == ROLLMAZE_NO_MEMORY) return error_no_memory(&s->error);
   if (s->source.stopped == ROLLMAZE_READ_FAILED)
     return error_set(&s->error, ROLLMAZE_READ_FAILED, "the input could not be read");
@@ -177,10 +178,10 @@ rollmaze_status reader_next(struct rollmaze_reader *reader, struct rollmaze_case
 
 bool reader_recover(struct rollmaze_reader *reader) {
   struct scanner *s = &reader->scanner;
-  if (s->error.status != ROLLMAZE_BAD_INPUT || s->is_hopeless) return false;
+  if (s->error.status != ROLLMAZE_BAD_INPUT || s->is_unrecoverable) return false;
 
   bool was_strict = s->strict;
-  s->strict = false; // what is skipped has no form to note_violation from
+  s->strict = false; // Skipped text is not checked for violations.
   for (uint64_t skipped = 0; skipped < MAX_SKIPPED && scanner_next_line(s);) {
     if (scanner_peek(s) == END_OF_INPUT) break;
     if (!s->line_has_word && scanner_at_number(s)) {

@@ -19,15 +19,15 @@ struct reader_options {
   const void *bytes;
   size_t size;
 
-  note_fn *note; // optional: is given warnings
+  note_fn *note; // optional; it receives the warnings
   void *context; // for `read` and `note`
 
-  bool strict;      // `note` is given every departure from the judge's format and limits
+  bool strict;      // `note` is given every violation of the judge's format and limits
   bool interactive; // a case is given at once, without waiting to see what follows it
   const char *isa;  // for the fast path; NULL is "auto"
 };
 
-// NULL when memory runs out.
+// Returns NULL when memory runs out.
 struct rollmaze_reader *reader_new(const struct reader_options *options);
 void reader_free(struct rollmaze_reader *reader);
 
@@ -35,9 +35,9 @@ void reader_free(struct rollmaze_reader *reader);
 rollmaze_status reader_next(struct rollmaze_reader *reader, struct rollmaze_case *c);
 const struct rollmaze_error *reader_error(const struct rollmaze_reader *reader);
 
-// A case that is freed with the reader, for a caller that keeps none.
+// Returns a case that is freed with the reader, for a caller that has none of its own.
 struct rollmaze_case *reader_own_case(struct rollmaze_reader *reader);
 
-// After ROLLMAZE_BAD_INPUT, skips to the next header so that reading can go on. False if there is
-// none, or the input is beyond reading.
+// After ROLLMAZE_BAD_INPUT, skips to the next header so that reading can go on. Returns false if
+// there is none, or if the error makes the rest of the input unreadable.
 bool reader_recover(struct rollmaze_reader *reader);

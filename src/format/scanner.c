@@ -21,7 +21,7 @@ static bool ends_line(uint32_t character) {
   return is_break(character) || character == CONTROL_Z || character == END_OF_INPUT;
 }
 
-// The character at `offset` in the window, and its length in bytes.
+// Returns the character at `offset` in the window, and its length in bytes.
 static uint32_t look(struct source *source, size_t offset, size_t *length) {
   *length = 1;
   if (!source_has(source, offset + 1)) return END_OF_INPUT;
@@ -79,8 +79,8 @@ static void pass_break(struct scanner *s, bool is_quiet) {
   s->follows_cr = is_cr;
 }
 
-static bool give_up(struct scanner *s) {
-  s->is_hopeless = true;
+static bool mark_unrecoverable(struct scanner *s) {
+  s->is_unrecoverable = true;
   return false;
 }
 
@@ -90,7 +90,7 @@ bool scanner_next_line(struct scanner *s) {
   for (s->gap = 0; !scanner_line_goes_on(s); s->gap++) {
     if (s->gap + s->blanks >= MAX_GAP) {
       refuse(s, start, "%d blanks and line breaks in a row; expected more of the input", MAX_GAP);
-      return give_up(s);
+      return mark_unrecoverable(s);
     }
     uint32_t character = scanner_peek(s);
     if (character == END_OF_INPUT) {
@@ -110,7 +110,7 @@ bool scanner_next_line(struct scanner *s) {
   }
   if (control_z.line) {
     refuse(s, control_z, "a Ctrl-Z with text after it; expected one only at the end");
-    return give_up(s);
+    return mark_unrecoverable(s);
   }
   if (s->line_has_word)
     note_violation(s, place_of_blanks(s), "the line goes on; expected a line break");
@@ -151,7 +151,7 @@ bool scanner_word(struct scanner *s) {
       refuse(s, s->place, "the control character %s; expected text%s",
              show_character(character).text,
              character ? "" : ", but this is binary, or UTF-16 with no byte-order mark");
-      return give_up(s);
+      return mark_unrecoverable(s);
     }
     s->word.characters[s->word.length++] = character;
     advance(s);
@@ -186,7 +186,7 @@ static void send_note(struct scanner *s, struct place place, const char *format,
   s->note(s->context, place, note.message);
 }
 
-void warn_of(struct scanner *s, struct place place, const char *format, ...) {
+void note_warning(struct scanner *s, struct place place, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   send_note(s, place, format, arguments);

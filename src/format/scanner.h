@@ -1,11 +1,11 @@
-// The input as words and the gaps between them, with the place of each. Functions that return
-// bool return false once they have put a refusal in `error`.
+// Splits the input into words and the gaps between them, and tracks the line and column. When a
+// function refuses the input, it puts the cause in `error` and returns false.
 #pragma once
 
 #include "format/reader.h"
 #include "format/source.h"
 
-// Beyond Unicode: a byte that is not UTF-8 is STRAY_BYTE plus its value.
+// These lie beyond Unicode. A byte that is not UTF-8 is STRAY_BYTE plus its value.
 enum { STRAY_BYTE = 0x110000, END_OF_INPUT = 0x120000 };
 
 // Without these, endless input of one kind would never be refused.
@@ -28,7 +28,7 @@ struct scanner {
 
   uint64_t case_number; // for messages
   struct rollmaze_error error;
-  bool is_hopeless; // the refusal is of the input as a whole
+  bool is_unrecoverable; // the refusal concerns the whole input, not one case
 
   note_fn *note;
   void *context;
@@ -42,7 +42,7 @@ bool scanner_line_goes_on(struct scanner *s);
 // end of the input.
 bool scanner_next_line(struct scanner *s);
 
-// The character that comes next, or END_OF_INPUT.
+// Returns the character that comes next, or END_OF_INPUT.
 uint32_t scanner_peek(struct scanner *s);
 
 // Whether the word that comes next is all digits.
@@ -51,17 +51,17 @@ bool scanner_at_number(struct scanner *s);
 // Reads the word that comes next into s->word. Refuses control characters.
 bool scanner_word(struct scanner *s);
 
-// Passes `size` bytes of clean text, which hold `breaks` line breaks and end in a word at
-// `column` - 1.
+// Skips `size` bytes that a fast path has read. They hold `breaks` line breaks, and end with a word
+// whose last character is just before `column`.
 static inline void scanner_pass(struct scanner *s, size_t size, int breaks, int column) {
   s->source.next += size;
   s->place = (struct place){s->place.line + (uint64_t)breaks, (uint64_t)column};
 }
 
-// A refusal stops the reading. A warning is heard by every reader, and a departure only by a
-// strict one.
+// A refusal stops the reading. A warning always goes to `note`. A violation is something readable
+// that is not in the judge's exact format, and it goes to `note` only if the reader is strict.
 PRINTF_LIKE(3, 4) bool refuse(struct scanner *s, struct place place, const char *format, ...);
-PRINTF_LIKE(3, 4) void warn_of(struct scanner *s, struct place place, const char *format, ...);
+PRINTF_LIKE(3, 4) void note_warning(struct scanner *s, struct place place, const char *format, ...);
 PRINTF_LIKE(3, 4)
 void note_violation(struct scanner *s, struct place place, const char *format, ...);
 

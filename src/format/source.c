@@ -82,7 +82,7 @@ void source_start(struct source *source) {
       [MARKED_UTF8] = "\xef\xbb\xbf", [UTF16_LITTLE] = "\xff\xfe", [UTF16_BIG] = "\xfe\xff"};
   if (!make_room(source, 0)) return;
 
-  // A byte at a time, so that nothing after the mark is read before it is known how.
+  // It reads a byte at a time, so that nothing after the mark is read before the encoding is known.
   for (size_t size = 1; size <= 3 && read_some(source, source->end, 1); size++) {
     source->end++;
     bool may_be_mark = false;

@@ -5,7 +5,7 @@
 #include "base/base.h"
 #include "rollmaze.h"
 
-// So many bytes after `end` may be loaded, and are NUL.
+// This many bytes after `end` may be loaded, and are NUL.
 enum { SOURCE_SLACK = 64 };
 
 enum encoding { PLAIN, MARKED_UTF8, UTF16_LITTLE, UTF16_BIG };
@@ -32,6 +32,6 @@ static inline bool source_has(struct source *source, size_t size) {
   return (size_t)(source->end - source->next) >= size || source_fill(source, size);
 }
 
-// Call first: makes the window and takes off any byte-order mark.
+// Call this first. It makes the window and removes any byte-order mark.
 void source_start(struct source *source);
 void source_free(struct source *source);

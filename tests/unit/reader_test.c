@@ -194,7 +194,7 @@ static void bad_marks_and_orders(void **unused) {
           EXAMPLE("4 2\nrwc#\nymbg\n" END, "", "4:1: case 1: the order is missing"));
 }
 
-static void a_strict_reader_lists_each_departure(void **unused) {
+static void a_strict_reader_lists_each_violation(void **unused) {
   (void)unused;
   LISTS(EXAMPLE(CUBE END, CUBE, ""),
         EXAMPLE(
@@ -222,7 +222,7 @@ int main(void) {
       cmocka_unit_test(bad_headers),
       cmocka_unit_test(bad_rows),
       cmocka_unit_test(bad_marks_and_orders),
-      cmocka_unit_test(a_strict_reader_lists_each_departure),
+      cmocka_unit_test(a_strict_reader_lists_each_violation),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
