@@ -3,13 +3,13 @@
 #include "base/random.h"
 #include "puzzles/list.h"
 
-const struct puzzle *draw_puzzle(struct data_provider *provider) {
+const struct puzzle *consume_puzzle(struct data_provider *provider) {
   int count = 0;
   while (puzzles[count]) count++;
   return puzzles[consume_in_range(provider, 0, count - 1)];
 }
 
-static struct point draw_size(struct data_provider *provider) {
+static struct point consume_size(struct data_provider *provider) {
   static const struct point largest[] = {{6, 6},   {6, 6},   {9, 9},   {9, 9},  {12, 12}, {4, 36},
                                          {36, 4},  {34, 34}, {2, 70},  {70, 2}, {6, 110}, {110, 6},
                                          {90, 90}, {32, 32}, {200, 1}, {16, 16}};
@@ -19,10 +19,10 @@ static struct point draw_size(struct data_provider *provider) {
   return size;
 }
 
-// Walls at random, and sometimes in rows with few gaps, which make routes long.
-static void draw_terrain(struct data_provider *provider, struct grid *grid) {
-  int density = consume_in_range(provider, 0, 45),
-      fence_spacing = consume_in_range(provider, 0, 15);
+// Scatters walls at random. Sometimes it adds rows of wall with one gap, which make routes long.
+static void consume_terrain(struct data_provider *provider, struct grid *grid) {
+  int density = consume_in_range(provider, 0, 45);
+  int fence_spacing = consume_in_range(provider, 0, 15);
   struct random random = {consume_byte(provider)};
   for (int y = 0; y < grid->height; y++) {
     bool is_fence = fence_spacing > 1 && fence_spacing < 5 && y % fence_spacing == 1;
@@ -32,7 +32,7 @@ static void draw_terrain(struct data_provider *provider, struct grid *grid) {
   }
 }
 
-static void draw_marks(struct data_provider *provider, struct rollmaze_case *c) {
+static void consume_marks(struct data_provider *provider, struct rollmaze_case *c) {
   int width = c->grid.width, squares = width * c->grid.height;
   for (int mark = 0; mark < MAX_MARKS; mark++) c->marks[mark] = (struct point){-1, -1};
   for (int mark = 0; mark < c->puzzle->mark_count; mark++) {
@@ -50,16 +50,22 @@ static void draw_marks(struct data_provider *provider, struct rollmaze_case *c) 
   }
 }
 
-void draw_case(struct data_provider *provider, struct rollmaze_case *c) {
-  struct point size = draw_size(provider);
-  while (size.x * size.y < c->puzzle->mark_count) size.x++;
+void consume_case_of_size(struct data_provider *provider, struct point size,
+                          struct rollmaze_case *c) {
+  REQUIRE(size.x * size.y >= c->puzzle->mark_count);
   REQUIRE(grid_reset(&c->grid, size.x, size.y, false));
-  draw_terrain(provider, &c->grid);
-  draw_marks(provider, c);
+  consume_terrain(provider, &c->grid);
+  consume_marks(provider, c);
   REQUIRE(case_is_valid(c));
 }
 
-void draw_walls(struct data_provider *provider, struct rollmaze_case *c) {
+void consume_case(struct data_provider *provider, struct rollmaze_case *c) {
+  struct point size = consume_size(provider);
+  while (size.x * size.y < c->puzzle->mark_count) size.x++;
+  consume_case_of_size(provider, size, c);
+}
+
+void consume_wall_flips(struct data_provider *provider, struct rollmaze_case *c) {
   uint8_t bits = 0;
   for (int i = 0; i < c->grid.width * c->grid.height && (bits || provider->size); i++, bits >>= 1) {
     struct point p = {i % c->grid.width, i / c->grid.width};

@@ -13,7 +13,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
        ? (void)0                                                                                   \
        : (fprintf(stderr, "%s:%d: broken: %s\n", __FILE__, __LINE__, #condition), abort()))
 
-// Draws values from the fuzzer's bytes, and zeros once they are used up.
+// Hands out the fuzzer's bytes as values, like LLVM's FuzzedDataProvider. Once the bytes are used
+// up, it goes on as if they were zeros.
 struct data_provider {
   const uint8_t *data;
   size_t size;
@@ -31,14 +32,12 @@ static inline uint64_t consume_bytes(struct data_provider *provider, int count) 
   return value;
 }
 
-// From low to high, both included.
+// Returns a number from low to high, both included.
 static inline int consume_in_range(struct data_provider *provider, int low, int high) {
   REQUIRE(low <= high);
   uint64_t span = (uint64_t)((int64_t)high - low) + 1;
-  return (int)(low + (int64_t)(consume_bytes(provider, span <= 256     ? 1
-                                                       : span <= 65536 ? 2
-                                                                       : 4) %
-                               span));
+  int bytes = span <= 256 ? 1 : span <= 65536 ? 2 : 4;
+  return (int)(low + (int64_t)(consume_bytes(provider, bytes) % span));
 }
 
 static inline bool consume_bool(struct data_provider *provider) {

@@ -4,20 +4,20 @@
 #include "gen/family.h"
 #include "search/engine.h"
 
-// Mostly within the judge's limits; sometimes beyond them, or no side at all.
-static int draw_side(struct data_provider *provider) {
+// Most sides are within the judge's limits. Some are beyond them, and a few are invalid.
+static int consume_side(struct data_provider *provider) {
   int side = consume_in_range(provider, 0, 255);
   return side < 192 ? side % 32 + 1 : side < 254 ? side - 159 : side == 254 ? 0 : MAX_SIDE + 1;
 }
 
-static struct gen_options draw_options(struct data_provider *provider,
-                                       const struct family *family) {
+static struct gen_options consume_options(struct data_provider *provider,
+                                          const struct family *family) {
   struct gen_options options = {.family = family->name, .density = ANY_DENSITY};
   options.solvable = consume_bool(provider);
   if (consume_bool(provider)) options.density = consume_in_range(provider, -2, 101);
   if (consume_bool(provider)) {
-    options.largest.x = draw_side(provider);
-    options.largest.y = draw_side(provider);
+    options.largest.x = consume_side(provider);
+    options.largest.y = consume_side(provider);
     options.smallest.x =
         options.largest.x - consume_in_range(provider, 0, 255) % (options.largest.x + 1);
     options.smallest.y =
@@ -50,9 +50,9 @@ static void check_case(const struct rollmaze_case *c, const struct gen_options *
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   struct data_provider provider = {data, size};
-  const struct puzzle *puzzle = draw_puzzle(&provider);
+  const struct puzzle *puzzle = consume_puzzle(&provider);
   const struct family *family = families[consume_in_range(&provider, 0, FAMILY_COUNT - 1)];
-  struct gen_options options = draw_options(&provider, family);
+  struct gen_options options = consume_options(&provider, family);
   uint64_t number = consume_bytes(&provider, 8) / 2 + 1;
 
   struct rollmaze_error error = {0};

@@ -37,8 +37,8 @@ static bool agree(void (*reduce)(const struct text *, struct text *), const stru
 }
 
 // Stretches of the right output, with bytes lost and added between them.
-static void draw_output(struct data_provider *provider, const struct text *right,
-                        struct text *out) {
+static void consume_output(struct data_provider *provider, const struct text *right,
+                           struct text *out) {
   size_t at = 0;
   while (provider->size) {
     size_t kept = consume_byte(provider), lost = (size_t)consume_in_range(provider, 0, 3);
@@ -52,7 +52,7 @@ static void draw_output(struct data_provider *provider, const struct text *right
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   struct data_provider provider = {data, size};
-  const struct puzzle *puzzle = draw_puzzle(&provider);
+  const struct puzzle *puzzle = consume_puzzle(&provider);
   struct sample samples[MAX_CASES];
   struct span span = {samples, (size_t)consume_in_range(&provider, 1, MAX_CASES)};
   for (size_t i = 0; i < span.count; i++)
@@ -60,7 +60,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   struct text right = {0};
   struct outcome outcome = {0};
   span_write_answers(span, &right);
-  draw_output(&provider, &right, &outcome.output);
+  consume_output(&provider, &right, &outcome.output);
 
   bool answered_all = compare_output(span, &outcome);
   unsigned verdict = agree(trim_line_ends, &right, &outcome.output) ? 0

@@ -46,11 +46,11 @@ struct reading read_bytes(struct reader_options options, const void *bytes, size
       reading->fits_judge &= case_fits_judge(c);
       case_write(c, &reading->cases);
     }
-    reading->ending = *reader_error(reader);
-    REQUIRE(reader_next(reader, c) == reading->ending.status);
-    if (reading->ending.status == ROLLMAZE_END) break;
-    REQUIRE(reading->ending.status == ROLLMAZE_BAD_INPUT);
-    keep_note(&feed, reading->ending.place, reading->ending.message);
+    reading->final_error = *reader_error(reader);
+    REQUIRE(reader_next(reader, c) == reading->final_error.status);
+    if (reading->final_error.status == ROLLMAZE_END) break;
+    REQUIRE(reading->final_error.status == ROLLMAZE_BAD_INPUT);
+    keep_note(&feed, reading->final_error.place, reading->final_error.message);
   } while (options.strict && reader_recover(reader));
   reader_free(reader);
   return *reading;

@@ -6,10 +6,10 @@
 
 struct reading {
   struct text cases; // written out again
-  struct text notes; // warnings or departures, and refusals, with their places
+  struct text notes; // warnings or violations, and refusals, with their places
   int case_count, note_count;
   bool fits_judge;
-  struct rollmaze_error ending;
+  struct rollmaze_error final_error;
 };
 
 // `options` needs no source and no callbacks. No read gives more than `piece` bytes, unless that

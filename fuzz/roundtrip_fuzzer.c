@@ -1,12 +1,12 @@
-// Write then read gives the same cases, also after any mix of the changes that editors, shells and
-// web pages make to a file.
+// Cases that are written and read back are the same, also after any mix of the changes that
+// editors, shells and web pages make to a file.
 #include "base/utf8.h"
 #include "format/rows.h"
 #include "format/writer.h"
 #include "fuzz/boards.h"
 #include "fuzz/reading.h"
 
-enum habit {
+enum variation {
   SPACED = 1,
   ONE_LINE = 2,
   RECASED = 4,
@@ -23,32 +23,33 @@ static void add_blank(struct data_provider *provider, struct text *out) {
   text_add_string(out, PICK(provider, blanks));
 }
 
-static void add_gap(struct data_provider *provider, int habits, const char *line_end,
+static void add_gap(struct data_provider *provider, int variations, const char *line_end,
                     struct text *out) {
-  if (habits & LOOSE && consume_bool(provider)) add_blank(provider, out);
-  text_add_string(out, habits & ONE_LINE ? " " : line_end);
-  if (habits & LOOSE && consume_bool(provider))
-    text_add_string(out, habits & ONE_LINE ? "" : line_end);
-  if (habits & LOOSE && consume_bool(provider)) add_blank(provider, out);
+  if (variations & LOOSE && consume_bool(provider)) add_blank(provider, out);
+  text_add_string(out, variations & ONE_LINE ? " " : line_end);
+  if (variations & LOOSE && consume_bool(provider))
+    text_add_string(out, variations & ONE_LINE ? "" : line_end);
+  if (variations & LOOSE && consume_bool(provider)) add_blank(provider, out);
 }
 
-static void disguise(struct data_provider *provider, int habits, const char *clean,
+static void reformat(struct data_provider *provider, int variations, const char *exact,
                      struct text *out) {
   static const char *const line_ends[] = {"\n", "\r\n", "\r"};
   const char *line_end = PICK(provider, line_ends);
-  if (habits & TITLED) text_printf(out, "Sample Input 1 \U0001f3b2%s", line_end);
-  for (; *clean; clean++) {
-    char letter = *clean, lower = (char)(letter | ' ');
-    if (habits & RECASED && lower >= 'a' && lower <= 'z' && consume_bool(provider)) letter ^= ' ';
+  if (variations & TITLED) text_printf(out, "Sample Input 1 \U0001f3b2%s", line_end);
+  for (; *exact; exact++) {
+    char letter = *exact, lower = (char)(letter | ' ');
+    if (variations & RECASED && lower >= 'a' && lower <= 'z' && consume_bool(provider))
+      letter ^= ' ';
     if (letter == '\n')
-      add_gap(provider, habits, line_end, out);
+      add_gap(provider, variations, line_end, out);
     else
       text_add(out, &letter, 1);
     bool is_square = letter > ' ' && (letter < '0' || letter > '9');
-    if (habits & SPACED && is_square && clean[1] != '\n') add_blank(provider, out);
+    if (variations & SPACED && is_square && exact[1] != '\n') add_blank(provider, out);
   }
-  if (!(habits & UNCLOSED)) text_printf(out, "0 0%s", consume_bool(provider) ? "" : line_end);
-  if (habits & CONTROL_Z) text_add_string(out, "\x1a");
+  if (!(variations & UNCLOSED)) text_printf(out, "0 0%s", consume_bool(provider) ? "" : line_end);
+  if (variations & CONTROL_Z) text_add_string(out, "\x1a");
 }
 
 static void add_unit(struct text *out, uint32_t unit, bool is_big) {
@@ -92,27 +93,27 @@ static void require_fast_path(const struct rollmaze_case *c) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   struct data_provider provider = {data, size};
-  int habits = consume_byte(&provider), encoding = consume_in_range(&provider, 0, 3);
+  int variations = consume_byte(&provider), encoding = consume_in_range(&provider, 0, 3);
   size_t piece = consume_byte(&provider);
-  struct rollmaze_case c = {.puzzle = draw_puzzle(&provider)};
-  struct text clean = {0}, disguised = {0}, encoded = {0};
+  struct rollmaze_case c = {.puzzle = consume_puzzle(&provider)};
+  struct text exact = {0}, reformatted = {0}, encoded = {0};
   for (int cases = consume_in_range(&provider, 1, 3); cases > 0; cases--) {
-    draw_case(&provider, &c);
-    case_write(&c, &clean);
+    consume_case(&provider, &c);
+    case_write(&c, &exact);
     require_fast_path(&c);
   }
-  disguise(&provider, habits, clean.bytes, &disguised);
-  encode(encoding, &disguised, &encoded);
+  reformat(&provider, variations, exact.bytes, &reformatted);
+  encode(encoding, &reformatted, &encoded);
 
   struct reading reading =
       read_bytes((struct reader_options){0}, encoded.bytes, encoded.size, piece);
-  REQUIRE(reading.ending.status == ROLLMAZE_END);
-  REQUIRE(same_text(&reading.cases, &clean));
-  REQUIRE(reading.note_count == !!(habits & TITLED) + !!(habits & UNCLOSED));
+  REQUIRE(reading.final_error.status == ROLLMAZE_END);
+  REQUIRE(same_text(&reading.cases, &exact));
+  REQUIRE(reading.note_count == !!(variations & TITLED) + !!(variations & UNCLOSED));
 
   reading_free(&reading);
-  text_free(&clean);
-  text_free(&disguised);
+  text_free(&exact);
+  text_free(&reformatted);
   text_free(&encoded);
   case_free(&c);
   return 0;

@@ -7,7 +7,7 @@
 // The reference would take nearly all the time, so it gets few of the larger grids.
 enum { ALWAYS_WITH_REFERENCE = 100, ALWAYS_WITH_PATHS = 400, OTHERWISE_ONE_IN = 32 };
 
-// Lets a finding be had as a file that `rollmaze solve` reads.
+// Saves the case of a finding as a file that `rollmaze solve` reads.
 static void save_if_asked(const struct rollmaze_case *c) {
   const char *name = getenv("ROLLMAZE_SAVE_CASE");
   if (!name) return;
@@ -18,13 +18,12 @@ static void save_if_asked(const struct rollmaze_case *c) {
   text_free(&text);
 }
 
-// Starts from a case that mutation alone would hardly reach, such as a late second arrival. False
-// if the puzzle has no such family.
+// Starts from a case that mutation alone would hardly reach, such as a late second arrival.
+// Returns false if the puzzle has no such family.
 static bool generate_case(struct data_provider *provider, struct rollmaze_case *c) {
   static const char *const families[] = {"tricky", "tricky", "planted", "long", "maze"};
-  struct gen_options options = {.family =
-                                    families[consume_in_range(provider, 0, COUNT_OF(families) - 1)],
-                                .density = ANY_DENSITY};
+  const char *family = families[consume_in_range(provider, 0, COUNT_OF(families) - 1)];
+  struct gen_options options = {.family = family, .density = ANY_DENSITY};
   if (consume_bool(provider)) { // corridors across the corners of tiles
     options.smallest = (struct point){33, 33};
     options.largest = (struct point){60, 60};
@@ -48,12 +47,12 @@ static int64_t solve(struct solver *solver, struct method method, const struct r
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   struct data_provider provider = {data, size};
-  struct rollmaze_case c = {.puzzle = draw_puzzle(&provider)};
+  struct rollmaze_case c = {.puzzle = consume_puzzle(&provider)};
   int style = consume_byte(&provider);
-  bool is_generated = style >= 192,
-       is_thorough = !is_generated && (style + 1) % OTHERWISE_ONE_IN == 0;
-  if (!is_generated || !generate_case(&provider, &c)) draw_case(&provider, &c);
-  draw_walls(&provider, &c);
+  bool is_generated = style >= 192;
+  bool is_thorough = !is_generated && (style + 1) % OTHERWISE_ONE_IN == 0;
+  if (!is_generated || !generate_case(&provider, &c)) consume_case(&provider, &c);
+  consume_wall_flips(&provider, &c);
   save_if_asked(&c);
   int squares = is_thorough ? 0 : c.grid.width * c.grid.height;
 

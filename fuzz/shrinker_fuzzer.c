@@ -78,7 +78,7 @@ static void check_shrinking(struct imitation *imitation, const struct batch *bat
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   struct data_provider provider = {data, size};
-  const struct puzzle *puzzle = draw_puzzle(&provider);
+  const struct puzzle *puzzle = consume_puzzle(&provider);
   struct imitation imitation = {.subject.run = run,
                                 .verdict = 1 << consume_in_range(&provider, 0, 6)};
   imitation.least_area = consume_in_range(&provider, 0, 100);
@@ -93,7 +93,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   for (int count = consume_in_range(&provider, 1, MAX_CASES); count; count--) {
     struct sample *sample = batch_room(&batch);
     sample->c.puzzle = puzzle;
-    draw_case(&provider, &sample->c);
+    consume_case(&provider, &sample->c);
     if (area_of(&sample->c) > MAX_AREA) continue;
     REQUIRE(!sample_solve(sample, &imitation.solver, &error));
     batch.count++;

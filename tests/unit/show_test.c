@@ -13,23 +13,6 @@ static const char *solve(struct solver *solver, const struct rollmaze_case *c) {
   return path;
 }
 
-static struct rollmaze_case random_case(const struct puzzle *puzzle, struct point size,
-                                        struct random *random) {
-  struct rollmaze_case c = {.puzzle = puzzle};
-  assert_true(grid_reset(&c.grid, size.x, size.y, true));
-  for (int i = 0; i < size.x * size.y / 8; i++)
-    grid_set(&c.grid, (struct point){random_below(random, size.x), random_below(random, size.y)},
-             false);
-  for (int i = 0; i < order_length(puzzle); i++) c.order[i] = (uint8_t)(i + 1);
-  do {
-    for (int mark = 0; mark < puzzle->mark_count; mark++) {
-      c.marks[mark] = (struct point){random_below(random, size.x), random_below(random, size.y)};
-      grid_set(&c.grid, c.marks[mark], true);
-    }
-  } while (!case_is_valid(&c));
-  return c;
-}
-
 static void assert_fits_terminal(const struct text *text) {
   size_t lines = 0;
   for (const char *line = text->bytes; *line; line += strcspn(line, "\n") + 1, lines++) {
@@ -77,7 +60,8 @@ static void pictures_stay_small_and_need_no_colour(void **state) {
     for (size_t i = 0; i < 3 * COUNT_OF(sides); i++) {
       int side = sides[i / 3];
       struct point shapes[] = {{side, MIN(side, 46)}, {side, 4}, {4, side}};
-      struct rollmaze_case c = random_case(*puzzle, shapes[i % 3], &random);
+      struct rollmaze_case c = {.puzzle = *puzzle};
+      random_case(&c, shapes[i % 3], &random);
       check_pictures(&c, solve(&solver, &c));
       case_free(&c);
     }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "format/reader.h"
+#include "fuzz/boards.h"
 #include "puzzles/list.h"
 
 struct rollmaze_case case_from(const char *slashed) {
@@ -15,4 +16,10 @@ struct rollmaze_case case_from(const char *slashed) {
   reader_free(reader);
   text_free(&text);
   return c;
+}
+
+void random_case(struct rollmaze_case *c, struct point size, struct random *random) {
+  uint8_t bytes[64]; // more than the terrain, the marks and the order consume
+  for (size_t i = 0; i < sizeof bytes; i++) bytes[i] = (uint8_t)random_next(random);
+  consume_case_of_size(&(struct data_provider){bytes, sizeof bytes}, size, c);
 }
