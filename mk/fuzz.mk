@@ -9,6 +9,9 @@ comma := ,
 FUZZ_BUILD := $(BUILD)/fuzz$(if $(filter memory,$(subst $(comma), ,$(FUZZ_SANITIZE))),-memory)
 FUZZ_SUPPORT := $(call objects,$(filter-out %_fuzzer.c fuzz/replay.c,$(wildcard fuzz/*.c)))
 
+# OSS-Fuzz runs the targets on a machine that has no Jansson, so they carry their own copy.
+FUZZ_LIBS := $(patsubst -ljansson,-l:libjansson.a,$(TOOL_LIBS))
+
 # The compilers that the user names, or else clang, which libFuzzer needs.
 clang_unless_set = $(if $(filter default,$(origin $(1))),$(2),$($(1)))
 WITH_CLANG := CC='$(call clang_unless_set,CC,clang)' CXX='$(call clang_unless_set,CXX,clang++)'
@@ -31,7 +34,7 @@ fuzzers: $(FUZZ_TARGETS:%=$(BUILD)/%_fuzzer) ## Only build them, with CC, CXX, C
 
 $(BUILD)/%_fuzzer: $(BUILD)/obj/fuzz/%_fuzzer.o $(FUZZ_SUPPORT) $(INTERNALS)
 	$(call say,LINK,$@)
-	$(Q)$(CXX) $(SANITIZER_FLAGS) $(CXXFLAGS) $(LDFLAGS) $^ $(LIB_FUZZING_ENGINE) $(TOOL_LIBS) -o $@
+	$(Q)$(CXX) $(SANITIZER_FLAGS) $(CXXFLAGS) $(LDFLAGS) $^ $(LIB_FUZZING_ENGINE) $(FUZZ_LIBS) -o $@
 
 $(BUILD)/replay/%: $(BUILD)/obj/fuzz/%_fuzzer.o $(BUILD)/obj/fuzz/replay.o $(FUZZ_SUPPORT) $(INTERNALS)
 	$(call say,LINK,$@)
