@@ -3,15 +3,18 @@ C_FILES = $(call tree,-name '*.[ch]')
 SHELL_FILES = $(shell grep -lE '^.(!.*\b(ba)?(sh|bats)$$| shellcheck shell=)' $(call tree))
 TIDY_FILES = $(filter %.c,$(C_FILES))
 
-.PHONY: format lint lint-format lint-shell lint-tidy
+.PHONY: format lint lint-format lint-includes lint-shell lint-tidy
 
 format: ## Lay out the C code with clang-format
 	$(Q)clang-format -i $(C_FILES)
 
-lint: lint-format lint-shell lint-tidy ## Run clang-format, shellcheck and clang-tidy
+lint: lint-format lint-includes lint-shell lint-tidy ## Check the layout, the includes, the scripts and the C code
 
 lint-format: | $(AFTER_SETUP)
 	$(Q)clang-format --dry-run --Werror $(C_FILES)
+
+lint-includes:
+	$(Q)scripts/check-includes $(C_FILES)
 
 lint-shell: | $(AFTER_SETUP)
 	$(Q)shellcheck --external-sources --source-path=SCRIPTDIR $(SHELL_FILES)
