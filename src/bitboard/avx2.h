@@ -1,8 +1,10 @@
-// A board as two 256-bit registers, of its even and its odd rows. Then every step leaves one of
-// them as it is. See tile.h.
+// A board as two 256-bit registers, one of its even rows and one of its odd rows. A step in any
+// direction then has to shift only one of the two. See tile.h.
 #pragma once
 
 #include <immintrin.h>
+
+#include "bitboard/rows.h"
 
 typedef struct {
   __m256i even, odd;
@@ -40,7 +42,7 @@ ALWAYS_INLINE board board_of(struct point p) {
   return board_and((board){even, odd}, (board){bit, bit});
 }
 
-// Byte shifts stay within halves, so each takes the half that it needs from one of these.
+// AVX2 shifts bytes only within each 128-bit half. These two bring the other half within reach.
 ALWAYS_INLINE __m256i low_half_raised(__m256i v) { return _mm256_permute2x128_si256(v, v, 0x08); }
 ALWAYS_INLINE __m256i high_half_lowered(__m256i v) { return _mm256_permute2x128_si256(v, v, 0x81); }
 
@@ -70,8 +72,8 @@ ALWAYS_INLINE board board_slide(board b, enum direction direction) {
   return (board){slide_rows(b.even, direction), slide_rows(b.odd, direction)};
 }
 
-// Eight rows, as quarters: the even columns of the even rows, the odd columns of the odd rows, and
-// then the two other ways round.
+// Sorts eight rows into four 64-bit parts: the even columns of the even rows, the odd columns of
+// the odd rows, the odd columns of the even rows, and the even columns of the odd rows.
 ALWAYS_INLINE __m256i sort_columns(const uint32_t *rows) {
   static const int swapped[] = {0x22222222, 0x0c0c0c0c, 0x00f000f0};
   __m256i bits = _mm256_loadu_si256((const __m256i *)rows);

@@ -3,6 +3,8 @@
 
 #include <immintrin.h>
 
+#include "bitboard/rows.h"
+
 typedef __m512i board;
 
 enum { VECTOR_BITS = 512 };

@@ -3,6 +3,8 @@
 // NEON or ordinary words, as the machine allows. See tile.h.
 #pragma once
 
+#include "bitboard/rows.h"
+
 typedef uint16_t eight_rows __attribute__((vector_size(16)));
 typedef uint64_t two_words __attribute__((vector_size(16)));
 

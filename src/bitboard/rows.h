@@ -1,9 +1,10 @@
-// A tile's worth of a grid, as 32 rows of 32 bits.
+// A tile is a part of a grid, 32 squares a side. Its plainest form is 32 rows of 32 bits.
 #pragma once
 
-#include "search/leg.h"
+#include "model/terrain.h"
 
-enum { TILE_SIDE = 32 };
+// On a large grid, neighbouring tiles lie TILE_STRIDE apart and overlap by two margins.
+enum { TILE_SIDE = 32, TILE_MARGIN = 4, TILE_STRIDE = TILE_SIDE - 2 * TILE_MARGIN };
 
 static inline bool fits_tile(const struct grid *grid) {
   return MAX(grid->width, grid->height) <= TILE_SIDE;

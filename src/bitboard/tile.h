@@ -2,9 +2,9 @@
 //
 // At any one time a wave has each mode on squares of one chessboard colour only. So a board holds
 // just that colour, 32 rows of 16 bits with square (x, y) at bit x / 2, and fits 512 bits. Which
-// colour it holds is for its user to know.
+// colour it holds is not stored, so the caller must keep track of it.
 //
-// Each header defines `board`, VECTOR_BITS, and these operations on it:
+// The header of each instruction set defines `board`, VECTOR_BITS, and these operations:
 //
 //   board_empty()             board_or(a, b)    board_and(a, b)    board_and_not(a, b)
 //   board_of(point)           that square alone
@@ -16,9 +16,6 @@
 
 #include "bitboard/rows.h"
 
-// On a large grid, neighbouring tiles overlap by two margins.
-enum { TILE_MARGIN = 4, TILE_STRIDE = TILE_SIDE - 2 * TILE_MARGIN };
-
 #if defined(BUILD_AVX512)
 #include "bitboard/avx512.h"
 #elif defined(BUILD_AVX2)
@@ -27,13 +24,15 @@ enum { TILE_MARGIN = 4, TILE_STRIDE = TILE_SIDE - 2 * TILE_MARGIN };
 #include "bitboard/portable.h"
 #endif
 
+ALWAYS_INLINE bool board_is_empty(board b) { return !board_meets(b, b); }
+
 // Call on each new layer. Where a layer cannot stay in registers, this has it stored once, in its
 // own array. Left to themselves, compilers spill it and then copy it from slot to slot.
-ALWAYS_INLINE void settle(board *layer) {
+ALWAYS_INLINE void spill_barrier(board *layer) {
   if (VECTOR_BITS < 512) __asm__("" : : "r"(layer) : "memory");
 }
 
-// The open squares of a tile, of each colour.
-struct ground {
-  board open[2];
+// The open squares of a tile.
+struct open_squares {
+  board of_colour[2];
 };

@@ -1,31 +1,27 @@
-// A leg: one search from a square to another, which is what the fast engines of every puzzle are
-// made of. What the vehicle carries is a small number, its mode, and modes are so numbered that a
-// leg ends on entering its target in mode 0 or 1 (goal 0), or in mode 2 or 3 (goal 1).
+// A leg is one search from a square to another. The fast engines of every puzzle are made of legs.
+//
+// A state is a square and a mode, which is a small number for all else that matters about the
+// vehicle, such as the cube's orientation. Modes are numbered so that a leg ends on entering its
+// target in mode 0 or 1 (goal 0), or in mode 2 or 3 (goal 1).
+//
+// A puzzle sets its clock so that the time has the parity of the chessboard colour of the vehicle's
+// square. For a vehicle that turns on the spot, it is the parity of that colour plus the axis that
+// it faces along. Either way, a state can be reached only at even times or only at odd times.
 #pragma once
 
-#include "model/grid.h"
+#include "model/terrain.h"
 
 enum { GOALS = 2, GOAL_MODES = 2 * GOALS, NEVER = INT32_MAX };
 
-// Squares are coloured as on a chessboard. Clocks are set so that a time has the parity of the
-// vehicle's square, or for one that can turn on the spot, of its square and its axis together.
-static inline int chess_colour(struct point p) { return (p.x + p.y) & 1; }
-
-// The squares to move on: those open in the grid, but for a few.
-struct terrain {
-  const struct grid *grid;
-  const struct point *closed;
-  int closed_count;
-};
-
-struct departure {
+// A mode in which the vehicle may be on the leg's first square, and when.
+struct leg_start {
   int mode, time;
 };
 
 struct leg {
-  struct point from, to;        // either may be closed: it is then left, or entered, only so
-  struct departure early, late; // late.time may be NEVER
-  bool needs_both_goals;        // if not, the search ends at the first
+  struct point from, to; // a closed `from` can still be left, and a closed `to` entered in a goal
+  struct leg_start early, late; // late.time is NEVER, or has the parity of early.time
+  bool needs_both_goals;        // if not, only the earlier arrival means anything
   int arrivals[GOALS];          // the result: when each goal is first reached, or NEVER
 };
 

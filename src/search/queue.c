@@ -1,3 +1,5 @@
+// Breadth-first search with a queue, in which each state is visited once.
+//
 // A state is square * 32 + mode, so a move adds an offset that depends on the mode alone, and the
 // bitset of visited states has one word for each square. Walls start with every bit set. That
 // leaves one test for each move, and its result advances the queue without a branch.
@@ -69,7 +71,7 @@ static uint64_t *clear_trail(const struct queue *queue) {
   return trail ? memset(trail, 0, size) : NULL;
 }
 
-// Makes room for the next layer and a departure, by dropping earlier layers if that is enough.
+// Makes room for the next layer and a start, by dropping earlier layers if that is enough.
 static bool make_room(struct buffer *memory, struct layers *layers) {
   enum { LEAST_BYTES = 1 << 14 };
   size_t count = layers->end - layers->start, more = MAX_MOVES * (count + 1) + 1;
@@ -105,7 +107,8 @@ ALWAYS_INLINE void expand(const struct queue *queue, struct layers *layers, uint
   layers->end = (size_t)(next - layers->states);
 }
 
-// Notes the goals among the newest layer. On a closed target they go no further.
+// Notes the goals among the newest layer. They leave the queue, since a closed target
+// cannot be passed through.
 static void take_arrivals(struct layers *layers, struct leg *leg, uint32_t target, int time) {
   for (size_t i = layers->start; i < layers->end; i++) {
     uint32_t mode = layers->states[i] - (target << MODE_BITS);
@@ -126,13 +129,13 @@ bool queue_search(void *context, struct leg *leg) {
   uint32_t target = square_of(grid, leg->to), reached = 0;
   visited[target] &= ~goal_bits;
   struct layers layers = {0};
-  struct departure due = leg->early;
+  struct leg_start due = leg->early;
   for (int time = due.time; time != NEVER;) {
     if (!make_room(&queue->solver->frontier, &layers)) return false;
     if (time == due.time) {
       layers.states[layers.end++] = state_of(grid, leg->from, due.mode);
       visited[square_of(grid, leg->from)] |= 1u << due.mode;
-      due = due.mode == leg->early.mode ? leg->late : (struct departure){.time = NEVER};
+      due = due.mode == leg->early.mode ? leg->late : (struct leg_start){.time = NEVER};
       if (time == due.time) continue;
     }
     if (trail)
@@ -151,7 +154,7 @@ bool queue_search(void *context, struct leg *leg) {
   return true;
 }
 
-struct departure queue_trace(const struct queue *queue, const struct leg *leg, int goal,
+struct leg_start queue_trace(const struct queue *queue, const struct leg *leg, int goal,
                              const char *letters, char *end) {
   const struct grid *grid = queue->terrain.grid;
   const uint32_t *visited = queue->solver->visited.bytes;

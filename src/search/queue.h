@@ -1,4 +1,5 @@
-// Breadth-first search of a leg over dense integer states: the heart of the `table` engines.
+// Breadth-first search of a leg with a queue of integer states. The `table` engines are built on
+// it.
 #pragma once
 
 #include "search/engine.h"
@@ -19,17 +20,17 @@ struct queue {
   struct solver *solver;
   struct terrain terrain;
   const struct move_table *table;
-  bool leaves_trail; // for queue_trace
+  bool leaves_trail; // records the move that reached each state, for queue_trace
   uint32_t offsets[MAX_MODES][MAX_MOVES];
 };
 
 void queue_init(struct queue *queue, struct solver *solver, struct terrain terrain,
                 const struct move_table *table);
 
-// Its context is a struct queue.
+// The context is a struct queue.
 leg_search queue_search;
 
 // After a search that left a trail, writes the route to `goal` backwards from `end`, as `letters`
-// spell the moves. Returns the departure that it began with.
-struct departure queue_trace(const struct queue *queue, const struct leg *leg, int goal,
+// spell the moves. Returns the start that the route began with.
+struct leg_start queue_trace(const struct queue *queue, const struct leg *leg, int goal,
                              const char *letters, char *end);

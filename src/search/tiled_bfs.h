@@ -1,33 +1,65 @@
-// A leg as a wave on a grid of any size. Include tile.h and a puzzle's layer.h first.
+// The wave on a grid of any size: a breadth-first search of a leg over overlapping tiles.
 //
-// The grid is covered with overlapping tiles. In one round each tile that has news runs
-// TILE_MARGIN layers by itself, in registers. Only its margin can have missed something from
-// outside, and that is another tile's middle, so afterwards neighbours hand over what their middles
-// gained. The work follows the front of the wave, not the area behind it.
+// A tile is a middle of 24 x 24 squares with a margin of 4 around it. The middles cover the grid
+// without overlap (at the grid's edge the margin counts as middle). In one round each active tile
+// runs 4 layers by itself, and then sends what it has reached to the neighbours beside it. It is
+// fast because those layers stay in registers or the nearest cache, and because only tiles with
+// newly reached states are active: the work follows the front of the wave, not the area behind it.
+//
+// As in tile_bfs.h, no tile ever holds a state before it can be reached, so no arrival is early.
+// Call a square near a tile if it is at most 4 steps from the tile's middle, ignoring walls.
+//
+// Invariant, at the start of every round: a state that is first reached at this time is held by
+// every tile that it is near, and those tiles are active. So the tile with the target in its middle
+// sees each arrival on time. A start is put into every tile that covers it. For any other state s,
+// take the last 4 moves of a shortest route to it (fewer, if it began within the round). A tile
+// that is near all of them held the first, so it finds s in this round. Let s be near tile D.
+//
+//   - If s is in the middle of D, then D is such a tile.
+//   - If s is in the middle of a tile beside D, that is such a tile, and sends s to D.
+//   - Otherwise s is in the middle of a tile A diagonal to D. Let B and C be beside both. The
+//     distances from s to their middles add up to its distance to D's, which is at most 4. To be
+//     more than 4 from each, they must grow by 6 in all, but a move adds 1 to at most one of them.
+//     So B or C is such a tile. It finds s in its margin, and sends it to D all the same, because
+//     the strips in `borders` run the whole length of a tile. Nothing needs sending diagonally.
+//
+// With a deadline this holds for the states that are close enough to the target to meet it, since
+// no tile that covers one of them, or a state on the way to one, is dropped.
 #pragma once
+
+#ifndef WAVE_BOARDS
+#error "Include a puzzle's layer.h before search/tiled_bfs.h."
+#endif
 
 #include <stdlib.h>
 
+#include "search/engine.h"
 #include "search/tile_bfs.h"
 
-// The flags of a tile. Below them is a bit for each direction in which it has news to hand over.
-enum { IS_LAID = 1 << DIRECTIONS, IS_AWAKE = IS_LAID << 1, IS_WATCHED = IS_LAID << 2 };
+// The flags of a tile. Below them is a bit for each direction in which it has something to send.
+enum {
+  IS_INITIALISED = 1 << DIRECTIONS,
+  IS_ACTIVE = IS_INITIALISED << 1,
+  HAS_ENDPOINT = IS_INITIALISED << 2, // it covers the first square of the leg, or the target
+  LASTING_FLAGS = IS_INITIALISED | HAS_ENDPOINT
+};
 
-struct mosaic {
+struct tiling {
   struct terrain terrain;
   int columns, rows;
-  struct tile *tiles; // each is laid only when the wave comes to it
+  struct tile *tiles; // each is initialised only when the wave comes to it
   uint8_t *flags;
   struct point target;
-  int *distances; // from each tile that is laid to the target
-  int *awake, awake_count;
-  board edges[DIRECTIONS]; // the part of a tile's middle that is a neighbour's margin
+  int *distances; // from each initialised tile to the target
+  int *active, active_count;
+  board borders[DIRECTIONS]; // the strip of a tile that is the facing margin of each neighbour
 };
 
 static inline int tiles_along(int side) {
   return MAX(side - 2 * TILE_MARGIN + TILE_STRIDE - 1, TILE_STRIDE) / TILE_STRIDE;
 }
 
+// Its sides must lie at even columns, so that it is the same board for both colours.
 static inline board rectangle(uint32_t columns, uint32_t rows) {
   uint32_t bits[TILE_SIDE];
   board colours[2];
@@ -37,187 +69,224 @@ static inline board rectangle(uint32_t columns, uint32_t rows) {
 }
 
 // False when memory runs out.
-static inline bool mosaic_init(struct mosaic *m, struct solver *solver, struct terrain terrain) {
-  m->terrain = terrain;
-  m->columns = tiles_along(terrain.grid->width);
-  m->rows = tiles_along(terrain.grid->height);
-  size_t count = (size_t)m->columns * (size_t)m->rows;
-  m->tiles = buffer_reserve(&solver->visited, count * sizeof *m->tiles, 0);
-  m->awake = buffer_reserve(&solver->frontier, count * (2 * sizeof(int) + sizeof *m->flags), 0);
-  if (!m->tiles || !m->awake) return false;
-  m->distances = m->awake + count;
-  m->flags = (uint8_t *)(m->distances + count);
+static inline bool tiling_init(struct tiling *t, struct solver *solver, struct terrain terrain) {
+  t->terrain = terrain;
+  t->columns = tiles_along(terrain.grid->width);
+  t->rows = tiles_along(terrain.grid->height);
+  size_t count = (size_t)t->columns * (size_t)t->rows;
+  t->tiles = buffer_reserve(&solver->visited, count * sizeof *t->tiles, 0);
+  t->active = buffer_reserve(&solver->frontier, count * (2 * sizeof(int) + sizeof *t->flags), 0);
+  if (!t->tiles || !t->active) return false;
+  t->distances = t->active + count;
+  t->flags = (uint8_t *)(t->distances + count);
 
   const uint32_t strip = (1u << TILE_MARGIN) - 1;
-  m->edges[NORTH] = rectangle(UINT32_MAX, strip << TILE_MARGIN);
-  m->edges[SOUTH] = rectangle(UINT32_MAX, strip << TILE_STRIDE);
-  m->edges[WEST] = rectangle(strip << TILE_MARGIN, UINT32_MAX);
-  m->edges[EAST] = rectangle(strip << TILE_STRIDE, UINT32_MAX);
+  t->borders[NORTH] = rectangle(UINT32_MAX, strip << TILE_MARGIN);
+  t->borders[SOUTH] = rectangle(UINT32_MAX, strip << TILE_STRIDE);
+  t->borders[WEST] = rectangle(strip << TILE_MARGIN, UINT32_MAX);
+  t->borders[EAST] = rectangle(strip << TILE_STRIDE, UINT32_MAX);
   return true;
 }
 
-static inline struct point corner_of(const struct mosaic *m, int index) {
-  return (struct point){index % m->columns * TILE_STRIDE, index / m->columns * TILE_STRIDE};
+static inline struct point corner_of(const struct tiling *t, int index) {
+  return (struct point){index % t->columns * TILE_STRIDE, index / t->columns * TILE_STRIDE};
 }
 
-static inline int distance_to_tile(int coordinate, int corner) {
-  return MAX(corner - coordinate, 0) + MAX(coordinate - (corner + TILE_SIDE - 1), 0);
+// False if the grid ends on that side.
+ALWAYS_INLINE bool find_neighbour(const struct tiling *t, int index, enum direction direction,
+                                  int *found) {
+  struct point place = neighbour((struct point){index % t->columns, index / t->columns}, direction);
+  if (place.x < 0 || place.x >= t->columns || place.y < 0 || place.y >= t->rows) return false;
+  *found = place.y * t->columns + place.x;
+  return true;
 }
 
-static void lay(struct mosaic *m, int index) {
-  struct point corner = corner_of(m, index);
-  m->distances[index] =
-      distance_to_tile(m->target.x, corner.x) + distance_to_tile(m->target.y, corner.y);
-  m->flags[index] |= m->distances[index] ? IS_LAID : IS_LAID | IS_WATCHED;
+static inline int distance_to_range(int coordinate, int first, int length) {
+  return MAX(first - coordinate, 0) + MAX(coordinate - (first + length - 1), 0);
+}
+
+static void init_tile(struct tiling *t, int index) {
+  struct point corner = corner_of(t, index);
+  t->distances[index] = distance_to_range(t->target.x, corner.x, TILE_SIDE) +
+                        distance_to_range(t->target.y, corner.y, TILE_SIDE);
+  t->flags[index] |= t->distances[index] ? IS_INITIALISED : IS_INITIALISED | HAS_ENDPOINT;
   uint32_t rows[TILE_SIDE];
-  cut_rows(rows, m->terrain, corner);
-  clear_tile(&m->tiles[index], rows);
+  cut_rows(rows, t->terrain, corner);
+  clear_tile(&t->tiles[index], rows);
 }
 
-ALWAYS_INLINE void wake(struct mosaic *m, int index) {
-  if (!(m->flags[index] & IS_AWAKE)) m->awake[m->awake_count++] = index;
-  m->flags[index] |= IS_AWAKE;
+ALWAYS_INLINE void activate(struct tiling *t, int index) {
+  if (!(t->flags[index] & IS_ACTIVE)) t->active[t->active_count++] = index;
+  t->flags[index] |= IS_ACTIVE;
 }
 
-// Has every tile that holds the square watched, and wakes it.
-static void watch_square(struct mosaic *m, struct point p) {
-  for (int row = MAX(p.y / TILE_STRIDE - 1, 0); row <= MIN(p.y / TILE_STRIDE, m->rows - 1); row++)
+// Readies every tile that covers the leg's first square, `p`, to take a start in the next round.
+static void activate_start(struct tiling *t, struct point p) {
+  for (int row = MAX(p.y / TILE_STRIDE - 1, 0); row <= MIN(p.y / TILE_STRIDE, t->rows - 1); row++)
     for (int column = MAX(p.x / TILE_STRIDE - 1, 0);
-         column <= MIN(p.x / TILE_STRIDE, m->columns - 1); column++) {
-      int index = row * m->columns + column;
-      if (!tile_contains(within(corner_of(m, index), p))) continue;
-      if (!(m->flags[index] & IS_LAID)) lay(m, index);
-      m->flags[index] |= IS_WATCHED;
-      wake(m, index);
+         column <= MIN(p.x / TILE_STRIDE, t->columns - 1); column++) {
+      int index = row * t->columns + column;
+      if (!tile_contains(within(corner_of(t, index), p))) continue;
+      if (!(t->flags[index] & IS_INITIALISED)) init_tile(t, index);
+      t->flags[index] |= HAS_ENDPOINT;
+      activate(t, index);
     }
 }
 
-// Both run one round on a tile, and return the squares with news.
-ALWAYS_INLINE board run_plain(struct tile *tile, int colour) {
+// These two run one round on a tile, and return the squares with newly reached states.
+ALWAYS_INLINE board run_plain_tile(struct tile *tile, int colour) {
   const struct target none = {board_empty(), NO_TARGET};
-  const struct ground ground = tile->ground;
+  const struct open_squares open = tile->open;
   board now[WAVE_BOARDS], between[WAVE_BOARDS];
   UNROLLED
-  for (int layer = 0; layer < TILE_MARGIN; layer += 2) {
-    wave_layer(between, layer ? now : tile->known, &ground, colour, none);
-    settle(between);
-    wave_layer(now, between, &ground, !colour, none);
-    settle(now);
-  }
-  return absorb(tile, now);
+  for (int layer = 0; layer < TILE_MARGIN; layer += 2)
+    run_two_layers(now, between, layer ? now : tile->reached, &open, colour, none);
+  return add_to_reached(tile, now);
 }
 
-ALWAYS_INLINE board run_watched(struct tile *tile, struct point corner, struct leg *leg, int time) {
+ALWAYS_INLINE board run_endpoint_tile(struct tile *tile, struct point corner, struct leg *leg,
+                                      int time) {
   struct point from = within(corner, leg->from), to = within(corner, leg->to);
-  // A tile with the target in its margin may see an arrival late, so each has its own say.
+  // A tile with the target in its margin may see an arrival late, so each tile works on a copy of
+  // the leg and the earliest arrival wins.
   struct leg seen = *leg;
   seen.arrivals[0] = seen.arrivals[1] = NEVER;
-  struct watch watch = {tile_contains(from) ? board_of(from) : board_empty(),
-                        {tile_contains(to) ? board_of(to) : board_empty(), chess_colour(to)},
-                        &seen};
-  board news = flow(tile, &watch, time, time + TILE_MARGIN);
+  struct tile_leg view = {tile_contains(from) ? board_of(from) : board_empty(),
+                          {tile_contains(to) ? board_of(to) : board_empty(), chess_colour(to)},
+                          &seen};
+  board newly_reached = run_round(tile, &view, time, time + TILE_MARGIN);
   for (int goal = 0; goal < GOALS; goal++)
     leg->arrivals[goal] = MIN(leg->arrivals[goal], seen.arrivals[goal]);
-  return news;
+  return newly_reached;
 }
 
-ALWAYS_INLINE uint8_t edge_flag(const struct mosaic *m, board news, enum direction direction) {
-  return (uint8_t)(board_meets(news, m->edges[direction]) << direction);
-}
-
-// Runs the tiles that are awake, and keeps so those that have news.
-static void run_tiles(struct mosaic *m, struct leg *leg, int time) {
-  int count = m->awake_count;
-  m->awake_count = 0;
+// Runs the active tiles. Those that reach a new state stay active.
+static void run_tiles(struct tiling *t, struct leg *leg, int time) {
+  int count = t->active_count;
+  t->active_count = 0;
   for (int i = 0; i < count; i++) {
-    int index = m->awake[i];
-    struct tile *tile = &m->tiles[index];
-    uint8_t flags = m->flags[index] & (IS_LAID | IS_WATCHED);
-    board news = flags & IS_WATCHED ? run_watched(tile, corner_of(m, index), leg, time)
-                 : time % 2         ? run_plain(tile, 1)
-                                    : run_plain(tile, 0);
+    int index = t->active[i];
+    struct tile *tile = &t->tiles[index];
+    uint8_t flags = t->flags[index] & LASTING_FLAGS;
+    board newly_reached = flags & HAS_ENDPOINT
+                              ? run_endpoint_tile(tile, corner_of(t, index), leg, time)
+                          : time % 2 ? run_plain_tile(tile, 1)
+                                     : run_plain_tile(tile, 0);
     UNROLLED
     for (enum direction direction = 0; direction < DIRECTIONS; direction++)
-      flags |= edge_flag(m, news, direction);
-    bool has_news = board_meets(news, news);
-    m->flags[index] = (uint8_t)(flags | has_news * IS_AWAKE);
-    m->awake[m->awake_count] = index;
-    m->awake_count += has_news;
+      flags |= (uint8_t)(board_meets(newly_reached, t->borders[direction]) << direction);
+    bool stays_active = !board_is_empty(newly_reached);
+    t->flags[index] = (uint8_t)(flags | stays_active * IS_ACTIVE);
+    t->active[t->active_count] = index;
+    t->active_count += stays_active;
   }
 }
 
-ALWAYS_INLINE void hand_over(struct mosaic *m, int index, enum direction direction) {
-  if (!(m->flags[index] >> direction & 1)) return;
-  struct point place = neighbour((struct point){index % m->columns, index / m->columns}, direction);
-  if (place.x < 0 || place.x >= m->columns || place.y < 0 || place.y >= m->rows) return;
-  int other = place.y * m->columns + place.x;
-  if (!(m->flags[other] & IS_LAID)) lay(m, other);
+// If the tile reached a new state on that border, the neighbour gets all of their overlap.
+ALWAYS_INLINE void send_overlap(struct tiling *t, int index, enum direction direction) {
+  int other;
+  if (!(t->flags[index] >> direction & 1) || !find_neighbour(t, index, direction, &other)) return;
+  if (!(t->flags[other] & IS_INITIALISED)) init_tile(t, other);
 
-  board shared[WAVE_BOARDS];
+  board overlap[WAVE_BOARDS];
   UNROLLED
   for (int i = 0; i < WAVE_BOARDS; i++)
-    shared[i] = board_slide(m->tiles[index].known[i], opposite(direction));
-  board news = absorb(&m->tiles[other], shared);
-  if (!board_meets(news, news)) return;
-  wake(m, other);
-  // News for a diagonal neighbour goes by way of the one beside.
-  if (direction == EAST || direction == WEST)
-    m->flags[other] |= edge_flag(m, news, NORTH) | edge_flag(m, news, SOUTH);
+    overlap[i] = board_slide(t->tiles[index].reached[i], opposite(direction));
+  if (!board_is_empty(add_to_reached(&t->tiles[other], overlap))) activate(t, other);
 }
 
-static void hand_over_all(struct mosaic *m) {
-  for (int i = 0, count = m->awake_count; i < count; i++) {
-    hand_over(m, m->awake[i], EAST);
-    hand_over(m, m->awake[i], WEST);
-  }
-  for (int i = 0, count = m->awake_count; i < count; i++) {
-    hand_over(m, m->awake[i], NORTH);
-    hand_over(m, m->awake[i], SOUTH);
+static void exchange_overlaps(struct tiling *t) {
+  for (int i = 0, count = t->active_count; i < count; i++) {
+    UNROLLED
+    for (enum direction direction = 0; direction < DIRECTIONS; direction++)
+      send_overlap(t, t->active[i], direction);
   }
 }
 
-// Puts to sleep the tiles that are farther than `reach` from the target, and returns how far the
-// nearest of the others is.
-static int keep_within(struct mosaic *m, int reach) {
-  int count = m->awake_count, nearest = NEVER;
-  m->awake_count = 0;
+// The bits of a board whose squares, of either colour, are near its tile.
+static inline board near_squares(void) {
+  uint32_t rows[TILE_SIDE];
+  for (int y = 0; y < TILE_SIDE; y++) {
+    int cut = distance_to_range(y, TILE_MARGIN, TILE_STRIDE);
+    rows[y] = UINT32_MAX << cut & UINT32_MAX >> cut;
+  }
+  board colours[2];
+  board_pack(rows, colours);
+  return board_and(colours[0], colours[1]);
+}
+
+// Whether a tile holds all of `states` that are near it.
+static inline bool tile_holds(const struct tiling *t, int index, int board_index, board states,
+                              board near) {
+  board held =
+      t->flags[index] & IS_INITIALISED ? t->tiles[index].reached[board_index] : board_empty();
+  return board_is_empty(board_and_not(board_and(states, near), held));
+}
+
+// Checks the invariant: what an active tile holds, its eight neighbours hold where it is near them.
+static inline bool neighbours_agree(const struct tiling *t) {
+  board near = near_squares();
+  for (int i = 0; i < t->active_count; i++)
+    for (enum direction way = 0; way < DIRECTIONS; way++) {
+      enum direction right = (way + 1) % DIRECTIONS;
+      int beside, diagonal = 0;
+      if (!find_neighbour(t, t->active[i], way, &beside)) continue;
+      bool has_diagonal = find_neighbour(t, beside, right, &diagonal);
+      for (int b = 0; b < WAVE_BOARDS; b++) {
+        board states = board_slide(t->tiles[t->active[i]].reached[b], opposite(way));
+        if (!tile_holds(t, beside, b, states, near)) return false;
+        states = board_slide(states, opposite(right));
+        if (has_diagonal && !tile_holds(t, diagonal, b, states, near)) return false;
+      }
+    }
+  return true;
+}
+
+// Drops the active tiles that are farther than `limit` from the target. Returns the distance of the
+// nearest tile that was active.
+static int drop_distant_tiles(struct tiling *t, int limit) {
+  int count = t->active_count, nearest = NEVER;
+  t->active_count = 0;
   for (int i = 0; i < count; i++) {
-    int index = m->awake[i], distance = m->distances[index];
+    int index = t->active[i], distance = t->distances[index];
     nearest = MIN(nearest, distance);
-    m->awake[m->awake_count] = index;
-    m->awake_count += distance <= reach;
-    if (distance > reach) m->flags[index] &= IS_LAID | IS_WATCHED;
+    t->active[t->active_count] = index;
+    t->active_count += distance <= limit;
+    if (distance > limit) t->flags[index] &= LASTING_FLAGS;
   }
   return nearest;
 }
 
 // Leaves out the tiles that are too far from the target to arrive by `deadline`, and those more
-// than `beam` farther than the nearest. Either may be NEVER.
-static void spread(struct mosaic *m, struct leg *leg, int deadline, int beam) {
-  memset(m->flags, 0, (size_t)m->columns * (size_t)m->rows);
-  m->awake_count = 0;
-  m->target = leg->to;
-  watch_square(m, leg->from);
+// than `beam_width` farther than the nearest. Either may be NEVER. With a beam it is not exact.
+static void search_tiles(struct tiling *t, struct leg *leg, int deadline, int beam_width) {
+  memset(t->flags, 0, (size_t)t->columns * (size_t)t->rows);
+  t->active_count = 0;
+  t->target = leg->to;
+  activate_start(t, leg->from);
   for (int time = leg->early.time, nearest = NEVER; !leg_is_done(leg); time += TILE_MARGIN) {
-    if (is_yet_to_depart(leg, time) && leg->late.time < time + TILE_MARGIN)
-      watch_square(m, leg->from);
-    nearest = keep_within(m, (int)MIN(deadline - time, (int64_t)nearest + beam));
-    if (!m->awake_count && !is_yet_to_depart(leg, time)) return;
-    run_tiles(m, leg, time);
-    hand_over_all(m);
+    INVARIANT(deadline != NEVER || beam_width != NEVER || neighbours_agree(t));
+    if (late_start_is_pending(leg, time) && leg->late.time < time + TILE_MARGIN)
+      activate_start(t, leg->from);
+    nearest = drop_distant_tiles(t, (int)MIN(deadline - time, (int64_t)nearest + beam_width));
+    if (!t->active_count && !late_start_is_pending(leg, time)) return;
+    run_tiles(t, leg, time);
+    exchange_overlaps(t);
   }
 }
 
-// Its context is a struct mosaic. On a long leg a scout goes first: a narrow wave that keeps to the
-// tiles nearest the target. What it finds may not be the best, but sets the full wave a deadline.
-static bool flood_mosaic(void *context, struct leg *leg) {
-  enum { LONG_LEG = 100, SCOUT_BEAM = 24 };
+// A leg_search whose context is a struct tiling. On a long leg a beam search goes first, which
+// keeps to the tiles nearest the target. Its arrivals are real but may be late, so they are a
+// deadline for the full search. If they take only the distance, nothing can beat them.
+static bool tiled_bfs(void *context, struct leg *leg) {
+  enum { LONG_LEG = 100, BEAM_WIDTH = 24 };
   int distance = abs(leg->to.x - leg->from.x) + abs(leg->to.y - leg->from.y);
-  struct leg scout = *leg;
-  if (distance >= LONG_LEG) spread(context, &scout, NEVER, SCOUT_BEAM);
-  if (leg_end(&scout) == leg->early.time + distance)
-    *leg = scout;
+  struct leg bound = *leg;
+  if (distance >= LONG_LEG) search_tiles(context, &bound, NEVER, BEAM_WIDTH);
+  if (leg_end(&bound) == leg->early.time + distance)
+    *leg = bound;
   else
-    spread(context, leg, leg_end(&scout), NEVER);
+    search_tiles(context, leg, leg_end(&bound), NEVER);
+  INVARIANT(leg_end(leg) <= leg_end(&bound));
   return true;
 }

@@ -2,8 +2,8 @@
 
 #include "bitboard/rows.h"
 
-// A grid has about as many loops as it has more ways between squares than squares. This counts each
-// square's ways east and south, less one, over a sample.
+// A connected graph has about (edges - vertices) independent loops. So over a sample of the open
+// squares, this adds up each one's open neighbours to the east and south, less one.
 static bool has_loops(const struct grid *grid) {
   enum { MOST_SAMPLES = 256, SQUARES_PER_LOOP = 24 };
   size_t pitch = grid_pitch(grid), bits = grid_bits(grid);

@@ -1,4 +1,5 @@
-// What the wave engines of all puzzles share, whatever the instruction set.
+// What the wave engines of all puzzles share, whatever the instruction set. layer.h says what the
+// wave is.
 #pragma once
 
 #include "search/engine.h"

@@ -1,19 +1,35 @@
-// A leg as a wave on a grid that fits one 64-bit word. The word is the grid's own, line breaks and
-// all, so there is nothing to pack, and a vector holds it for four modes at once.
+// The wave on a grid that fits one 64-bit word: a breadth-first search of a leg.
 //
-// A puzzle defines WORD_QUADS, includes this, and then defines the two functions declared here.
+// It is fast because the word is the grid's own, line breaks and all, so there is nothing to pack,
+// and a vector holds it for four modes at once. There is no visited set. The vectors hold exactly
+// L(t), the states that the vehicle can be in at time t, so arrivals are exact.
+//
+// Stopping rule: once both starts have been put in, stop when L(t + 4) is a subset of L(t). By rule
+// 1 of layer.h, each later layer is then a subset of the one 4 before it, and so has no new goal.
+//
+// Invariant, from two layers after the last start: L(t) is a subset of L(t + 2). By then every
+// state was entered from an open square, so rule 3 applies. (One layer after a start on a closed
+// square, a state may have nowhere to go.) Layers cannot grow for ever, so the search ends.
+//
+// A puzzle defines the macro WORD_QUADS, includes this header, and then defines lane_for and
+// word_layer.
 #pragma once
 
+#ifndef WORD_QUADS
+#error "Define WORD_QUADS before including search/word_bfs.h."
+#endif
+
+#include "base/invariant.h"
 #include "search/leg.h"
 
 typedef uint64_t four_words __attribute__((vector_size(32)));
 
-// In a struct, so that passing it means the same with and without AVX.
+// The squares of four modes. It is a struct so that it is passed the same way with and without AVX.
 struct quad {
   four_words lanes;
 };
 
-struct word_ground {
+struct word_grid {
   uint64_t open, pitch;
 };
 
@@ -22,18 +38,18 @@ ALWAYS_INLINE int lane_for(int mode);
 
 // Advances a layer whose time has the parity `colour`. Lanes 0 and 1 of `entered` get the squares
 // that are entered in each goal, open or not.
-ALWAYS_INLINE void word_layer(struct quad quads[WORD_QUADS], struct word_ground ground, int colour,
+ALWAYS_INLINE void word_layer(struct quad quads[WORD_QUADS], struct word_grid grid, int colour,
                               struct quad *entered);
 
-ALWAYS_INLINE uint64_t word_index(struct word_ground ground, struct point p) {
-  return (uint64_t)p.y * ground.pitch + (uint64_t)p.x;
+ALWAYS_INLINE uint64_t word_index(struct word_grid grid, struct point p) {
+  return (uint64_t)p.y * grid.pitch + (uint64_t)p.x;
 }
 
-ALWAYS_INLINE struct word_ground word_ground_of(struct terrain terrain) {
-  struct word_ground ground = {terrain.grid->open[0], grid_pitch(terrain.grid)};
+ALWAYS_INLINE struct word_grid word_grid_of(struct terrain terrain) {
+  struct word_grid grid = {terrain.grid->open[0], grid_pitch(terrain.grid)};
   for (int i = 0; i < terrain.closed_count; i++)
-    ground.open &= ~(UINT64_C(1) << word_index(ground, terrain.closed[i]));
-  return ground;
+    grid.open &= ~(UINT64_C(1) << word_index(grid, terrain.closed[i]));
+  return grid;
 }
 
 ALWAYS_INLINE void put_in_word(struct quad quads[WORD_QUADS], int mode, uint64_t square) {
@@ -43,32 +59,52 @@ ALWAYS_INLINE void put_in_word(struct quad quads[WORD_QUADS], int mode, uint64_t
     quads[i].lanes |= (four_words)(numbers.lanes + 4 * i == (uint64_t)lane_for(mode)) & square;
 }
 
-// These searches are so short that a mispredicted branch costs more than a layer. So arrivals are
-// counted, not tested for, and the one question of a round is whether to go on.
-ALWAYS_INLINE void flood_word_from(struct word_ground ground, struct leg *leg, int colour) {
+// Whether `layer` has a state that `other` lacks.
+ALWAYS_INLINE bool has_state_outside(const struct quad layer[WORD_QUADS],
+                                     const struct quad other[WORD_QUADS]) {
+  struct quad outside = {0};
+  UNROLLED
+  for (int i = 0; i < WORD_QUADS; i++) outside.lanes |= layer[i].lanes & ~other[i].lanes;
+  return outside.lanes[0] | outside.lanes[1] | outside.lanes[2] | outside.lanes[3];
+}
+
+// Checks the stopping rule: two more layers must find no new state.
+static inline bool has_stopped_growing(const struct quad layer[WORD_QUADS], struct word_grid grid,
+                                       int colour) {
+  struct quad later[WORD_QUADS], entered;
+  memcpy(later, layer, sizeof later);
+  word_layer(later, grid, colour, &entered);
+  word_layer(later, grid, !colour, &entered);
+  return !has_state_outside(later, layer);
+}
+
+// These searches are so short that a mispredicted branch costs more than a layer. So instead of
+// testing for an arrival, this counts the layers since each goal was reached, and branches only
+// once in a round.
+ALWAYS_INLINE void word_bfs_from(struct word_grid grid, struct leg *leg, int colour) {
   enum { ROUND = 4 };
-  uint64_t source = UINT64_C(1) << word_index(ground, leg->from);
-  uint64_t target = word_index(ground, leg->to);
+  uint64_t source = UINT64_C(1) << word_index(grid, leg->from);
+  uint64_t target = word_index(grid, leg->to);
   struct quad quads[WORD_QUADS] = {0}, reached = {0}, layers_since = {0};
-  int time = leg->early.time, last_departure = leg->late.time == NEVER ? time : leg->late.time;
+  int time = leg->early.time, last_start = leg->late.time == NEVER ? time : leg->late.time;
   put_in_word(quads, leg->early.mode, source);
   for (bool goes_on = true; goes_on;) {
-    struct quad before[WORD_QUADS], entered, news = {0};
+    struct quad before[WORD_QUADS], entered;
     UNROLLED
     for (int i = 0; i < WORD_QUADS; i++) before[i] = quads[i];
     UNROLLED
     for (int layer = 0; layer < ROUND; layer++, time++) {
       if (layer % 2 == 0 && leg->needs_both_goals | (leg->late.time != NEVER))
         put_in_word(quads, leg->late.mode, time == leg->late.time ? source : 0);
-      word_layer(quads, ground, colour ^ layer % 2, &entered);
+      word_layer(quads, grid, colour ^ layer % 2, &entered);
       reached.lanes |= entered.lanes;
       layers_since.lanes += reached.lanes >> target & 1;
     }
-    UNROLLED
-    for (int i = 0; i < WORD_QUADS; i++) news.lanes |= quads[i].lanes & ~before[i].lanes;
-    bool has_news = news.lanes[0] | news.lanes[1] | news.lanes[2] | news.lanes[3];
+    INVARIANT(time - ROUND < last_start + 2 || !has_state_outside(before, quads));
+    bool has_grown = has_state_outside(quads, before);
     int goals = (layers_since.lanes[0] != 0) + (layers_since.lanes[1] != 0);
-    goes_on = (goals <= leg->needs_both_goals) & (has_news | (time <= last_departure));
+    goes_on = (goals <= leg->needs_both_goals) & (has_grown | (time <= last_start));
+    INVARIANT(goes_on || goals > leg->needs_both_goals || has_stopped_growing(quads, grid, colour));
   }
   UNROLLED
   for (int goal = 0; goal < GOALS; goal++)
@@ -76,11 +112,11 @@ ALWAYS_INLINE void flood_word_from(struct word_ground ground, struct leg *leg, i
         layers_since.lanes[goal] ? time + 1 - (int)layers_since.lanes[goal] : NEVER;
 }
 
-// Its context is a struct word_ground.
-ALWAYS_INLINE bool flood_word(void *context, struct leg *leg) {
+// A leg_search whose context is a struct word_grid.
+ALWAYS_INLINE bool word_bfs(void *context, struct leg *leg) {
   if (leg->early.time % 2)
-    flood_word_from(*(struct word_ground *)context, leg, 1);
+    word_bfs_from(*(struct word_grid *)context, leg, 1);
   else
-    flood_word_from(*(struct word_ground *)context, leg, 0);
+    word_bfs_from(*(struct word_grid *)context, leg, 0);
   return true;
 }

@@ -1,6 +1,8 @@
-// A quick test that a tour may exist: whether something without faces could walk it. Among many
-// walls a coloured square often plugs the only corridor, and one board finds that out for a twelfth
-// of what a wave would take.
+// A quick test of whether a tour may exist: a flood fill that ignores the cube's orientation.
+//
+// Among many walls a coloured square often blocks the only corridor. One board finds that out,
+// where the wave needs twelve. Every tour is also a walk, so false is exact, and true leaves it
+// open.
 #pragma once
 
 #include "bitboard/tile.h"
@@ -11,8 +13,8 @@ ALWAYS_INLINE board squares_beside(board squares, int colour) {
                   board_or(board_step(squares, EAST, colour), board_step(squares, WEST, colour)));
 }
 
-// What one leg reached stays reached for the next. That errs only toward true.
-static bool colours_are_linked(const uint32_t rows[TILE_SIDE], const struct rollmaze_case *c) {
+// Squares that one leg reached stay reached for the next, which can only turn false into true.
+static bool colours_are_connected(const uint32_t rows[TILE_SIDE], const struct rollmaze_case *c) {
   board open[2], even = board_empty(), odd = board_empty();
   board_pack(rows, open);
   struct point at = c->marks[START];
@@ -25,12 +27,12 @@ static bool colours_are_linked(const uint32_t rows[TILE_SIDE], const struct roll
     for (board target = board_of(at);;) {
       board beside_even = squares_beside(even, 0);
       odd = board_or(odd, board_and(beside_even, open[1]));
-      board beside_odd = squares_beside(odd, 1),
-            news = board_and_not(board_and(beside_odd, open[0]), even);
-      even = board_or(even, news);
+      board beside_odd = squares_beside(odd, 1);
+      board newly_reached = board_and_not(board_and(beside_odd, open[0]), even);
+      even = board_or(even, newly_reached);
       if (chess_colour(at) ? board_meets(beside_even, target) : board_meets(beside_odd, target))
         break;
-      if (!board_meets(news, news)) return false;
+      if (board_is_empty(newly_reached)) return false;
     }
   }
   return true;

@@ -16,8 +16,9 @@ static void start_queue(struct queue *queue, struct move_table *table, struct so
   queue_init(queue, solver, white_squares(c), table);
 }
 
-// Which arrival of a leg is on the best tour shows only when the next leg has been traced, and the
-// trails of all six would not fit in memory. So they are searched again, last first.
+// Which arrival of a leg is on the best tour is known only when the next leg has been traced, and
+// keeping the trails of all six would take too much memory. So the legs are searched again, from
+// the last to the first.
 static bool trace_tour(struct queue *queue, struct leg legs[COLOURS], int64_t steps) {
   struct text *path = &queue->solver->path;
   char *start = text_room(path, (size_t)steps);
@@ -31,8 +32,9 @@ static bool trace_tour(struct queue *queue, struct leg legs[COLOURS], int64_t st
     leg->arrivals[0] = leg->arrivals[1] = NEVER;
     if (!queue_search(queue, leg)) return false;
     char *end = start + leg->arrivals[goal] - legs[0].early.time;
-    bool left_late = queue_trace(queue, leg, goal, cube_puzzle.moves, end).mode != leg->early.mode;
-    if (i > 0) goal = (leg[-1].arrivals[1] < leg[-1].arrivals[0]) != left_late;
+    bool started_late =
+        queue_trace(queue, leg, goal, cube_puzzle.moves, end).mode != leg->early.mode;
+    if (i > 0) goal = (leg[-1].arrivals[1] < leg[-1].arrivals[0]) != started_late;
   }
   return true;
 }

@@ -1,4 +1,4 @@
-// The cube's wave on one tile, or on a mosaic of them.
+// The cube's wave on one tile, or on several.
 #include "puzzles/cube/connectivity.h"
 #include "puzzles/cube/detour.h"
 #include "puzzles/cube/layer.h"
@@ -8,16 +8,18 @@
 
 struct one_tile {
   uint32_t rows[TILE_SIDE];
-  bool tries_beeline;
-  struct diagonal_ground diagonals[2]; // falling and rising
+  bool tries_detours;
+  struct diagonal_grid diagonals[2]; // falling and rising
 };
 
-// Ground that defeats one beeline is likely to defeat the next.
+// Once the detour search has given up on a leg, it is likely to give up on the next too.
 static bool search_tile(void *context, struct leg *leg) {
   struct one_tile *tile = context;
-  if (tile->tries_beeline && beeline(tile->diagonals, leg)) return true;
-  tile->tries_beeline = false;
-  return flood(tile->rows, leg);
+  bool is_answered = tile->tries_detours && detour_search(tile->diagonals, leg);
+  INVARIANT(!tile->tries_detours || tile_bfs_confirms(tile->rows, leg));
+  if (is_answered) return true;
+  tile->tries_detours = false;
+  return tile_bfs(tile->rows, leg);
 }
 
 int64_t THIS_ISA(cube_wave_on_tiles)(struct solver *solver, const struct rollmaze_case *c) {
@@ -25,16 +27,17 @@ int64_t THIS_ISA(cube_wave_on_tiles)(struct solver *solver, const struct rollmaz
   if (fits_tile(&c->grid)) {
     struct one_tile tile;
     cut_rows(tile.rows, white_squares(c), (struct point){0, 0});
-    tile.tries_beeline = is_open_ground(&c->grid);
-    if (tile.tries_beeline) {
+    tile.tries_detours = is_mostly_open(&c->grid);
+    if (tile.tries_detours) {
       shear(&tile.diagonals[false], tile.rows, false);
       shear(&tile.diagonals[true], tile.rows, true);
-    } else if (!colours_are_linked(tile.rows, c)) {
+    } else if (!colours_are_connected(tile.rows, c)) {
+      INVARIANT(tour(c, search_tile, &tile, legs) == ROLLMAZE_UNREACHABLE);
       return ROLLMAZE_UNREACHABLE;
     }
     return tour(c, search_tile, &tile, legs);
   }
-  struct mosaic mosaic;
-  if (!mosaic_init(&mosaic, solver, white_squares(c))) return SEARCH_NO_MEMORY;
-  return tour(c, flood_mosaic, &mosaic, legs);
+  struct tiling tiling;
+  if (!tiling_init(&tiling, solver, white_squares(c))) return SEARCH_NO_MEMORY;
+  return tour(c, tiled_bfs, &tiling, legs);
 }

@@ -1,59 +1,76 @@
-// A ride that needs few turns, at a fraction of the cost of a wave.
+// The monocycle's detour search, which answers a ride that needs few turns. search/detour.h has the
+// method, and why it is fast.
 //
-// To end on green, the distance plus two for each step back must be a multiple of five. That fixes
-// the steps back but for a multiple of five, and the colour then needs no tracking. So one pass
-// over the diagonals for each step back finds the fewest turns. Five more steps back would cost ten
-// seconds and a U-turn, so a ride with no more turns than that is the best.
+// A ride with b steps back takes distance + 2 * b seconds plus its turns, and ends on green if
+// distance + 2 * b is a multiple of 5. The least such b is 2 * distance % 5, and the others exceed
+// it by multiples of 5. So the search makes the passes up to that b and does not track the colour.
+//
+// Invariant, once pass b has filled a diagonal: for each heading and each number of turns up to 13,
+// it holds the squares that a ride with b steps back reaches so, among the rides that turn the
+// shortest way on each square. Each pass ends one diagonal sooner than the one before, and the last
+// ends on the target's, where it gives the fewest turns of any ride with the least b.
+//
+// Any other ride takes at least 10 more steps. It also goes both ways along one axis, which takes 2
+// turns. So it cannot beat a ride with the least b and at most 12 turns, and such a result is
+// exact.
 #pragma once
 
-#include "bitboard/diagonals.h"
 #include "puzzles/monocycle/monocycle.h"
+#include "search/detour.h"
 
 enum { MOST_TURNS = 2 * WHEEL_COLOURS + 2 };
 
 // The squares of a diagonal that are reached with one heading. Lane i has those that took 2 * i
-// turns if it is north or south, and one more if not. The last lane stays empty.
+// turns if it is north or south, and one more if not, since the rider starts facing north. The last
+// lane stays empty, so that rotating the lanes brings nothing into the first.
 typedef uint32_t by_turns __attribute__((vector_size(32)));
 
-#define A_LANE_UP(v) ((by_turns){(v)[7], (v)[0], (v)[1], (v)[2], (v)[3], (v)[4], (v)[5], (v)[6]})
+#define ONE_LANE_UP(v) ((by_turns){(v)[7], (v)[0], (v)[1], (v)[2], (v)[3], (v)[4], (v)[5], (v)[6]})
 
-// Facing the two ways of a course.
+// The riders that face each of the two directions of a quadrant.
 struct riders {
-  by_turns across, along;
+  by_turns horizontal, vertical;
 };
 
-// Rides `on` to the next diagonal and `back` to the one before, which must be the same one, and
-// turns there.
-ALWAYS_INLINE void ride_and_turn(struct riders *on, struct riders *back, uint32_t open_squares,
+// Moves onto one diagonal: `on` from the diagonal before it, and `back` from the one after it.
+// There every rider may turn, so on return `on` has all that face the target and `back` all that
+// face away.
+ALWAYS_INLINE void ride_and_turn(struct riders *on, struct riders *back, uint32_t open_columns,
                                  bool is_east) {
-  by_turns open = ~(by_turns){0, 0, 0, 0, 0, 0, 0, UINT32_MAX} & open_squares;
-  by_turns across = is_east ? on->across << 1 : on->across >> 1, along = on->along;
-  by_turns back_across = is_east ? back->across >> 1 : back->across << 1, back_along = back->along;
-  by_turns from_across = A_LANE_UP(across), from_back_across = A_LANE_UP(back_across);
-  on->across = (across | along | (back_along | from_back_across)) & open;
-  on->along = (along | from_across | (from_back_across | A_LANE_UP(back_along))) & open;
-  back->across = (back_across | back_along | along | from_across) & open;
-  back->along = (back_along | from_back_across | from_across | A_LANE_UP(along)) & open;
+  by_turns open = ~(by_turns){0, 0, 0, 0, 0, 0, 0, UINT32_MAX} & open_columns;
+  by_turns horizontal = is_east ? on->horizontal << 1 : on->horizontal >> 1,
+           vertical = on->vertical;
+  by_turns back_horizontal = is_east ? back->horizontal >> 1 : back->horizontal << 1,
+           back_vertical = back->vertical;
+  by_turns from_horizontal = ONE_LANE_UP(horizontal),
+           from_back_horizontal = ONE_LANE_UP(back_horizontal);
+  on->horizontal = (horizontal | vertical | (back_vertical | from_back_horizontal)) & open;
+  on->vertical =
+      (vertical | from_horizontal | (from_back_horizontal | ONE_LANE_UP(back_vertical))) & open;
+  back->horizontal = (back_horizontal | back_vertical | vertical | from_horizontal) & open;
+  back->vertical =
+      (back_vertical | from_back_horizontal | from_horizontal | ONE_LANE_UP(vertical)) & open;
 }
 
+// For the square in column x. More than MOST_TURNS if no rider is there.
 ALWAYS_INLINE int fewest_turns(const struct riders *on, const struct riders *back, int x) {
   const by_turns even_bits = {1, 1 << 2, 1 << 4, 1 << 6, 1 << 8, 1 << 10, 1 << 12};
-  by_turns counts = (-((on->along | back->along) >> x & 1) & even_bits) |
-                    (-((on->across | back->across) >> x & 1) & even_bits << 1);
+  by_turns counts = (-((on->vertical | back->vertical) >> x & 1) & even_bits) |
+                    (-((on->horizontal | back->horizontal) >> x & 1) & even_bits << 1);
   return __builtin_ctz(counts[0] | counts[1] | counts[2] | counts[3] | counts[4] | counts[5] |
                        counts[6] | 1u << (MOST_TURNS + 1));
 }
 
-ALWAYS_INLINE bool follow_course(const uint32_t *open, struct leg *leg, struct course course,
-                                 bool is_east) {
-  int step = diagonal_step(course);
-  int start = diagonal_of(leg->from, course), target = diagonal_of(leg->to, course);
+ALWAYS_INLINE bool search_quadrant(const uint32_t *open, struct leg *leg, struct quadrant quadrant,
+                                   bool is_east) {
+  int step = diagonal_step(quadrant);
+  int start = diagonal_of(leg->from, quadrant), target = diagonal_of(leg->to, quadrant);
   int distance = step * (target - start), steps_back = 2 * distance % WHEEL_COLOURS;
 
-  // What the last pass left facing back. A pass goes as far beyond the target as later ones can
-  // come back from.
+  // The riders that the last pass left facing back. A pass goes as far beyond the target as later
+  // ones can come back from.
   struct riders facing_back[DIAGONALS];
-  uint32_t here = 1u << leg->from.x, south = course.along == SOUTH ? here : 0;
+  uint32_t here = 1u << leg->from.x, south = quadrant.vertical == SOUTH ? here : 0;
   struct riders on = {{here}, {here ^ south, south}}, back = {{here}, {south, here ^ south}};
   facing_back[start] = back;
   for (int d = start; d != target + step * steps_back;) {
@@ -75,13 +92,13 @@ ALWAYS_INLINE bool follow_course(const uint32_t *open, struct leg *leg, struct c
 }
 
 // False if the ride needs more turns, or cannot be done.
-static bool beeline(const uint32_t rows[TILE_SIDE], struct leg *leg) {
-  struct course course = course_of(leg);
-  struct diagonal_ground ground;
-  if (is_rising(course))
-    shear(&ground, rows, true);
+static bool detour_search(const uint32_t rows[TILE_SIDE], struct leg *leg) {
+  struct quadrant quadrant = quadrant_of(leg->from, leg->to);
+  struct diagonal_grid grid;
+  if (is_rising(quadrant))
+    shear(&grid, rows, true);
   else
-    shear(&ground, rows, false);
-  return course.across == EAST ? follow_course(ground.open, leg, course, true)
-                               : follow_course(ground.open, leg, course, false);
+    shear(&grid, rows, false);
+  return quadrant.horizontal == EAST ? search_quadrant(grid.open, leg, quadrant, true)
+                                     : search_quadrant(grid.open, leg, quadrant, false);
 }

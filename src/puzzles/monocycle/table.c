@@ -2,7 +2,7 @@
 #include "puzzles/monocycle/tour.h"
 #include "search/queue.h"
 
-// As the descriptor lists their letters.
+// The moves, in the order of their letters in monocycle_puzzle.moves.
 enum { FORWARD, LEFT, RIGHT, MOVES };
 
 static void fill_table(struct move_table *table) {

@@ -16,7 +16,7 @@ static inline struct terrain free_squares(const struct rollmaze_case *c) {
   return (struct terrain){.grid = &c->grid};
 }
 
-// Returns the number of seconds, or what an engine returns in its place.
+// Returns the number of seconds, ROLLMAZE_UNREACHABLE or SEARCH_NO_MEMORY.
 ALWAYS_INLINE int64_t tour(const struct rollmaze_case *c, leg_search *search, void *context,
                            struct leg *leg) {
   *leg = (struct leg){.from = c->marks[START],
