@@ -8,8 +8,9 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes \
             -Wmissing-prototypes -Wformat=2 -Wundef -Wvla -Wwrite-strings
 LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -D_FILE_OFFSET_BITS=64 -Iinclude -Isrc -I.
 SANITIZER_FLAGS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all)
+CHECK_FLAGS := -DCHECK_INVARIANTS
 COMPILE = $(CC) $(LANGUAGE) $(CPPFLAGS) $(WARNINGS) $(if $(WERROR),-Werror) \
-          -fPIC -fvisibility=hidden $(SANITIZER_FLAGS) $(CFLAGS)
+          -fPIC -fvisibility=hidden $(SANITIZER_FLAGS) $(if $(SANITIZE),$(CHECK_FLAGS)) $(CFLAGS)
 LINK = $(CC) $(SANITIZER_FLAGS) $(CFLAGS) $(LDFLAGS)
 TOOL_LIBS := -ljansson -pthread
 
@@ -36,6 +37,11 @@ MAIN_OBJECT := $(BUILD)/obj/src/cli/main.o
 
 # Everything but main, with its private names, for the command, the tests and the fuzzers.
 INTERNALS := $(BUILD)/libinternals.a
+
+# A second build of the searches, with src/base/invariant.h switched on. Linked before INTERNALS,
+# it takes the place of the first. With a sanitizer the first build has the checks already.
+SEARCH_OBJECTS := $(call objects,$(filter src/search/% src/puzzles/%,$(LIBRARY_SOURCES)))
+CHECKED_OBJECTS := $(if $(SANITIZE),,$(SEARCH_OBJECTS:$(BUILD)/obj/%=$(BUILD)/obj/checked/%))
 
 .DELETE_ON_ERROR:
 .SECONDARY:
@@ -68,14 +74,19 @@ $(call say,CC,$@)
 $(Q)$(COMPILE) $(1) -MMD -MP -c $< -o $@
 endef
 
-$(BUILD)/obj/%.o: %.c $(BUILD)/flags
-	$(compile)
-$(BUILD)/obj/%.portable.o: %.isa.c $(BUILD)/flags
-	$(call compile,$(ISA_FLAGS_portable))
-$(BUILD)/obj/%.avx2.o: %.isa.c $(BUILD)/flags
-	$(call compile,$(ISA_FLAGS_avx2))
-$(BUILD)/obj/%.avx512.o: %.isa.c $(BUILD)/flags
-	$(call compile,$(ISA_FLAGS_avx512))
+# The rules for a folder of objects, $(1), that are compiled with the further flags $(2).
+define object_rules
+$(1)/%.o: %.c $(BUILD)/flags
+	$$(call compile,$(2))
+$(1)/%.portable.o: %.isa.c $(BUILD)/flags
+	$$(call compile,$(2) $$(ISA_FLAGS_portable))
+$(1)/%.avx2.o: %.isa.c $(BUILD)/flags
+	$$(call compile,$(2) $$(ISA_FLAGS_avx2))
+$(1)/%.avx512.o: %.isa.c $(BUILD)/flags
+	$$(call compile,$(2) $$(ISA_FLAGS_avx512))
+endef
+$(eval $(call object_rules,$(BUILD)/obj))
+$(eval $(call object_rules,$(BUILD)/obj/checked,$(CHECK_FLAGS)))
 
 # Rebuilds when the flags change, and holds every compiler back until `setup` is done.
 AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))

@@ -32,7 +32,7 @@ fuzz-build: | $(AFTER_SETUP)
 
 fuzzers: $(FUZZ_TARGETS:%=$(BUILD)/%_fuzzer) ## Only build them, with CC, CXX, CFLAGS and LIB_FUZZING_ENGINE as given
 
-$(BUILD)/%_fuzzer: $(BUILD)/obj/fuzz/%_fuzzer.o $(FUZZ_SUPPORT) $(INTERNALS)
+$(BUILD)/%_fuzzer: $(BUILD)/obj/fuzz/%_fuzzer.o $(FUZZ_SUPPORT) $(CHECKED_OBJECTS) $(INTERNALS)
 	$(call say,LINK,$@)
 	$(Q)$(CXX) $(SANITIZER_FLAGS) $(CXXFLAGS) $(LDFLAGS) $^ $(LIB_FUZZING_ENGINE) $(FUZZ_LIBS) -o $@
 

@@ -13,7 +13,8 @@ test-unit: $(UNIT_TESTS)
 test-cli: all $(BUILD)/tests/starved-rollmaze
 	$(Q)BUILD_DIR=$(abspath $(BUILD)) SANITIZE=$(SANITIZE) bats $(or $(BATS),tests/cli)
 
-$(BUILD)/tests/%_test: $(BUILD)/obj/tests/unit/%_test.o $(UNIT_SUPPORT) $(INTERNALS)
+$(BUILD)/tests/%_test: $(BUILD)/obj/checked/tests/unit/%_test.o $(UNIT_SUPPORT) $(CHECKED_OBJECTS) \
+                       $(INTERNALS)
 	$(call say,LINK,$@)
 	@mkdir -p $(@D)
 	$(Q)$(LINK) $^ -lcmocka $(TOOL_LIBS) $(LDLIBS) -o $@

@@ -14,6 +14,12 @@ static int64_t solve(struct method method, const struct rollmaze_case *c, const 
   return steps;
 }
 
+static struct method table_method(const struct puzzle *puzzle) {
+  struct method table;
+  assert_int_equal(method_named(puzzle, "table", NULL, &table, &solver.error), ROLLMAZE_OK);
+  return table;
+}
+
 static void assert_all_give(const struct rollmaze_case *c, int64_t expected) {
   struct method methods[MAX_METHODS];
   for (size_t i = 0, count = list_methods(c->puzzle, methods); i < count; i++) {
@@ -70,7 +76,7 @@ static void small_grids_agree_with_the_reference(void **unused) {
   }
 }
 
-// A word holds 64 bits, a tile 32 squares a side, and a mosaic gains a tile every 24.
+// A word holds 64 bits, a tile 32 squares a side, and a larger grid gains a tile every 24.
 static void sizes_at_each_boundary_agree_with_the_reference(void **unused) {
   (void)unused;
   static const struct point sizes[] = {{62, 1},  {63, 1}, {64, 1}, {1, 32},  {1, 33},  {31, 2},
@@ -81,13 +87,12 @@ static void sizes_at_each_boundary_agree_with_the_reference(void **unused) {
       compare_at_size(*puzzle, sizes[i].x, sizes[i].y, 2 + 2000 / (sizes[i].x * sizes[i].y));
 }
 
-static void mosaics_agree_with_the_table(void **unused) {
+static void tiled_grids_agree_with_the_table(void **unused) {
   (void)unused;
   struct random random = random_stream(1, 1);
   for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++) {
     struct rollmaze_case c = {.puzzle = *puzzle};
-    struct method table;
-    if (method_named(*puzzle, "table", NULL, &table, &solver.error) != ROLLMAZE_OK) continue;
+    struct method table = table_method(*puzzle);
     for (int i = 0; i < 25; i++) {
       int width = random_between(&random, 20, 200);
       scatter(&c, &random, width, random_between(&random, 33, 200));
@@ -107,8 +112,7 @@ static void hard_families_agree_with_the_table(void **unused) {
   struct rollmaze_case c = {0};
   for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++)
     for (size_t i = 0; i < COUNT_OF(families); i++) {
-      struct method table;
-      if (method_named(*puzzle, "table", NULL, &table, &solver.error) != ROLLMAZE_OK) continue;
+      struct method table = table_method(*puzzle);
       struct generator *generator = generator_new(*puzzle, &families[i], &solver.error);
       assert_non_null(generator);
       for (uint64_t number = 1; number <= 60; number++) {
@@ -117,6 +121,39 @@ static void hard_families_agree_with_the_table(void **unused) {
       }
       generator_free(generator);
     }
+  case_free(&c);
+}
+
+// Opens a corridor from `p` that takes the `count` steps whose bits are in `steps`, 1 for the
+// second direction. Returns its end.
+static struct point dig(struct grid *grid, struct point p, const enum direction directions[2],
+                        unsigned steps, int count) {
+  for (grid_set(grid, p, true); count-- > 0; steps >>= 1)
+    grid_set(grid, p = neighbour(p, directions[steps & 1]), true);
+  return p;
+}
+
+// Tiles send nothing to their diagonal neighbours. The middles of four meet between squares 27 and
+// 28, and these corridors pass there in every shape, direction and phase of a round.
+static void corridors_through_the_corner_of_four_tiles_are_followed(void **unused) {
+  (void)unused;
+  enum { BENDS = 6, TAIL = 9 };
+  struct rollmaze_case c = {.puzzle = puzzle_named("monocycle")};
+  struct method table = table_method(c.puzzle);
+  for (enum direction way = 0; way < DIRECTIONS; way++)
+    for (unsigned shape = 0; shape < 1u << BENDS; shape++)
+      for (int phase = 0; phase < 4; phase++) {
+        const enum direction on[] = {way, (way + 1) % DIRECTIONS};
+        const enum direction back[] = {opposite(on[0]), opposite(on[1])};
+        struct point sign = neighbour(neighbour((struct point){0, 0}, on[0]), on[1]);
+        struct point first = {sign.x > 0 ? 26 : 29, sign.y > 0 ? 26 : 29};
+        assert_true(grid_reset(&c.grid, 56, 56, false));
+        c.marks[START] = dig(&c.grid, first, back, shape % 2 ? ~0u : 0, TAIL + phase);
+        c.marks[1] = dig(&c.grid, first, on, shape, BENDS + TAIL);
+        int64_t expected = solve(table, &c, NULL);
+        assert_true(expected > 0);
+        assert_all_give(&c, expected);
+      }
   case_free(&c);
 }
 
@@ -148,8 +185,9 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(small_grids_agree_with_the_reference),
       cmocka_unit_test(sizes_at_each_boundary_agree_with_the_reference),
-      cmocka_unit_test(mosaics_agree_with_the_table),
+      cmocka_unit_test(tiled_grids_agree_with_the_table),
       cmocka_unit_test(hard_families_agree_with_the_table),
+      cmocka_unit_test(corridors_through_the_corner_of_four_tiles_are_followed),
       cmocka_unit_test(the_longest_corridors_take_their_length),
       cmocka_unit_test(a_path_that_breaks_the_rules_solves_nothing),
   };

@@ -1,0 +1,81 @@
+// The arithmetic on the cube's orientations, on every input, against the six faces of rules.c.
+#include "support.h"
+
+#include "puzzles/cube/tour.h"
+
+static int colour_at_top(const struct state *state) {
+  for (int mark = RED; mark <= YELLOW; mark++)
+    if (cube_puzzle.marks[mark].letter == cube_label(state).glyph) return mark;
+  return NO_MARK;
+}
+
+// Five rolls reach every orientation, so routes of seven try every roll from each and then show
+// where two more of its faces lie.
+static void every_route_brings_up_the_colour_that_the_rules_do(void **unused) {
+  (void)unused;
+  enum { ROLLS = 7, ROUTES = 1 << 2 * ROLLS };
+  struct rollmaze_case c = {.puzzle = &cube_puzzle, .marks[START] = {ROLLS + 1, ROLLS + 1}};
+  assert_true(grid_reset(&c.grid, 2 * ROLLS + 2, 2 * ROLLS + 2, true));
+  for (int start = 0; start < 2; start++) {
+    int faces[CUBE_MARKS];
+    initial_faces(start, faces);
+    uint32_t seen = 0;
+    for (int route = 0; route < ROUTES; route++) {
+      struct state state = cube_start(&c);
+      for (int i = 0, orientation = start; i < ROLLS; i++) {
+        enum direction direction = (enum direction)(route >> 2 * i & 3);
+        if (i <= ROLLS - 2) seen |= 1u << orientation;
+        orientation = rolled(orientation, direction);
+        assert_true(cube_step(&c, &state, cube_puzzle.moves[direction]));
+        assert_int_equal(top_face(orientation), faces[colour_at_top(&state)]);
+      }
+    }
+    assert_int_equal(seen, (1u << ORIENTATIONS) - 1);
+  }
+  case_free(&c);
+}
+
+static void a_roll_flips_the_parity_and_can_be_undone(void **unused) {
+  (void)unused;
+  for (int orientation = 0; orientation < ORIENTATIONS; orientation++)
+    for (enum direction direction = 0; direction < DIRECTIONS; direction++) {
+      int next = rolled(orientation, direction);
+      assert_int_not_equal(next % 2, orientation % 2);
+      assert_int_equal(rolled(next, opposite(direction)), orientation);
+    }
+}
+
+static void a_roll_takes_a_whole_quad_to_another(void **unused) {
+  (void)unused;
+  for (int orientation = 0; orientation < ORIENTATIONS; orientation++)
+    for (enum direction direction = 0; direction < DIRECTIONS; direction++) {
+      int next = rolled(orientation, direction) / 2, parity = orientation % 2;
+      assert_int_equal(source_of(next / 4, next % 4, parity, direction), orientation / 2);
+      assert_int_equal(source_axis(next / 4, parity, direction), orientation / 8);
+    }
+}
+
+static void repainting_makes_a_face_0_and_commutes_with_rolling(void **unused) {
+  (void)unused;
+  for (int orientation = 0; orientation < ORIENTATIONS; orientation++)
+    for (int face = 0; face < COLOURS; face++) {
+      int mode = repainted(orientation, face);
+      assert_int_equal(mode < GOAL_MODES, top_face(orientation) == face);
+      assert_int_equal(mode % 2, orientation % 2);
+      assert_int_equal(repainted(orientation ^ 2, face), mode ^ 2);
+      if (mode < GOAL_MODES)
+        assert_int_equal(arrival_orientation(face, mode % 2, mode / 2), orientation);
+      for (enum direction direction = 0; direction < DIRECTIONS; direction++)
+        assert_int_equal(repainted(rolled(orientation, direction), face), rolled(mode, direction));
+    }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(every_route_brings_up_the_colour_that_the_rules_do),
+      cmocka_unit_test(a_roll_flips_the_parity_and_can_be_undone),
+      cmocka_unit_test(a_roll_takes_a_whole_quad_to_another),
+      cmocka_unit_test(repainting_makes_a_face_0_and_commutes_with_rolling),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
