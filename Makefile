@@ -39,7 +39,8 @@ MAIN_OBJECT := $(BUILD)/obj/src/cli/main.o
 INTERNALS := $(BUILD)/libinternals.a
 
 # A second build of the searches, with src/base/invariant.h switched on. Linked before INTERNALS,
-# it takes the place of the first. With a sanitizer the first build has the checks already.
+# it takes the place of the first. It is compiled with -O1, in half the time. With a sanitizer the
+# first build has the checks already.
 SEARCH_OBJECTS := $(call objects,$(filter src/search/% src/puzzles/%,$(LIBRARY_SOURCES)))
 CHECKED_OBJECTS := $(if $(SANITIZE),,$(SEARCH_OBJECTS:$(BUILD)/obj/%=$(BUILD)/obj/checked/%))
 
@@ -86,7 +87,7 @@ $(1)/%.avx512.o: %.isa.c $(BUILD)/flags
 	$$(call compile,$(2) $$(ISA_FLAGS_avx512))
 endef
 $(eval $(call object_rules,$(BUILD)/obj))
-$(eval $(call object_rules,$(BUILD)/obj/checked,$(CHECK_FLAGS)))
+$(eval $(call object_rules,$(BUILD)/obj/checked,$(CHECK_FLAGS) -O1 -g1))
 
 # Rebuilds when the flags change, and holds every compiler back until `setup` is done.
 AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))

@@ -107,8 +107,8 @@ ALWAYS_INLINE void expand(const struct queue *queue, struct layers *layers, uint
   layers->end = (size_t)(next - layers->states);
 }
 
-// Notes the goals among the newest layer. They leave the queue, since a closed target
-// cannot be passed through.
+// Notes the goals among the newest layer. They leave the queue, since a closed target cannot be
+// passed through.
 static void take_arrivals(struct layers *layers, struct leg *leg, uint32_t target, int time) {
   for (size_t i = layers->start; i < layers->end; i++) {
     uint32_t mode = layers->states[i] - (target << MODE_BITS);

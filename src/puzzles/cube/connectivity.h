@@ -1,8 +1,8 @@
 // A quick test of whether a tour may exist: a flood fill that ignores the cube's orientation.
 //
 // Among many walls a coloured square often blocks the only corridor. One board finds that out,
-// where the wave needs twelve. Every tour is also a walk, so false is exact, and true leaves it
-// open.
+// where the wave needs twelve. Every tour is also a walk over the same squares, so false is exact.
+// True only means that the wave must decide.
 #pragma once
 
 #include "bitboard/tile.h"

@@ -11,8 +11,7 @@
 // ends on the target's, where it gives the fewest turns of any ride with the least b.
 //
 // Any other ride takes at least 10 more steps. It also goes both ways along one axis, which takes 2
-// turns. So it cannot beat a ride with the least b and at most 12 turns, and such a result is
-// exact.
+// turns. So it cannot beat a ride with the least b and at most 12 turns, which is thus exact.
 #pragma once
 
 #include "puzzles/monocycle/monocycle.h"
@@ -33,23 +32,25 @@ struct riders {
 };
 
 // Moves onto one diagonal: `on` from the diagonal before it, and `back` from the one after it.
-// There every rider may turn, so on return `on` has all that face the target and `back` all that
-// face away.
+// There every rider may turn, so on return `on` has all that face the quadrant's two directions,
+// and `back` all that face the other two.
 ALWAYS_INLINE void ride_and_turn(struct riders *on, struct riders *back, uint32_t open_columns,
                                  bool is_east) {
   by_turns open = ~(by_turns){0, 0, 0, 0, 0, 0, 0, UINT32_MAX} & open_columns;
-  by_turns horizontal = is_east ? on->horizontal << 1 : on->horizontal >> 1,
-           vertical = on->vertical;
-  by_turns back_horizontal = is_east ? back->horizontal >> 1 : back->horizontal << 1,
-           back_vertical = back->vertical;
-  by_turns from_horizontal = ONE_LANE_UP(horizontal),
-           from_back_horizontal = ONE_LANE_UP(back_horizontal);
-  on->horizontal = (horizontal | vertical | (back_vertical | from_back_horizontal)) & open;
+  by_turns horizontal = is_east ? on->horizontal << 1 : on->horizontal >> 1;
+  by_turns vertical = on->vertical;
+  by_turns back_horizontal = is_east ? back->horizontal >> 1 : back->horizontal << 1;
+  by_turns back_vertical = back->vertical;
+
+  // A turn from vertical to horizontal stays in its lane. The other turns, and U-turns, go up one.
+  by_turns horizontal_up = ONE_LANE_UP(horizontal);
+  by_turns back_horizontal_up = ONE_LANE_UP(back_horizontal);
+  on->horizontal = (horizontal | vertical | (back_vertical | back_horizontal_up)) & open;
   on->vertical =
-      (vertical | from_horizontal | (from_back_horizontal | ONE_LANE_UP(back_vertical))) & open;
-  back->horizontal = (back_horizontal | back_vertical | vertical | from_horizontal) & open;
+      (vertical | horizontal_up | (back_horizontal_up | ONE_LANE_UP(back_vertical))) & open;
+  back->horizontal = (back_horizontal | back_vertical | vertical | horizontal_up) & open;
   back->vertical =
-      (back_vertical | from_back_horizontal | from_horizontal | ONE_LANE_UP(vertical)) & open;
+      (back_vertical | back_horizontal_up | horizontal_up | ONE_LANE_UP(vertical)) & open;
 }
 
 // For the square in column x. More than MOST_TURNS if no rider is there.
