@@ -1,7 +1,7 @@
 // Whatever a program prints, its verdict is the one that the definitions give: none if it is right
 // but for the ends of its lines, PE if only its words are, and else WA, with some case blamed.
 #include "fuzz/boards.h"
-#include "sweep/compare.h"
+#include "judge/compare.h"
 
 enum { MAX_CASES = 4 };
 

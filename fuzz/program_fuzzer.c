@@ -4,10 +4,10 @@
 #include "base/utf8.h"
 #include "cli/diff_options.h"
 #include "fuzz/fuzz.h"
-#include "sweep/java.h"
-#include "sweep/source_text.h"
-#include "sweep/visual_c.h"
-#include "sweep/words.h"
+#include "judge/java.h"
+#include "judge/source_text.h"
+#include "judge/visual_c.h"
+#include "os/argv.h"
 
 #define DIGITS "0123456789"
 

@@ -1,6 +1,6 @@
 // Any bytes are either refused as a report, or are a sound one that reads the same once written.
 #include "fuzz/fuzz.h"
-#include "sweep/report.h"
+#include "report/report.h"
 
 static void require_sound(const struct report *report) {
   struct range range = shard_range(report->range, report->shard);

@@ -2,7 +2,7 @@
 // range, and then has the same value.
 #include <errno.h>
 
-#include "cli/values.h"
+#include "cli/option_values.h"
 #include "fuzz/fuzz.h"
 #include "model/puzzle.h"
 

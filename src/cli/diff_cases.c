@@ -6,7 +6,7 @@
 
 #include "cli/message.h"
 #include "os/interrupt.h"
-#include "sweep/out.h"
+#include "report/out_folder.h"
 
 enum { PATIENCE_MILLISECONDS = 50 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/input.h"
-#include "sweep/plan.h"
+#include "report/plan.h"
 
 // Start from {0}, and do not move it.
 struct cases {

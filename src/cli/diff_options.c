@@ -1,7 +1,7 @@
 #include "cli/diff_options.h"
 
 #include "cli/message.h"
-#include "sweep/words.h"
+#include "os/argv.h"
 
 enum { SHRINK_SECONDS = 8 };
 

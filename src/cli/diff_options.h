@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "sweep/plan.h"
+#include "report/plan.h"
 
 struct shrink_time {
   bool is_given;

@@ -7,11 +7,11 @@
 #include "cli/diff_summary.h"
 #include "cli/diff_view.h"
 #include "cli/message.h"
-#include "cli/values.h"
+#include "cli/option_values.h"
+#include "judge/diagnosis.h"
+#include "judge/program_subject.h"
 #include "os/file.h"
 #include "os/interrupt.h"
-#include "sweep/diagnosis.h"
-#include "sweep/program.h"
 
 struct session {
   struct plan *plan;

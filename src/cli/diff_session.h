@@ -2,7 +2,7 @@
 // sweep, and tell the user.
 #pragma once
 
-#include "sweep/plan.h"
+#include "report/plan.h"
 
 // Completes the plan as it goes; with an input, the puzzle may be NULL. `out` is a folder, or NULL
 // for a new one. Returns an exit status, having reported any failure, or dies of an interrupt.

@@ -1,7 +1,7 @@
 // A sweep as a person sees it: its progress and its findings.
 #pragma once
 
-#include "sweep/diagnosis.h"
+#include "judge/diagnosis.h"
 #include "sweep/sweep.h"
 
 // The context of a sweep that `view_observer` watches. Start from {0}.

@@ -1,7 +1,7 @@
 // Subcommands and their options. One table gives both the parsing and the help.
 #pragma once
 
-#include "cli/values.h"
+#include "cli/option_values.h"
 
 // A table ends with {0}.
 struct cli_option {

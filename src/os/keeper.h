@@ -6,7 +6,7 @@
 // that of the process that it was forked from, which must therefore be small.
 #pragma once
 
-#include "os/stack.h"
+#include "os/stack_limit.h"
 
 struct keeper_job {
   char *const *command;

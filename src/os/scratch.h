@@ -6,7 +6,7 @@
 #pragma once
 
 #include "os/file.h"
-#include "os/survey.h"
+#include "os/scratch_plan.h"
 
 #define SCRATCH_NAME "scratch"
 

@@ -4,8 +4,8 @@
 
 #include "os/clock.h"
 #include "os/interrupt.h"
-#include "sweep/closing.h"
-#include "sweep/crew.h"
+#include "sweep/final_runs.h"
+#include "sweep/worker_pool.h"
 
 static const double SAVE_SECONDS = 0.25;
 

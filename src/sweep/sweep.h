@@ -3,8 +3,8 @@
 #pragma once
 
 #include "format/reader.h"
-#include "sweep/history.h"
-#include "sweep/out.h"
+#include "judge/history.h"
+#include "report/out_folder.h"
 
 struct sweep;
 

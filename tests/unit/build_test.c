@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
-#include "sweep/build.h"
+#include "judge/build.h"
 #include "tests/unit/support.h"
 
 // Builds a source that includes a file, which may be the pipe beside it.

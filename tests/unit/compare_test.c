@@ -1,9 +1,9 @@
 // The verdict on a program's output, and the names found in a Java source.
 #include "support.h"
 
+#include "judge/compare.h"
+#include "judge/java.h"
 #include "puzzles/list.h"
-#include "sweep/compare.h"
-#include "sweep/java.h"
 
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that reads best
 struct example {

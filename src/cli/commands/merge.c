@@ -1,0 +1,72 @@
+// rollmaze merge: one report from those of a sweep's shards.
+#include <inttypes.h>
+
+#include "cli/diff_options.h"
+#include "cli/diff_summary.h"
+#include "cli/diff_view.h"
+#include "cli/message.h"
+#include "cli/output.h"
+#include "os/interrupt.h"
+#include "report/merge.h"
+
+extern const struct command merge_command;
+
+static const struct cli_option options[] = {
+    {"out", "DIR", "for the merged report and its findings", parse_folder, .offset = 0},
+    {0},
+};
+
+static void note(const char *message) { tell("%s", message); }
+
+static void write_group(const struct merge *merge, const struct group *group, struct text *out) {
+  text_printf(out, "%-3s  %zu case%s, %s %" PRIu64, verdict_code(group->first.verdict),
+              group->count, plural(group->count), group->count > 1 ? "from number" : "number",
+              group->first.number);
+  if (group->first.dir) {
+    text_add_string(out, group->first.is_shrunk ? ": " : ", not shrunk: ");
+    write_printable(out, merge->out.path.text);
+    text_printf(out, "/%s", group->first.dir);
+  }
+  text_add_string(out, "\n");
+}
+
+// A sweep with a gap is never called clean.
+static int conclude(const struct merge *merge) {
+  struct text out = {0};
+  for (size_t i = 0; i < merge->group_count; i++) write_group(merge, &merge->groups[i], &out);
+  write_summary(&merge->report, merge->out.path.text, &out);
+  int status = print_text(&out);
+  text_free(&out);
+  if (status) return status;
+  if (merge->has_mismatch) return STATUS_BAD_INPUT;
+  if (merge->group_count) return STATUS_FINDING;
+  return merge->report.complete ? STATUS_OK : STATUS_BAD_INPUT;
+}
+
+static int run(int argc, char **argv) {
+  const char *out = NULL;
+  struct operands operands;
+  int status;
+  if (!parse_options(&merge_command, argc, argv, &out, &operands, &status)) return status;
+  if (!operands.count) return complain_of_usage(&merge_command, "no folders given");
+  if (!out) return complain_of_usage(&merge_command, "no --out given");
+
+  struct merge merge = {operands.words, .note = note};
+  interrupts_catch(); // so that no folder is left in part
+  status = merge_run(&merge, out) ? complain_of(&merge.error, NULL) : conclude(&merge);
+  merge_close(&merge);
+  interrupts_deliver();
+  return status;
+}
+
+const struct command merge_command = {
+    .name = "merge",
+    .summary = "Join the reports of a sweep's shards",
+    .usage = "DIR... --out DIR",
+    .details =
+        "Equal findings are grouped. Missing, unfinished and mismatched shards are named. The\n"
+        "exit status is 0 only if every shard is there, finished and clean.\n",
+    .examples = "  rollmaze merge shard-* --out merged\n",
+    .options = options,
+    .run = run,
+};

@@ -1,0 +1,81 @@
+#define _GNU_SOURCE // sched_getaffinity
+#include "cli/option_values.h"
+
+#include <sched.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "os/cgroup.h"
+#include "puzzles/list.h"
+
+const char *scan_number(const char *text, uint64_t most, uint64_t *number) {
+  const char *end = text;
+  for (*number = 0; *end >= '0' && *end <= '9'; end++) {
+    uint64_t digit = (uint64_t)(*end - '0');
+    if (digit > most || *number > (most - digit) / 10) return NULL;
+    *number = *number * 10 + digit;
+  }
+  return end > text ? end : NULL;
+}
+
+// 0 unless the whole text is a number up to `most`.
+static uint64_t whole_number(const char *text, uint64_t most) {
+  uint64_t number;
+  const char *end = scan_number(text, most, &number);
+  return end && !*end ? number : 0;
+}
+
+const char *parse_string(const char *text, void *field) {
+  *(const char **)field = text;
+  return NULL;
+}
+
+const char *parse_count(const char *text, void *field) {
+  uint64_t count = whole_number(text, INT64_MAX);
+  if (!count) return "a whole number from 1 to 2^63 - 1";
+  *(uint64_t *)field = count;
+  return NULL;
+}
+
+const char *parse_jobs(const char *text, void *field) {
+  uint64_t jobs = whole_number(text, MAX_JOBS);
+  if (!jobs) return "a whole number from 1 to 256";
+  *(int *)field = (int)jobs;
+  return NULL;
+}
+
+const char *parse_seconds(const char *text, void *field) {
+  char *end;
+  double seconds = strtod(text, &end);
+  if (text[strspn(text, "0123456789.")] || *end || seconds <= 0 || seconds > 1e9)
+    return "a number of seconds above 0, such as 2 or 0.5";
+  *(double *)field = seconds;
+  return NULL;
+}
+
+const char *parse_puzzle(const char *text, void *field) {
+  const struct puzzle *puzzle = puzzle_named(text);
+  if (puzzle) {
+    *(const struct puzzle **)field = puzzle;
+    return NULL;
+  }
+  static char names[256];
+  char *end = names;
+  for (const struct puzzle *const *each = puzzles; *each; each++)
+    end = put_string(put_string(end, each == puzzles ? ""
+                                     : each[1]       ? ", "
+                                                     : " or "),
+                     (*each)->name);
+  *end = '\0';
+  return names;
+}
+
+int default_jobs(void) {
+  long count = sysconf(_SC_NPROCESSORS_ONLN);
+#ifdef CPU_COUNT
+  cpu_set_t allowed; // a scheduler or a container may grant fewer than the machine has
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) count = CPU_COUNT(&allowed);
+#endif
+  int quota = cgroup_processors("/proc/self");
+  return (int)MAX(1, MIN(MIN(count, quota), MAX_JOBS));
+}

@@ -1,0 +1,21 @@
+// From a batch that failed to the case at fault, and the earlier ones that the fault needs.
+#pragma once
+
+#include "judge/tester.h"
+
+// Positions are in the batch.
+struct isolation {
+  bool is_fault;     // if not, the batch was only too big, and all before `end` has passed
+  size_t start, end; // the input that failed; prober->failed is its outcome
+  size_t culprit;
+  bool is_flaky; // it failed once, and then passed
+};
+
+// Call when the latest run, of `span`, has shown one of `verdicts`.
+rollmaze_status isolate(struct prober *prober, struct span span, unsigned verdicts,
+                        struct isolation *found);
+
+// Call when `span`, whose cases have passed in smaller batches, has run out of `seconds`. It is a
+// fault only if one more case adds over the time limit to the run of those before it.
+rollmaze_status isolate_hang(struct prober *prober, struct span span, double seconds,
+                             struct isolation *found);

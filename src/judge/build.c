@@ -1,0 +1,252 @@
+// Compilers are started by one shell that reads a script. A runner's command is fixed when it is
+// forked, and this way it can still run other builds later, when the process is no longer small.
+#include "judge/build.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#include "judge/source_text.h"
+#include "judge/symptoms.h"
+#include "judge/visual_c.h"
+
+enum { MAX_MESSAGE_BYTES = 1 << 24, SHELL_NOT_FOUND = 127, LEAST_FREE_BYTES = 1 << 18 };
+
+static void add_words(struct words *to, const struct words *from) {
+  if (from->bytes.size) text_add(&to->bytes, from->bytes.bytes, from->bytes.size);
+  to->bytes.failed |= from->bytes.failed;
+}
+
+static void write_command(const struct build *build, const char *more_flags, const char *product,
+                          struct words *words) {
+  const struct recipe *recipe = &build->recipe;
+  words_split(words, recipe->tool);
+  words_split(words, build->attempt->flags);
+  if (build->is_visual_c) {
+    words_add(words, "-idirafter");
+    words_add(words, build->headers.text);
+    words_split(words, "-include " VISUAL_C_HEADER);
+  }
+  add_words(words, &recipe->before);
+  if (build->options.sanitize) words_split(words, SANITIZER_FLAGS);
+  words_split(words, recipe->flags);
+  words_split(words, more_flags);
+  add_words(words, &recipe->after);
+  if (!build->language->is_c_family) return;
+  words_add(words, "-o");
+  words_add(words, product);
+}
+
+// Temporary files go where they are removed with the workspace, and messages are in English so
+// that they can be recognised. A compiler has no use for the large stack of a program.
+static void write_script(const struct recipe *recipe, char *const *command, struct text *script) {
+  text_add_string(script, "ulimit -S -s 8192 2>/dev/null\nexport LANGUAGE=C TMPDIR=");
+  quote_for_script(script, recipe->workspace);
+  text_printf(script, "\n%s\n", recipe->setup ? recipe->setup : "");
+  if (recipe->builds_in_folder) {
+    text_add_string(script, "cd ");
+    quote_for_script(script, recipe->source.folder.text);
+    text_add_string(script, " && ");
+  }
+  text_add_string(script, "exec </dev/null");
+  for (; *command; command++) {
+    text_add_string(script, " ");
+    quote_for_script(script, *command);
+  }
+  text_add_string(script, "\n");
+}
+
+static int run_command(struct build *build, char *const *command, struct run *run) {
+  struct text line = {0}, script = {0};
+  quote_words(&line, command);
+  write_script(&build->recipe, command, &script);
+  int cause = line.failed || script.failed ? ENOMEM : 0;
+  if (!cause && build->options.announce) build->options.announce(line.bytes);
+  struct run_limits limits = {.seconds = build->seconds_left, .output_bytes = MAX_MESSAGE_BYTES};
+  if (!cause) cause = runner_run(build->shell, &script, limits, run);
+  build->seconds_left -= run->ending.seconds;
+  text_free(&line);
+  text_free(&script);
+  return cause;
+}
+
+static bool is_disk_full(const struct build *build, const struct text *messages) {
+  struct statvfs disk;
+  return tells_of_full_disk(messages) ||
+         (statvfs(build->options.workspace, &disk) == 0 && disk.f_blocks &&
+          (uint64_t)disk.f_bavail * disk.f_frsize < LEAST_FREE_BYTES);
+}
+
+// A failure that no other attempt could mend.
+static rollmaze_status check_ending(const struct build *build, const struct run *run,
+                                    const struct text *messages, struct rollmaze_error *error) {
+  const struct build_options *options = &build->options;
+  if (run->ending.over_time)
+    return error_set(error, ROLLMAZE_BAD_INPUT, "%.170s does not build within %g s",
+                     options->source, options->seconds);
+  if (run->ending.over_memory)
+    return error_set(error, ROLLMAZE_BAD_INPUT,
+                     "%.170s does not build within %" PRIu64 " MiB of memory", options->source,
+                     options->memory_mib);
+  if (run->ending.exit_status == SHELL_NOT_FOUND)
+    return error_set(error, ENVIRONMENT_FAILED,
+                     "cannot run %.100s: it is not installed; for %s, Debian has the package %s",
+                     build->recipe.tool, build->language->name, build->language->package);
+  if (is_disk_full(build, messages))
+    return error_set(error, ENVIRONMENT_FAILED,
+                     "cannot build %.100s: no space is left for %.100s; TMPDIR names another disk",
+                     options->source, options->workspace);
+  return ROLLMAZE_OK;
+}
+
+// Replaces `messages`. A source that the compiler merely refuses is no failure here.
+static rollmaze_status compile(struct build *build, const char *more_flags, const char *product,
+                               struct text *messages, bool *built, struct rollmaze_error *error) {
+  struct words words = {0};
+  struct run run = {0};
+  write_command(build, more_flags, product, &words);
+  int cause = words_list(&words) ? run_command(build, words.list, &run) : ENOMEM;
+  text_clear(messages);
+  if (run.output.size) text_add(messages, run.output.bytes, run.output.size);
+  if (run.errors.size) text_add(messages, run.errors.bytes, run.errors.size);
+  build_restore_names(build, messages);
+  if (!cause && messages->failed) cause = ENOMEM;
+  *built = !cause && !run.ending.exit_status && !run.ending.signal;
+  rollmaze_status status = status_of(cause, "run", build->recipe.tool, error);
+  if (!status && !*built) status = check_ending(build, &run, messages, error);
+  run_free(&run);
+  words_free(&words);
+  return status;
+}
+
+static rollmaze_status try_attempts(struct build *build, bool *built,
+                                    struct rollmaze_error *error) {
+  const struct attempt *attempts = build->language->attempts;
+  int cause = build->is_visual_c ? visual_c_write_headers(build->headers.text) : 0;
+  rollmaze_status status = status_of(cause, "write", build->headers.text, error);
+  for (int i = 0; i < MAX_ATTEMPTS && attempts[i].flags && !status && !*built; i++) {
+    struct text messages = {0};
+    build->attempt = &attempts[i];
+    status = compile(build, NULL, build->recipe.product.text, &messages, built, error);
+    bool is_kept = *built || !build->messages.size;
+    text_free(is_kept ? &build->messages : &messages);
+    if (is_kept) build->messages = messages;
+  }
+  return status;
+}
+
+// A source may define Visual C++'s names itself, or use them only in a header of its own. So the
+// guess at whether it needs them is reversed if it fails.
+static rollmaze_status try_all(struct build *build, struct rollmaze_error *error) {
+  bool built = false, is_c_family = build->language->is_c_family;
+  build->is_visual_c = is_c_family && visual_c_is_used(&build->recipe.source.text);
+  rollmaze_status status = try_attempts(build, &built, error);
+  if (!status && !built && is_c_family &&
+      (build->is_visual_c || visual_c_is_missed(&build->messages))) {
+    build->is_visual_c = !build->is_visual_c;
+    status = try_attempts(build, &built, error);
+  }
+  if (status || built) return status;
+  const struct symptom *symptom = symptom_of_build(&build->messages);
+  return error_set(error, ROLLMAZE_BAD_INPUT, "%.140s does not build%s%s", build->options.source,
+                   symptom ? ": " : "", symptom ? symptom->meaning : "");
+}
+
+static rollmaze_status refuse_extension(const char *source, struct rollmaze_error *error) {
+  struct text names = {0};
+  languages_list(&names);
+  rollmaze_status status = names.failed ? error_no_memory(error)
+                                        : error_set(error, ROLLMAZE_BAD_INPUT,
+                                                    "%.100s is not named as a %s source; to run it "
+                                                    "as a command, put -- before it",
+                                                    source, names.bytes);
+  text_free(&names);
+  return status;
+}
+
+static rollmaze_status check_source(const struct build *build, struct rollmaze_error *error) {
+  const char *source = build->options.source;
+  struct stat file;
+  if (access(source, R_OK) != 0 || stat(source, &file) != 0)
+    return error_set(error, ROLLMAZE_BAD_INPUT, "cannot read %.170s: %s", source, strerror(errno));
+  if (!S_ISREG(file.st_mode))
+    return error_set(error, ROLLMAZE_BAD_INPUT, "cannot read %.170s: %s", source,
+                     S_ISDIR(file.st_mode) ? strerror(EISDIR) : "it is not a regular file");
+  if (!build->language) return refuse_extension(source, error);
+  if (build->options.sanitize && !build->language->is_c_family)
+    return error_set(error, ROLLMAZE_BAD_INPUT, "--sanitize is only for C and C++");
+  return ROLLMAZE_OK;
+}
+
+static int prepare(struct build *build) {
+  const struct build_options *options = &build->options;
+  const struct language *language = build->language;
+  const char *tool = language->variable ? getenv(language->variable) : NULL;
+  struct recipe *recipe = &build->recipe;
+  *recipe = (struct recipe){.name = options->source,
+                            .flags = options->flags,
+                            .tool = tool && *tool ? tool : language->tool,
+                            .workspace = options->workspace,
+                            .memory_mib = options->program_memory_mib,
+                            .seconds = options->program_seconds};
+  int cause = path_format(&recipe->product, "%s/program", options->workspace);
+  if (!cause) cause = path_format(&build->copies, "%s/copy", options->workspace);
+  if (!cause) cause = path_format(&build->headers, "%s/visual-c", options->workspace);
+  if (!cause)
+    cause = source_open(options->source, &language->rules, build->copies.text, &recipe->source);
+  if (!cause) cause = language->prepare(recipe);
+  return cause ? cause : words_list(&recipe->command) ? 0 : ENOMEM;
+}
+
+static int start_shell(struct build *build) {
+  static char name[] = "/bin/sh", *const command[] = {name, NULL};
+  return runner_new(&(struct runner_options){.command = command,
+                                             .workspace = build->options.workspace,
+                                             .place = RUN_HERE,
+                                             .memory_limit = build->options.memory_mib << 20},
+                    &build->shell);
+}
+
+rollmaze_status build_source(const struct build_options *options, struct build *build,
+                             struct rollmaze_error *error) {
+  build->options = *options;
+  build->language = language_of(options->source);
+  build->seconds_left = options->seconds;
+  rollmaze_status status = check_source(build, error);
+  if (status) return status;
+  int cause = prepare(build);
+  if (cause == EFBIG)
+    return error_set(error, ROLLMAZE_BAD_INPUT, "%.170s is too large", options->source);
+  if (!cause) cause = start_shell(build);
+  return cause ? status_of(cause, "build", options->source, error) : try_all(build, error);
+}
+
+rollmaze_status build_variant(struct build *build, const char *flags, const char *product,
+                              struct rollmaze_error *error) {
+  struct text messages = {0};
+  bool built;
+  build->seconds_left = build->options.seconds;
+  rollmaze_status status = compile(build, flags, product, &messages, &built, error);
+  text_free(&messages);
+  if (status || built) return status;
+  return error_set(error, ROLLMAZE_BAD_INPUT, "%.170s does not build", build->options.source);
+}
+
+void build_restore_names(const struct build *build, struct text *text) {
+  const struct recipe *recipe = &build->recipe;
+  if (*recipe->renamed.text) replace_all(text, recipe->renamed.text, recipe->name);
+  if (!recipe->source.is_copy) return;
+  replace_all(text, recipe->source.path.text, recipe->name);
+  replace_all(text, build->copies.text, "");
+}
+
+void build_free(struct build *build) {
+  runner_free(build->shell);
+  words_free(&build->recipe.before);
+  words_free(&build->recipe.after);
+  words_free(&build->recipe.command);
+  text_free(&build->recipe.source.text);
+  text_free(&build->messages);
+}

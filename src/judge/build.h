@@ -1,0 +1,46 @@
+// From a source file to the command that runs it.
+#pragma once
+
+#include "judge/languages.h"
+#include "os/runner.h"
+#include "os/status.h"
+
+enum { BUILD_SECONDS = 60, BUILD_MEMORY_MIB = 2048 };
+
+struct build_options {
+  const char *source, *flags; // the second may be NULL
+  bool sanitize;
+  const char *workspace;
+  uint64_t program_memory_mib;
+  double program_seconds;
+  double seconds;                     // for all attempts together
+  uint64_t memory_mib;                // for the compiler
+  void (*announce)(const char *line); // optional; gets each command before it starts
+};
+
+// Start from {0}.
+struct build {
+  struct build_options options;
+  const struct language *language;
+  struct recipe recipe;          // its command's list runs the program
+  const struct attempt *attempt; // the one that worked
+  bool is_visual_c;              // it has the headers that stand in for that compiler's
+  struct text messages;          // of the attempt that worked, or else of the first
+  struct path copies, headers;   // folders
+  struct runner *shell;
+  double seconds_left;
+};
+
+// A source that cannot be read or built is ROLLMAZE_BAD_INPUT. Forks, and may set the environment,
+// so call it before starting any thread.
+rollmaze_status build_source(const struct build_options *options, struct build *build,
+                             struct rollmaze_error *error);
+
+// Builds a C or C++ source once more, with more flags and a new allowance of time. It does not
+// fork, so threads may be running.
+rollmaze_status build_variant(struct build *build, const char *flags, const char *product,
+                              struct rollmaze_error *error);
+
+// Makes a message name the user's files where it names their copies.
+void build_restore_names(const struct build *build, struct text *text);
+void build_free(struct build *build);

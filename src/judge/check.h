@@ -1,0 +1,51 @@
+// Checks a run of cases against the subject, in batches, and lists what it finds.
+#pragma once
+
+#include "judge/finding.h"
+#include "judge/tester.h"
+
+// Findings beyond this many are listed without evidence, which spares two runs for each.
+enum { MAX_DOCUMENTED = 250 };
+
+// What all the checks of a sweep share.
+struct policy {
+  bool keep_going;
+  bool confirms_answers;   // the oracle is asked before a program is blamed
+  double deadline;         // by clock_seconds, or 0
+  struct history *history; // for every prober of the sweep
+
+  atomic_uint reported; // the slight verdicts that need no second report
+  atomic_int documented;
+  atomic_bool has_grave_finding;
+};
+
+// Cases in a row, and what came of them.
+struct chunk {
+  struct chunk *next;
+  struct range range;
+  uint64_t checked; // fewer than all after a grave finding, an interrupt or the deadline
+  struct finding *findings;
+};
+
+// `span` holds the cases of the chunk.
+rollmaze_status check_chunk(struct prober *prober, struct policy *policy, struct span span,
+                            struct chunk *chunk);
+
+// A run of a whole file, whose cases have passed in smaller batches.
+struct file_run {
+  struct span span;
+  double seconds;
+  bool is_judged_on_time; // to run out of `seconds` is a fault, though no one case is slow
+
+  bool has_passed; // with the right answers, in `taken` seconds
+  double taken;
+};
+
+// Finds at most one grave fault.
+rollmaze_status check_at_once(struct prober *prober, struct policy *policy, struct file_run *run,
+                              struct chunk *chunk);
+
+// Makes a finding of a verdict that an earlier run has shown.
+rollmaze_status check_failed_run(struct prober *prober, struct policy *policy,
+                                 const struct failed_run *run, enum verdict verdict,
+                                 struct chunk *chunk);

@@ -1,0 +1,10 @@
+// A program's output against the right one.
+#pragma once
+
+#include "judge/batch.h"
+#include "judge/outcome.h"
+
+// Judges outcome->output, which may hold any bytes: sets the verdict (none, WRONG_ANSWER or
+// SPACING), the blame and the detail. Returns whether the output goes on to the last answer, right
+// or wrong. If memory runs out, outcome->blame has `failed`.
+bool compare_output(struct span span, struct outcome *outcome);

@@ -1,0 +1,45 @@
+#include "judge/finding.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+struct case_name finding_case_name(const struct finding *finding) {
+  struct case_name name;
+  if (finding->is_whole_file)
+    snprintf(name.text, sizeof name.text, "the %s file", finding->gen ? "judge-like" : "whole");
+  else if (finding->is_unnumbered)
+    snprintf(name.text, sizeof name.text, "a case that came up in shrinking");
+  else if (finding->gen)
+    snprintf(name.text, sizeof name.text, "case %" PRIu64 " of the family %s", finding->number,
+             finding->gen->family);
+  else
+    snprintf(name.text, sizeof name.text, "case %" PRIu64, finding->number);
+  return name;
+}
+
+bool finding_attach(struct finding *finding, struct span span, struct outcome *outcome,
+                    const struct pace *pace) {
+  struct evidence *evidence = finding->evidence = calloc(1, sizeof *evidence);
+  if (!evidence) return false;
+  evidence->pace = *pace;
+  outcome_swap(&evidence->outcome, outcome);
+  return batch_add(&evidence->original, span) && batch_add(&evidence->smallest, span);
+}
+
+static void evidence_free(struct evidence *evidence) {
+  if (!evidence) return;
+  batch_free(&evidence->original);
+  batch_free(&evidence->smallest);
+  outcome_free(&evidence->outcome);
+  free(evidence);
+}
+
+void findings_free(struct finding *first) {
+  while (first) {
+    struct finding *next = first->next;
+    evidence_free(first->evidence);
+    free(first);
+    first = next;
+  }
+}

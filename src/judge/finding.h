@@ -1,0 +1,50 @@
+// A failure of the subject, with what it takes to show it.
+#pragma once
+
+#include "gen/gen.h"
+#include "judge/batch_sizer.h"
+
+// Cases by their numbers, which count from 1.
+struct range {
+  uint64_t first, count;
+};
+
+struct evidence {
+  struct batch original, smallest;
+  struct outcome outcome; // on `smallest`
+  struct pace pace;       // as it was at the time
+  bool is_flaky, is_shrunk;
+};
+
+struct finding {
+  struct finding *next;
+  enum verdict verdict;
+  uint64_t number;           // of the case at fault
+  struct range batch;        // the input that failed
+  struct evidence *evidence; // NULL for a finding that is only listed
+  const struct gen_options
+      *gen;           // what made the case, unless it is one of the sweep's numbered ones
+  bool is_scattered;  // the input is not a range of cases, and `batch` is the case at fault alone
+  bool is_unnumbered; // the shrinker made the case, and `number` is its place in the input
+  bool is_whole_file; // the cases broke the file's time limit together
+};
+
+// How a message names the case at fault, as in "case 7".
+struct case_name {
+  char text[96];
+};
+struct case_name finding_case_name(const struct finding *finding);
+
+// Whether the fault shows only after other cases. Spacing between answers does by its nature.
+static inline bool needs_earlier_cases(const struct finding *finding) {
+  const struct evidence *evidence = finding->evidence;
+  return evidence->smallest.count > 1 && !evidence->is_flaky && finding->verdict != SPACING &&
+         !finding->is_whole_file;
+}
+
+// Gives the finding copies of the cases, and takes the outcome. False when memory runs out.
+bool finding_attach(struct finding *finding, struct span span, struct outcome *outcome,
+                    const struct pace *pace);
+
+// Frees the whole list.
+void findings_free(struct finding *first);

@@ -1,0 +1,143 @@
+#include "judge/program_subject.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+#include "judge/compare.h"
+#include "judge/symptoms.h"
+
+enum { MIB = 1 << 20, SPARE_OUTPUT_MIB = 8 };
+
+struct program {
+  struct subject subject;
+  struct runner *runner;
+  const char *name;
+  uint64_t memory_limit;
+  struct text input;
+  struct run run;
+};
+
+static void swap_texts(struct text *a, struct text *b) {
+  struct text held = *a;
+  *a = *b;
+  *b = held;
+}
+
+static void judge_limits(const struct program *program, double seconds, struct outcome *outcome) {
+  if (program->run.over_output) {
+    outcome->verdicts = OUTPUT_LIMIT;
+    outcome_explain(outcome, "it printed more than %d MiB", SPARE_OUTPUT_MIB);
+  } else if (program->run.ending.over_memory) {
+    outcome->verdicts = MEMORY_LIMIT;
+    outcome_explain(outcome, "it used more than %.0f MiB", (double)program->memory_limit / MIB);
+  } else if (program->run.ending.over_time) {
+    outcome->verdicts = TIME_LIMIT;
+    outcome_explain(outcome, "it ran for more than %.3g s", seconds);
+  }
+}
+
+// A program that gave every answer is judged by them first, however it ended.
+static void judge_bad_ending(struct ending ending, bool answered_all, struct outcome *outcome) {
+  if (!answered_all) {
+    outcome->verdicts = CRASH;
+    outcome->detail[0] = '\0';
+    text_clear(&outcome->blame);
+  } else if (!(outcome->verdicts & WRONG_ANSWER)) {
+    outcome->verdicts |= BAD_EXIT;
+  }
+  const char *when = answered_all ? " after its last answer" : "";
+  if (ending.signal)
+    outcome_explain(outcome, "it died of signal %d (%s)%s", ending.signal, strsignal(ending.signal),
+                    when);
+  else
+    outcome_explain(outcome, "it exited with status %d%s", ending.exit_status, when);
+}
+
+// A bad access with as much memory in use as the stack may take has probably run off its end.
+static bool has_filled_stack(const struct program *program) {
+  enum { PASCAL_ACCESS_VIOLATION = 216 };
+  struct ending ending = program->run.ending;
+  return (ending.signal == SIGSEGV || ending.exit_status == PASCAL_ACCESS_VIOLATION) &&
+         program->memory_limit && ending.peak_bytes >= stack_limit_for(program->memory_limit).bytes;
+}
+
+// A runtime that gives up says why, which is better evidence than the limit that it broke while
+// dying, or than the status of a main thread that outlived the one at fault.
+static void heed_runtime(const struct program *program, struct outcome *outcome) {
+  const struct symptom *symptom = symptom_of_run(&outcome->errors);
+  if (!symptom) {
+    if (has_filled_stack(program)) outcome_explain(outcome, "that is probably a stack overflow");
+    return;
+  }
+  if (symptom->verdict && outcome->verdicts != symptom->verdict) {
+    outcome->verdicts = symptom->verdict;
+    outcome->detail[0] = '\0';
+    text_clear(&outcome->blame);
+  }
+  outcome_explain(outcome, "%s", symptom->meaning);
+}
+
+static void explain_silence(const struct run *run, struct outcome *outcome) {
+  if (run->files_made.size)
+    outcome_explain(outcome,
+                    "it printed nothing, but made %s: it probably calls freopen or opens fixed "
+                    "files, where it should use standard input and output",
+                    run->files_made.bytes);
+  else if (outcome->verdicts == WRONG_ANSWER)
+    outcome_explain(outcome, "it printed nothing: if it calls freopen or opens a fixed file, it "
+                             "should read standard input instead");
+}
+
+static rollmaze_status judge(const struct program *program, struct trial trial,
+                             struct outcome *outcome, struct rollmaze_error *error) {
+  struct ending ending = program->run.ending;
+  outcome->seconds = ending.seconds;
+  outcome->peak_bytes = ending.peak_bytes;
+  judge_limits(program, trial.seconds, outcome);
+  if (!outcome->verdicts) {
+    bool answered_all = compare_output(trial.span, outcome);
+    if (outcome->blame.failed) return error_no_memory(error);
+    if (ending.signal || ending.exit_status) judge_bad_ending(ending, answered_all, outcome);
+  }
+  if (outcome->verdicts & GRAVE) heed_runtime(program, outcome);
+  if (!outcome->output.size) explain_silence(&program->run, outcome);
+  return ROLLMAZE_OK;
+}
+
+static rollmaze_status run(struct subject *subject, struct trial trial, struct outcome *outcome,
+                           struct rollmaze_error *error) {
+  struct program *program = (struct program *)subject;
+  text_clear(&program->input);
+  span_write(trial.span, &program->input);
+  size_t most_output = (size_t)SPARE_OUTPUT_MIB * MIB + trial.span.count * MAX_ANSWER_BYTES;
+  int cause =
+      runner_run(program->runner, &program->input,
+                 (struct run_limits){trial.seconds, most_output, trial.cancelled}, &program->run);
+  if (cause) return status_of(cause, "run", program->name, error);
+  swap_texts(&outcome->output, &program->run.output);
+  swap_texts(&outcome->errors, &program->run.errors);
+  return judge(program, trial, outcome, error);
+}
+
+static void release(struct subject *subject) {
+  struct program *program = (struct program *)subject;
+  runner_free(program->runner);
+  run_free(&program->run);
+  text_free(&program->input);
+  free(program);
+}
+
+struct subject *program_subject(const struct runner_options *options,
+                                struct rollmaze_error *error) {
+  struct program *program = malloc(sizeof *program);
+  int cause = ENOMEM;
+  if (program) {
+    *program = (struct program){
+        {run, release}, .name = options->command[0], .memory_limit = options->memory_limit};
+    cause = runner_new(options, &program->runner);
+  }
+  if (!cause) return &program->subject;
+  free(program);
+  status_of(cause, "prepare to run", options->command[0], error);
+  return NULL;
+}

@@ -1,0 +1,8 @@
+// A program as the subject of a sweep: runs it, and gives the verdict.
+#pragma once
+
+#include "judge/subject.h"
+#include "os/runner.h"
+
+// Forks, as runner_new does. NULL on failure.
+struct subject *program_subject(const struct runner_options *options, struct rollmaze_error *error);

@@ -1,0 +1,19 @@
+// What the messages of compilers and runtimes say of the cause of a failure.
+#pragma once
+
+#include "judge/outcome.h"
+
+struct symptom {
+  const char *meaning;  // a clause for a person to read
+  enum verdict verdict; // that the run deserves; 0 to leave its own
+  const char *phrases[16];
+};
+
+// These return NULL if the messages show no cause that is known.
+const struct symptom *symptom_of_run(const struct text *errors);
+const struct symptom *symptom_of_build(const struct text *messages);
+
+bool tells_of_full_disk(const struct text *messages);
+
+// Appends the lines of a compiler's messages that are warnings worth reading.
+void select_warnings(const struct text *messages, struct text *out);

@@ -1,0 +1,110 @@
+#include "os/argv.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/utf8.h"
+
+void words_add(struct words *words, const char *word) {
+  text_add(&words->bytes, word, strlen(word) + 1);
+}
+
+void words_printf(struct words *words, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+  va_end(arguments);
+  char *room = text_room(&words->bytes, size);
+  if (!room) return;
+  va_start(arguments, format);
+  vsnprintf(room, size, format, arguments);
+  va_end(arguments);
+  text_end(&words->bytes, room + size);
+}
+
+static bool is_space(char byte) { return byte == ' ' || byte == '\t' || byte == '\n'; }
+
+// Returns what follows the word, or NULL if a quote is left open.
+static const char *split_word(struct text *out, const char *at) {
+  char quote = 0;
+  for (; *at && (quote || !is_space(*at)); at++) {
+    if (quote ? *at == quote : *at == '\'' || *at == '"') {
+      quote = (char)(quote ? 0 : *at);
+      continue;
+    }
+    if (*at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\"\\$`", at[1])))) at++;
+    text_add(out, at, 1);
+  }
+  text_add(out, "", 1);
+  return quote ? NULL : at;
+}
+
+bool words_split(struct words *words, const char *line) {
+  if (!line) return true;
+  while (line && *line) line = is_space(*line) ? line + 1 : split_word(&words->bytes, line);
+  return line != NULL;
+}
+
+char **words_list(struct words *words) {
+  const struct text *bytes = &words->bytes;
+  size_t count = 0;
+  for (size_t i = 0; i < bytes->size; i++) count += !bytes->bytes[i];
+  free(words->list);
+  words->list = bytes->failed ? NULL : calloc(count + 1, sizeof *words->list);
+  for (size_t i = 0, at = 0; words->list && i < count; at += strlen(words->list[i++]) + 1)
+    words->list[i] = bytes->bytes + at;
+  return words->list;
+}
+
+void words_free(struct words *words) {
+  text_free(&words->bytes);
+  free(words->list);
+  words->list = NULL;
+}
+
+static bool is_printable(struct text *scratch, const char *word) {
+  size_t start = scratch->size;
+  if (!*word) return true;
+  text_add_printable(scratch, word, strlen(word));
+  if (scratch->failed) return true;
+  bool is_unchanged = scratch->size - start == strlen(word);
+  text_end(scratch, scratch->bytes + start);
+  return is_unchanged;
+}
+
+// The $'...' of POSIX 2024, bash and zsh.
+static void quote_with_escapes(struct text *out, const char *word) {
+  text_add_string(out, "$'");
+  for (; *word; word++)
+    if (*word >= ' ' && *word <= '~' && *word != '\'' && *word != '\\')
+      text_add(out, word, 1);
+    else
+      text_printf(out, "\\%03o", (uint8_t)*word);
+  text_add_string(out, "'");
+}
+
+void quote_for_script(struct text *out, const char *word) {
+  text_add_string(out, "'");
+  for (; *word; word++) *word == '\'' ? text_add_string(out, "'\\''") : text_add(out, word, 1);
+  text_add_string(out, "'");
+}
+
+void quote_word(struct text *out, const char *word) {
+  static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+                              "_-+=.,:/@%";
+  if (*word && *word != '=' && !word[strspn(word, plain)]) {
+    text_add_string(out, word);
+  } else if (is_printable(out, word)) {
+    quote_for_script(out, word);
+  } else {
+    quote_with_escapes(out, word);
+  }
+}
+
+void quote_words(struct text *out, char *const *words) {
+  for (char *const *word = words; *word; word++) {
+    if (word > words) text_add_string(out, " ");
+    quote_word(out, *word);
+  }
+}

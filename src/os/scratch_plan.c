@@ -1,0 +1,253 @@
+#define _GNU_SOURCE // ST_NOEXEC
+#include "os/scratch_plan.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#include "os/file.h"
+#include "os/mentions.h"
+
+// The order in which items get their share of the limits.
+enum { ON_THE_WAY, NAMED, LIKELY_NEEDED, ORDINARY, UNLIKELY_NEEDED, PRIORITIES };
+enum { MIB = 1 << 20 };
+
+struct surveyor {
+  struct survey *survey;
+  char *const *command;
+  struct stat workspace;
+  bool copies_can_run;
+  uint64_t copied_bytes;
+  size_t copied_files, listed_files;
+};
+
+// A solution that opens such a file should find none, and be told to read standard input.
+static bool is_usual_input_name(const char *name) {
+  return has_extension_in(name, ".in ") || strcmp(name, "in.txt") == 0 ||
+         strcmp(name, "input.txt") == 0;
+}
+
+static int add_item(struct survey *survey, const char *path) {
+  if (survey->count == survey->capacity) {
+    size_t capacity = 2 * survey->capacity + 16;
+    struct item *items = realloc(survey->items, capacity * sizeof *items);
+    if (!items) return ENOMEM;
+    survey->items = items;
+    survey->capacity = capacity;
+  }
+  char *own_path = strdup(path);
+  if (!own_path) return ENOMEM;
+  survey->items[survey->count++] = (struct item){.path = own_path, .kind = ITEM_LINK};
+  return 0;
+}
+
+static void drop_items_from(struct survey *survey, size_t first) {
+  while (survey->count > first) free(survey->items[--survey->count].path);
+}
+
+static struct path source_of(const struct survey *survey, const struct item *item) {
+  struct path source;
+  path_format(&source, "%s%s", survey->top.text,
+              *survey->top.text || *item->path ? item->path : "/");
+  return source;
+}
+
+static void settle(struct item *item, enum item_kind kind) {
+  item->kind = kind;
+  item->is_decided = true;
+}
+
+// A program finds its libraries by its real path, so a link to one elsewhere stays a link.
+static void classify_link(const struct survey *survey, struct item *item, const char *source) {
+  struct path target;
+  if (!realpath(source, target.text)) return;
+  if (path_below(target.text, survey->top.text) && !is_usual_input_name(path_name(target.text)))
+    settle(item, ITEM_INNER_LINK);
+  else if (is_code(source))
+    settle(item, ITEM_LINK);
+}
+
+static void classify(const struct surveyor *surveyor, struct item *item, int parents_priority) {
+  const struct survey *survey = surveyor->survey;
+  if (path_below(survey->current.text, item->path)) {
+    item->priority = ON_THE_WAY;
+    return;
+  }
+  struct path source = source_of(survey, item);
+  struct stat file, link;
+  if (stat(source.text, &file) != 0 || is_same_file(&file, &surveyor->workspace)) {
+    settle(item, ITEM_LEFT_OUT);
+    return;
+  }
+  const char *name = path_name(item->path);
+  bool is_at_top = parents_priority == ON_THE_WAY;
+  if (mentions_name(surveyor->command, name)) {
+    item->priority = NAMED;
+  } else if (is_at_top && is_code(source.text)) {
+    item->priority = LIKELY_NEEDED;
+  } else {
+    bool is_unlikely = *name == '.' || strstr(name, "rollmaze-") == name || file.st_size > MIB;
+    item->priority = is_unlikely ? UNLIKELY_NEEDED
+                     : is_at_top ? ORDINARY
+                                 : MAX(parents_priority, LIKELY_NEEDED);
+    item->is_optional = is_at_top && !S_ISDIR(file.st_mode);
+  }
+  if (item->is_optional && is_usual_input_name(name))
+    settle(item, ITEM_LEFT_OUT);
+  else if (lstat(source.text, &link) == 0 && S_ISLNK(link.st_mode))
+    classify_link(survey, item, source.text);
+}
+
+static int by_path(const void *a, const void *b) {
+  return strcmp(((const struct item *)a)->path, ((const struct item *)b)->path);
+}
+
+// Adds an item for each name in the folder. More than `most` is E2BIG.
+static int add_children(struct survey *survey, size_t index, size_t most) {
+  struct path source = source_of(survey, &survey->items[index]), path;
+  DIR *folder = opendir(source.text);
+  if (!folder) return errno;
+  int cause = 0;
+  for (const char *name; !cause && (name = folder_next(folder));) {
+    cause = most-- ? path_format(&path, "%s/%s", survey->items[index].path, name) : E2BIG;
+    if (!cause) cause = add_item(survey, path.text);
+  }
+  closedir(folder);
+  return cause;
+}
+
+// Of a folder that cannot be listed, only the way to the current one is known.
+static int add_next_on_the_way(struct survey *survey, size_t index) {
+  const char *current = survey->current.text,
+             *rest = path_below(current, survey->items[index].path);
+  if (!*rest) return 0;
+  struct path path;
+  path_format(&path, "%.*s", (int)(rest + 1 + strcspn(rest + 1, "/") - current), current);
+  return add_item(survey, path.text);
+}
+
+// A folder that does not fit, or cannot be read, stays a link.
+static int open_folder(struct surveyor *surveyor, size_t index) {
+  struct survey *survey = surveyor->survey;
+  int priority = survey->items[index].priority;
+  size_t first = survey->count, room = MAX_COPIED_FILES - surveyor->listed_files;
+  int cause = add_children(survey, index, priority == ON_THE_WAY ? SIZE_MAX : room);
+  if (cause && cause != ENOMEM) {
+    drop_items_from(survey, first);
+    if (priority != ON_THE_WAY) return 0;
+    cause = add_next_on_the_way(survey, index);
+  }
+  if (cause) return cause;
+
+  struct item *folder = &survey->items[index];
+  folder->kind = ITEM_FOLDER;
+  folder->first_child = first;
+  folder->child_count = survey->count - first;
+  if (priority != ON_THE_WAY) surveyor->listed_files += folder->child_count;
+  qsort(survey->items + first, folder->child_count, sizeof *folder, by_path);
+  for (size_t i = first; i < survey->count; i++) classify(surveyor, &survey->items[i], priority);
+  return 0;
+}
+
+// The files of /proc and /sys are not stored anywhere, and their sizes mean nothing.
+static bool is_stored(const char *path) {
+  struct statvfs system;
+  return statvfs(path, &system) == 0 && system.f_blocks > 0;
+}
+
+static int decide(struct surveyor *surveyor, size_t index) {
+  struct item *item = &surveyor->survey->items[index];
+  settle(item, item->is_optional ? ITEM_LEFT_OUT : ITEM_LINK);
+  if (item->priority == ON_THE_WAY) return open_folder(surveyor, index);
+  struct path source = source_of(surveyor->survey, item);
+  struct stat file;
+  if (surveyor->copied_files == MAX_COPIED_FILES || stat(source.text, &file) != 0) return 0;
+  if (S_ISDIR(file.st_mode)) {
+    surveyor->copied_files++;
+    return is_stored(source.text) ? open_folder(surveyor, index) : 0;
+  }
+  uint64_t bytes = surveyor->copied_bytes + (uint64_t)file.st_size;
+  if (S_ISREG(file.st_mode) && bytes <= (uint64_t)MAX_COPIED_MIB * MIB &&
+      access(source.text, R_OK) == 0 && (surveyor->copies_can_run || !is_code(source.text))) {
+    item->kind = ITEM_COPY;
+    surveyor->copied_bytes = bytes;
+    surveyor->copied_files++;
+  }
+  return 0;
+}
+
+static int find_top(struct survey *survey, char *const *command) {
+  struct path here;
+  if (!realpath(".", here.text)) return errno;
+  if (!here.text[1]) here.text[0] = '\0';
+  survey->top = here;
+  char *slash;
+  for (int levels = mentioned_levels_up(command);
+       levels && (slash = strrchr(survey->top.text, '/')); levels--)
+    *slash = '\0';
+  return path_format(&survey->current, "%s", here.text + strlen(survey->top.text));
+}
+
+static bool allows_programs(const char *folder) {
+#ifdef ST_NOEXEC
+  struct statvfs system;
+  if (statvfs(folder, &system) == 0 && system.f_flag & ST_NOEXEC) return false;
+#endif
+  return true;
+}
+
+int survey_take(struct survey *survey, char *const *command, const char *workspace) {
+  int cause = add_item(survey, "");
+  if (cause) return cause;
+  survey->items[0].kind = ITEM_FOLDER;
+  if (!command) return 0;
+  struct surveyor surveyor = {
+      .survey = survey, .command = command, .copies_can_run = allows_programs(workspace)};
+  cause = stat(workspace, &surveyor.workspace) == 0 ? find_top(survey, command) : errno;
+  for (int priority = 0; priority < PRIORITIES; priority++)
+    for (size_t i = 0; i < survey->count && !cause; i++)
+      if (!survey->items[i].is_decided && survey->items[i].priority <= priority)
+        cause = decide(&surveyor, i);
+  return cause;
+}
+
+void survey_free(struct survey *survey) {
+  drop_items_from(survey, 0);
+  free(survey->items);
+}
+
+static int by_name(const void *name, const void *item) {
+  return strcmp(name, path_name(((const struct item *)item)->path));
+}
+
+const struct item *survey_child(const struct survey *survey, const struct item *folder,
+                                const char *name) {
+  return bsearch(name, survey->items + folder->first_child, folder->child_count, sizeof *folder,
+                 by_name);
+}
+
+static bool is_at_risk(const char *path) {
+  struct stat file;
+  return stat(path, &file) == 0 &&
+         (S_ISDIR(file.st_mode) || (S_ISREG(file.st_mode) && access(path, W_OK) == 0));
+}
+
+void survey_describe_links(const struct survey *survey, struct text *warning) {
+  const struct item *foremost = NULL;
+  size_t count = 0;
+  for (const struct item *item = survey->items; item < survey->items + survey->count; item++) {
+    struct path source = source_of(survey, item);
+    if (item->kind != ITEM_LINK || !is_at_risk(source.text)) continue;
+    if (!foremost || item->priority < foremost->priority) foremost = item;
+    count++;
+  }
+  if (!foremost) return;
+  text_printf(warning, "the program can change %s%s", survey->top.text, foremost->path);
+  if (count > 1) text_printf(warning, " and %zu more", count - 1);
+  text_printf(
+      warning,
+      ", which its scratch folder has as %s; a job gets copies of at most %d MiB and %d files",
+      count > 1 ? "links" : "a link", MAX_COPIED_MIB, MAX_COPIED_FILES);
+}

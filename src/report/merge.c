@@ -1,0 +1,151 @@
+#include "report/merge.h"
+
+#include <stdlib.h>
+
+#include "os/file.h"
+#include "report/shards.h"
+
+struct joiner {
+  struct merge *merge;
+  json_t *groups; // as merge->groups
+  size_t folders;
+  unsigned slight_seen;
+};
+
+// The head of the first shard's report, with the totals of them all.
+static bool start_report(struct joiner *joiner, const struct shards *shards) {
+  struct report *report = &joiner->merge->report;
+  const struct report *first = &shards->parts[0].report;
+  json_t *json = json_object(), *value;
+  *report = (struct report){json, .range = first->range, .is_merged = true};
+  report->complete = shards->is_whole;
+  for (size_t i = 0; i < shards->count; i++) {
+    report->cases += shards->parts[i].report.cases;
+    report->seconds += shards->parts[i].report.seconds;
+  }
+  const char *key;
+  json_object_foreach(first->json, key, value) {
+    if (json_object_set(json, key, value) != 0) return false;
+  }
+  return !json_object_set_new(json, "version", json_text(rollmaze_version())) &&
+         !json_object_set_new(json, "shard", json_null()) &&
+         !json_object_set_new(json, "failures", report->failures = json_array()) &&
+         !json_object_set(json, "merged", shards->summary) &&
+         !json_object_set_new(json, "groups", joiner->groups = json_array());
+}
+
+static bool add_group(struct joiner *joiner, struct entry entry, uint64_t digest) {
+  struct merge *merge = joiner->merge;
+  struct group *groups = realloc(merge->groups, (merge->group_count + 1) * sizeof *groups);
+  if (!groups) return false;
+  merge->groups = groups;
+  groups[merge->group_count++] = (struct group){entry, digest, 0};
+  return !json_array_append_new(
+      joiner->groups, json_pack("{sssosbs[]}", "verdict", verdict_code(entry.verdict), "dir",
+                                json_text(entry.dir), "shrunk", entry.is_shrunk, "cases"));
+}
+
+static rollmaze_status add_to_group(struct joiner *joiner, struct entry entry) {
+  struct merge *merge = joiner->merge;
+  uint64_t digest = 0;
+  if (entry.is_shrunk && entry.dir) {
+    struct path input;
+    path_format(&input, "%s/%s/min.in", merge->out.path.text, entry.dir);
+    rollmaze_status status =
+        status_of(digest_file(input.text, &digest), "read", input.text, &merge->error);
+    if (status) return status;
+  }
+  size_t i = 0;
+  while (i < merge->group_count &&
+         (merge->groups[i].first.verdict != entry.verdict || merge->groups[i].digest != digest))
+    i++;
+  if ((i == merge->group_count && !add_group(joiner, entry, digest)) ||
+      json_array_append_new(json_object_get(json_array_get(joiner->groups, i), "cases"),
+                            json_integer((json_int_t)entry.number)))
+    return error_no_memory(&merge->error);
+  merge->groups[i].count++;
+  return ROLLMAZE_OK;
+}
+
+static rollmaze_status copy_folder(struct joiner *joiner, const struct part *part, const char *dir,
+                                   json_t *failure) {
+  struct merge *merge = joiner->merge;
+  struct path from, to = out_finding_path(&merge->out, ++joiner->folders);
+  rollmaze_status status = status_of(path_format(&from, "%s/%s", part->folder, dir), "read",
+                                     part->folder, &merge->error);
+  if (!status) status = out_copy_finding(to.text, from.text, &merge->error);
+  if (!status && json_object_set_new(failure, "dir", json_text(path_name(to.text))))
+    return error_no_memory(&merge->error);
+  return status;
+}
+
+// Each shard reports a slight verdict once. One sweep would have only the first of them.
+static rollmaze_status join_failure(struct joiner *joiner, const struct part *part, size_t index) {
+  struct report *report = &joiner->merge->report;
+  struct entry entry = report_entry(&part->report, index);
+  if (entry.verdict & joiner->slight_seen) return ROLLMAZE_OK;
+  joiner->slight_seen |= entry.verdict & SLIGHT;
+
+  json_t *failure = json_array_get(part->report.failures, index);
+  if (json_array_append(report->failures, failure)) return error_no_memory(&joiner->merge->error);
+  rollmaze_status status = entry.dir ? copy_folder(joiner, part, entry.dir, failure) : ROLLMAZE_OK;
+  return status ? status
+                : add_to_group(joiner, report_entry(report, report_entry_count(report) - 1));
+}
+
+static bool is_among_inputs(const struct merge *merge) {
+  struct stat out, input;
+  if (stat(merge->out.path.text, &out) != 0) return false;
+  for (char *const *folder = merge->folders; *folder; folder++)
+    if (stat(*folder, &input) == 0 && is_same_file(&out, &input)) return true;
+  return false;
+}
+
+// An input whose report is empty is a shard that has yet to be run again.
+static rollmaze_status load_earlier_merge(struct merge *merge, struct report *earlier) {
+  rollmaze_status status = out_load(&merge->out, earlier, &merge->error);
+  if (status && status != ROLLMAZE_END) return status;
+  if (status ? merge->out.may_have_leftovers && is_among_inputs(merge) : !earlier->is_merged)
+    return error_set(&merge->error, ROLLMAZE_BAD_INPUT,
+                     "%.180s holds a sweep; give --out another folder", merge->out.path.text);
+  return ROLLMAZE_OK;
+}
+
+// An empty, incomplete report stands in meanwhile, so that none ever names the wrong files.
+static rollmaze_status clear_earlier_merge(struct merge *merge) {
+  struct report earlier = {0};
+  bool is_complete = merge->report.complete;
+  merge->report.complete = false;
+  rollmaze_status status = load_earlier_merge(merge, &earlier);
+  if (!status) status = report_save(&merge->report, merge->out.path.text, &merge->error);
+  if (!status) out_remove_findings(&merge->out, &earlier);
+  merge->report.complete = is_complete;
+  report_free(&earlier);
+  return status;
+}
+
+static rollmaze_status join(struct merge *merge, const struct shards *shards) {
+  struct joiner joiner = {.merge = merge};
+  if (!start_report(&joiner, shards)) return error_no_memory(&merge->error);
+  rollmaze_status status = clear_earlier_merge(merge);
+  for (const struct part *part = shards->parts; part < shards->parts + shards->count; part++)
+    for (size_t i = 0; i < report_entry_count(&part->report) && !status; i++)
+      status = join_failure(&joiner, part, i);
+  return status ? status : report_save(&merge->report, merge->out.path.text, &merge->error);
+}
+
+rollmaze_status merge_run(struct merge *merge, const char *folder) {
+  struct shards shards = {.note = merge->note};
+  rollmaze_status status = shards_load(&shards, merge->folders, &merge->error);
+  if (!status) status = out_open(&merge->out, folder, &merge->error);
+  if (!status) status = join(merge, &shards);
+  merge->has_mismatch = shards.has_mismatch;
+  shards_free(&shards);
+  return status;
+}
+
+void merge_close(struct merge *merge) {
+  free(merge->groups);
+  report_free(&merge->report);
+  out_close(&merge->out);
+}

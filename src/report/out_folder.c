@@ -1,0 +1,290 @@
+#define _DEFAULT_SOURCE // flock
+#include "report/out_folder.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "os/file.h"
+#include "os/interrupt.h"
+#include "show/show.h"
+
+#define DEFAULT_PARENT "rollmaze-out"
+
+enum { ORIGINAL, INPUT, ANSWERS, OUTPUT, ERRORS, PICTURE, FILES };
+enum { MAX_SAVED_OUTPUT = 1 << 20, MAX_SPARED = 64 };
+
+static const char *const file_names[FILES] = {"original.in", "min.in",  "min.ans",
+                                              "min.out",     "min.err", "min.svg"};
+
+// What a diagnosis may add to them.
+static const char *const diagnosis_names[] = {"warnings.txt", "sanitizer.txt", "cause.txt"};
+
+static struct stat spared[MAX_SPARED];
+static size_t spared_count;
+
+// Numbers go on from the highest, so that the newest folder sorts last.
+static int make_numbered(struct path *path) {
+  path_format(path, DEFAULT_PARENT);
+  int cause = folder_make(DEFAULT_PARENT);
+  DIR *parent = cause ? NULL : opendir(DEFAULT_PARENT);
+  if (!parent) return cause ? cause : errno;
+  long number = 0;
+  for (const struct dirent *entry; (entry = readdir(parent));) {
+    long taken = strtol(entry->d_name, NULL, 10);
+    if (taken < INT32_MAX) number = MAX(number, taken);
+  }
+  closedir(parent);
+  do {
+    path_format(path, DEFAULT_PARENT "/%ld", ++number);
+    cause = mkdir(path->text, 0777) == 0 ? 0 : errno;
+  } while (cause == EEXIST);
+  return cause;
+}
+
+rollmaze_status out_open(struct out *out, const char *folder, struct rollmaze_error *error) {
+  enum { ROOM_FOR_FILES = 80 };
+  size_t length = folder ? strlen(folder) : 0;
+  while (length > 1 && folder[length - 1] == '/') length--;
+  int cause = length + ROOM_FOR_FILES > PATH_MAX ? ENAMETOOLONG
+              : folder                           ? folder_make(folder)
+                                                 : make_numbered(&out->path);
+  if (cause) return status_of(cause, "make", folder ? folder : out->path.text, error);
+  if (folder) path_format(&out->path, "%.*s", (int)length, folder);
+
+  // Some network file systems cannot lock a folder. Sweeps go on without.
+  int lock = open(out->path.text, O_RDONLY | O_CLOEXEC);
+  out->lock = MAX(lock, 0);
+  if (out->lock && flock(out->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    return error_set(error, ROLLMAZE_BAD_INPUT, "another rollmaze is writing to %.200s",
+                     out->path.text);
+  return ROLLMAZE_OK;
+}
+
+void out_close(struct out *out) {
+  if (out->lock) close(out->lock);
+  out->lock = 0;
+}
+
+void out_spare(const struct stat *input) {
+  if (spared_count < MAX_SPARED) spared[spared_count++] = *input;
+}
+
+static bool is_listed(const char *name, const char *const *names, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    if (strcmp(name, names[i]) == 0) return true;
+  return false;
+}
+
+static bool is_replaceable_file(DIR *folder, const char *name) {
+  struct stat file;
+  if (fstatat(dirfd(folder), name, &file, AT_SYMLINK_NOFOLLOW) != 0) return false;
+  for (size_t i = 0; i < spared_count; i++)
+    if (is_same_file(&file, &spared[i])) return false;
+  return S_ISREG(file.st_mode) && (is_listed(name, file_names, FILES) ||
+                                   is_listed(name, diagnosis_names, COUNT_OF(diagnosis_names)));
+}
+
+// The first file that every finding has and this folder lacks, or NULL.
+static const char *missing_file(DIR *folder) {
+  struct stat file;
+  for (int i = 0; i < FILES; i++)
+    if (i != ERRORS && (fstatat(dirfd(folder), file_names[i], &file, 0) || !S_ISREG(file.st_mode)))
+      return file_names[i];
+  return NULL;
+}
+
+static bool has_picture(DIR *folder) {
+  char start[256] = "";
+  int file = openat(dirfd(folder), file_names[PICTURE], O_RDONLY | O_CLOEXEC);
+  if (file < 0) return false;
+  bool is_picture = read(file, start, sizeof start - 1) > 0 && strstr(start, "<svg");
+  close(file);
+  return is_picture;
+}
+
+// Whether it is a folder, and no link to one, with the files of a finding and nothing else.
+static bool is_replaceable(const char *path) {
+  struct stat file;
+  DIR *folder = lstat(path, &file) == 0 && S_ISDIR(file.st_mode) ? opendir(path) : NULL;
+  if (!folder) return false;
+  bool is_ours = !missing_file(folder) && has_picture(folder);
+  for (const char *name; is_ours && (name = folder_next(folder));)
+    is_ours = is_replaceable_file(folder, name);
+  closedir(folder);
+  return is_ours;
+}
+
+static bool exists(const char *path) {
+  struct stat file;
+  return lstat(path, &file) == 0;
+}
+
+static struct path numbered_path(const struct out *out, size_t number) {
+  struct path path;
+  path_format(&path, "%s/" FAILURE_STEM "%zu", out->path.text, number);
+  return path;
+}
+
+struct path out_finding_path(struct out *out, size_t number) {
+  for (out->last_number = MAX(number, out->last_number + 1);; out->last_number++) {
+    struct path path = numbered_path(out, out->last_number);
+    if (!exists(path.text) || (out->may_have_leftovers && is_replaceable(path.text))) return path;
+  }
+}
+
+static size_t number_in(const char *dir) {
+  return dir ? MIN(strtoul(dir + strlen(FAILURE_STEM), NULL, 10), INT32_MAX) : 0;
+}
+
+static void remove_if_replaceable(const char *path) {
+  interrupts_hold();
+  if (is_replaceable(path)) remove_tree(path);
+  interrupts_release();
+}
+
+// They have the numbers that follow the last one recorded.
+static void remove_leftovers(const struct out *out) {
+  for (size_t number = out->last_number + 1; out->may_have_leftovers; number++) {
+    struct path path = numbered_path(out, number);
+    if (!exists(path.text)) break;
+    remove_if_replaceable(path.text);
+  }
+}
+
+void out_remove_findings(struct out *out, const struct report *earlier) {
+  remove_leftovers(out);
+  for (size_t i = 0; i < report_entry_count(earlier); i++) {
+    struct path path = numbered_path(out, number_in(report_entry(earlier, i).dir));
+    if (report_entry(earlier, i).dir) remove_if_replaceable(path.text);
+  }
+  out->last_number = 0;
+  out->may_have_leftovers = false;
+}
+
+static rollmaze_status refuse(const struct out *out, const char *what,
+                              struct rollmaze_error *error) {
+  return error_set(error, ROLLMAZE_BAD_INPUT, "%.150s holds %s; give --out another folder",
+                   out->path.text, what);
+}
+
+rollmaze_status out_load(struct out *out, struct report *report, struct rollmaze_error *error) {
+  struct path path, first = numbered_path(out, 1);
+  struct stat file;
+  path_format(&path, "%s/" REPORT_FILE, out->path.text);
+  if (lstat(path.text, &file) != 0)
+    return exists(first.text) ? refuse(out, "findings but no report", error) : ROLLMAZE_END;
+  if (!S_ISREG(file.st_mode))
+    return refuse(out, "a " REPORT_FILE " that is not a regular file", error);
+
+  rollmaze_status status = report_load(report, out->path.text, error);
+  out->may_have_leftovers = !report->complete;
+  for (size_t i = 0; i < report_entry_count(report); i++)
+    out->last_number = MAX(out->last_number, number_in(report_entry(report, i).dir));
+  return status;
+}
+
+// Makes an empty folder beside the finding's, under a name that nothing has.
+static int start_draft(const char *folder, struct path *draft) {
+  for (long number = getpid();; number++) {
+    if (path_format(draft, "%s.%ld.part", folder, number)) return ENAMETOOLONG;
+    if (mkdir(draft->text, 0777) == 0) return 0;
+    if (errno != EEXIST) return errno;
+  }
+}
+
+// `fill` puts the files into the draft, and returns an errno.
+static rollmaze_status put_in_place(const char *folder, int (*fill)(const char *draft, void *from),
+                                    void *from, struct rollmaze_error *error) {
+  struct path draft;
+  interrupts_hold();
+  int cause = start_draft(folder, &draft);
+  if (!cause) {
+    cause = fill(draft.text, from);
+    if (!cause) remove_if_replaceable(folder);
+    if (!cause && rename(draft.text, folder) != 0) cause = errno;
+    if (cause) remove_tree(draft.text);
+  }
+  interrupts_release();
+  return status_of(cause, "write", folder, error);
+}
+
+static int write_files(const char *draft, void *texts) {
+  const struct text *files = texts;
+  int cause = 0;
+  for (int i = 0; i < FILES && !cause; i++) {
+    struct path path;
+    cause = path_format(&path, "%s/%s", draft, file_names[i]);
+    if (!cause && (i != ERRORS || files[i].size || files[i].failed))
+      cause = file_create(path.text, &files[i]);
+  }
+  return cause;
+}
+
+size_t evidence_focus(const struct evidence *evidence) {
+  size_t index = evidence->smallest.count - 1;
+  outcome_blames(&evidence->outcome, &index);
+  return index;
+}
+
+static rollmaze_status draw(struct evidence *evidence, struct text *svg,
+                            struct rollmaze_error *error) {
+  struct sample *sample = &evidence->smallest.samples[evidence_focus(evidence)];
+  struct solver solver = {0};
+  const char *path;
+  rollmaze_status status =
+      solve_by(oracle_method(&sample->c), &solver, &sample->c, &sample->steps, &path, error);
+  if (!status) show_svg(&sample->c, path, svg);
+  solver_free(&solver);
+  return status;
+}
+
+rollmaze_status out_save_finding(const char *folder, struct evidence *evidence,
+                                 struct rollmaze_error *error) {
+  const struct outcome *outcome = &evidence->outcome;
+  struct text files[FILES] = {{0}};
+  rollmaze_status status = draw(evidence, &files[PICTURE], error);
+  span_write(span_of(&evidence->original), &files[ORIGINAL]);
+  span_write(span_of(&evidence->smallest), &files[INPUT]);
+  span_write_answers(span_of(&evidence->smallest), &files[ANSWERS]);
+  text_add(&files[OUTPUT], outcome->output.bytes, MIN(outcome->output.size, MAX_SAVED_OUTPUT));
+  text_add(&files[ERRORS], outcome->errors.bytes, outcome->errors.size);
+  if (!status) status = put_in_place(folder, write_files, files, error);
+  for (int i = 0; i < FILES; i++) text_free(&files[i]);
+  return status;
+}
+
+struct original {
+  const char *path;
+  DIR *folder;
+};
+
+static int copy_files(const char *draft, void *context) {
+  const struct original *original = context;
+  int cause = 0;
+  for (const char *name; !cause && (name = folder_next(original->folder));) {
+    struct path from, to;
+    struct stat file;
+    cause = path_format(&from, "%s/%s", original->path, name);
+    if (!cause) cause = path_format(&to, "%s/%s", draft, name);
+    if (!cause && stat(from.text, &file) == 0 && S_ISREG(file.st_mode))
+      cause = file_copy(from.text, to.text);
+  }
+  return cause;
+}
+
+rollmaze_status out_copy_finding(const char *folder, const char *from,
+                                 struct rollmaze_error *error) {
+  struct original original = {from, opendir(from)};
+  if (!original.folder && errno != ENOENT) return status_of(errno, "read", from, error);
+  const char *missing = original.folder ? missing_file(original.folder) : file_names[0];
+  rollmaze_status status = missing
+                               ? error_set(error, ROLLMAZE_BAD_INPUT, "cannot read %.170s/%s: %s",
+                                           from, missing, strerror(ENOENT))
+                               : put_in_place(folder, copy_files, &original, error);
+  if (original.folder) closedir(original.folder);
+  return status;
+}

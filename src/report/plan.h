@@ -1,0 +1,59 @@
+// What a sweep is asked to do.
+#pragma once
+
+#include "gen/gen.h"
+#include "judge/finding.h"
+
+#define DEFAULT_LIMITS                                                                             \
+  { .seconds = 2, .memory_mib = 512 }
+
+enum { MAX_SHARDS = 1000000 };
+
+// The `number`th of `count`, from 1. Both are 0 for a sweep that is not split.
+struct shard {
+  uint64_t number, count;
+};
+
+// With neither a source nor a command, the engines are tested.
+struct program_choice {
+  const char *source, *flags;
+  bool sanitize;
+  char *const *command;
+};
+
+struct plan {
+  const struct puzzle *puzzle;
+  struct gen_options gen; // with its family named; unused if there is an input
+  const char *input;      // the file of cases, or NULL
+  struct range range;     // of the whole sweep; a count of 0 has no end in sight
+  struct shard shard;
+  struct program_choice program;
+  struct limits limits;
+  uint64_t input_digest, program_digest; // 0 if unknown
+
+  // These may change when a sweep is resumed.
+  double duration;         // 0 for none
+  double shrink_seconds;   // for each finding; 0 leaves it as it is
+  bool adds_extreme_cases; // after the numbered ones
+  bool keep_going;
+  int jobs;
+};
+
+static inline bool plan_has_program(const struct plan *plan) {
+  return plan->program.source || plan->program.command;
+}
+
+// A shard's block of the range. Blocks are in order, and differ in size by one case at most.
+struct range shard_range(struct range whole, struct shard shard);
+
+// Append the command that runs the subject on `count` cases at once: those of a file, or those
+// that the generator makes.
+void plan_write_file_command(const struct plan *plan, const char *file, uint64_t count,
+                             struct text *out);
+void plan_write_range_command(const struct plan *plan, const struct gen_options *gen,
+                              struct range range, struct text *out);
+
+// These fold a file's bytes into a digest that tells files apart, barring malice. Start it from 0.
+// They return an errno.
+int digest_descriptor(int file, uint64_t *digest);
+int digest_file(const char *path, uint64_t *digest);

@@ -1,0 +1,215 @@
+// Makes and writes reports. report_read.c reads them.
+#include "report/report.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "base/utf8.h"
+#include "os/file.h"
+#include "os/folder.h"
+
+json_t *json_text(const char *text) {
+  if (!text) return json_null();
+  struct text valid = {0};
+  text_add_utf8(&valid, text, strlen(text));
+  json_t *string = valid.failed ? NULL : json_string(valid.size ? valid.bytes : "");
+  text_free(&valid);
+  return string;
+}
+
+static json_t *json_count(uint64_t count) {
+  return count ? json_integer((json_int_t)count) : json_null();
+}
+
+static json_t *json_range(struct range range) {
+  return json_pack("{sIso}", "first", (json_int_t)range.first, "last",
+                   json_count(range.count ? range.first + range.count - 1 : 0));
+}
+
+static json_t *json_digest(uint64_t digest) {
+  char hex[17];
+  snprintf(hex, sizeof hex, "%016" PRIx64, digest);
+  return json_text(digest ? hex : NULL);
+}
+
+static json_t *json_seed(const struct plan *plan) {
+  char digits[21];
+  *put_number(digits, plan->gen.seed) = '\0';
+  return json_text(plan->input ? NULL : digits);
+}
+
+struct size_name {
+  char text[64]; // as --size takes it, or empty if there is none
+};
+
+static struct size_name size_name(const struct gen_options *gen) {
+  struct size_name name = {""};
+  if (gen && gen->largest.x)
+    snprintf(name.text, sizeof name.text, "%dx%d..%dx%d", gen->smallest.x, gen->smallest.y,
+             gen->largest.x, gen->largest.y);
+  return name;
+}
+
+static json_t *json_size(const struct gen_options *gen) {
+  return gen->largest.x ? json_text(size_name(gen).text) : json_null();
+}
+
+static json_t *json_generator(const struct plan *plan) {
+  const struct gen_options *gen = &plan->gen;
+  if (plan->input) return json_null();
+  return json_pack("{sosososbso}", "family", json_text(gen->family), "size", json_size(gen),
+                   "density",
+                   gen->density == ANY_DENSITY ? json_null() : json_integer(gen->density),
+                   "solvable", gen->solvable, "map", json_text(gen->map));
+}
+
+static json_t *json_input(const struct plan *plan) {
+  if (!plan->input) return json_null();
+  return json_pack("{soso}", "file", json_text(plan->input), "digest",
+                   json_digest(plan->input_digest));
+}
+
+static json_t *json_shard(const struct plan *plan) {
+  if (!plan->shard.count) return json_null();
+  return json_pack("{sososo}", "number", json_count(plan->shard.number), "of",
+                   json_count(plan->shard.count), "range",
+                   json_range(shard_range(plan->range, plan->shard)));
+}
+
+static json_t *json_command(const struct program_choice *program) {
+  if (program->source) return json_pack("[o]", json_text(program->source));
+  if (!program->command) return json_null();
+  json_t *words = json_array();
+  for (char *const *word = program->command; words && *word; word++)
+    if (json_array_append_new(words, json_text(*word)) != 0) {
+      json_decref(words);
+      return NULL;
+    }
+  return words;
+}
+
+static json_t *json_program(const struct plan *plan) {
+  if (!plan_has_program(plan)) return json_null();
+  return json_pack("{sbsosbso}", "source", plan->program.source != NULL, "flags",
+                   json_text(plan->program.flags), "sanitize", plan->program.sanitize, "digest",
+                   json_digest(plan->program_digest));
+}
+
+// These take the value, which may be NULL for want of memory.
+static bool set(json_t *object, const char *key, json_t *value) {
+  return json_object_set_new(object, key, value) == 0;
+}
+
+// Reports are compared by all of their limits, so one that 1.0.0 lacked is there only if given.
+static json_t *json_limits(struct limits limits) {
+  json_t *json = json_pack("{sfsoso}", "seconds", limits.seconds, "memory_mib",
+                           json_count(limits.memory_mib), "batch", json_count(limits.batch));
+  if (limits.file_seconds <= 0 || set(json, "file_seconds", json_real(limits.file_seconds)))
+    return json;
+  json_decref(json);
+  return NULL;
+}
+
+static bool set_progress(const struct report *report) {
+  double milliseconds = (double)(int64_t)(report->seconds * 1000);
+  return set(report->json, "cases", json_integer((json_int_t)report->cases)) &&
+         set(report->json, "seconds", json_real(milliseconds / 1000)) &&
+         set(report->json, "complete", json_boolean(report->complete));
+}
+
+rollmaze_status report_new(struct report *report, const struct plan *plan,
+                           struct rollmaze_error *error) {
+  json_t *json = json_object();
+  *report = (struct report){json, .range = plan->range, .shard = plan->shard};
+  bool is_whole =
+      set(json, "format", json_integer(1)) && set(json, "version", json_text(rollmaze_version())) &&
+      set(json, "puzzle", json_text(plan->puzzle->name)) && set(json, "seed", json_seed(plan)) &&
+      set(json, "generator", json_generator(plan)) && set(json, "input", json_input(plan)) &&
+      set(json, "range", json_range(plan->range)) && set(json, "shard", json_shard(plan)) &&
+      set(json, "command", json_command(&plan->program)) &&
+      set(json, "program", json_program(plan)) && set(json, "limits", json_limits(plan->limits)) &&
+      set_progress(report) && set(json, "failures", report->failures = json_array());
+  return is_whole ? ROLLMAZE_OK : error_no_memory(error);
+}
+
+// Empty if the failure has no such field.
+static const char *string_in_entry(const struct report *report, size_t index, const char *key) {
+  const char *text =
+      json_string_value(json_object_get(json_array_get(report->failures, index), key));
+  return text ? text : "";
+}
+
+const char *report_entry_family(const struct report *report, size_t index) {
+  const char *family = string_in_entry(report, index, "family");
+  return *family ? family : NULL;
+}
+
+bool report_lists(const struct report *report, const struct finding *finding) {
+  const char *family = finding->gen ? finding->gen->family : "";
+  for (size_t i = 0; i < report_entry_count(report); i++) {
+    struct entry entry = report_entry(report, i);
+    if (entry.number == finding->number && entry.verdict == finding->verdict &&
+        strcmp(string_in_entry(report, i, "family"), family) == 0 &&
+        strcmp(string_in_entry(report, i, "size"), size_name(finding->gen).text) == 0)
+      return true;
+  }
+  return false;
+}
+
+bool report_add(struct report *report, const struct finding *finding, const char *dir,
+                const char *command) {
+  const struct evidence *evidence = finding->evidence;
+  json_t *entry = json_object();
+  bool is_whole = set(entry, "verdict", json_text(verdict_code(finding->verdict))) &&
+                  set(entry, "case", json_count(finding->number)) &&
+                  set(entry, "batch", json_range(finding->batch)) &&
+                  set(entry, "dir", json_text(dir));
+  if (is_whole && finding->gen)
+    is_whole = set(entry, "family", json_text(finding->gen->family)) &&
+               set(entry, "size", json_size(finding->gen));
+  if (is_whole && finding->is_whole_file) is_whole = set(entry, "whole_file", json_true());
+  if (is_whole && finding->is_unnumbered) is_whole = set(entry, "from_shrinking", json_true());
+  if (is_whole && evidence)
+    is_whole = set(entry, "answers_right", json_boolean(finding->verdict & SLIGHT)) &&
+               set(entry, "needs_earlier", json_boolean(needs_earlier_cases(finding))) &&
+               set(entry, "flaky", json_boolean(evidence->is_flaky)) &&
+               set(entry, "shrunk", json_boolean(evidence->is_shrunk)) &&
+               set(entry, "detail", json_text(evidence->outcome.detail)) &&
+               set(entry, "reproduce", json_text(command));
+  is_whole = is_whole && json_array_append(report->failures, entry) == 0;
+  json_decref(entry);
+  return is_whole;
+}
+
+static int add_bytes(const char *bytes, size_t size, void *out) {
+  text_add(out, bytes, size);
+  return 0;
+}
+
+rollmaze_status report_write(struct report *report, struct text *out,
+                             struct rollmaze_error *error) {
+  bool is_whole =
+      set_progress(report) && json_dump_callback(report->json, add_bytes, out,
+                                                 JSON_INDENT(2) | JSON_REAL_PRECISION(15)) == 0;
+  text_add_string(out, "\n");
+  return is_whole && !out->failed ? ROLLMAZE_OK : error_no_memory(error);
+}
+
+rollmaze_status report_save(struct report *report, const char *folder,
+                            struct rollmaze_error *error) {
+  struct text text = {0};
+  rollmaze_status status = report_write(report, &text, error);
+  if (!status) {
+    struct path path;
+    int cause = path_format(&path, "%s/" REPORT_FILE, folder);
+    status = status_of(cause ? cause : file_save(path.text, &text), "write",
+                       cause ? folder : path.text, error);
+  }
+  text_free(&text);
+  return status;
+}
+
+void report_free(struct report *report) {
+  json_decref(report->json);
+  *report = (struct report){0};
+}

@@ -1,0 +1,245 @@
+// What the shrinker proposes. Each pass depends only on the focus and the effort, so a fault
+// shrinks the same way on every machine that has the time.
+#include "gen/gen.h"
+#include "shrink/proposals.h"
+
+static bool copy_focus(struct shrinker *s) {
+  return shrinker_check(s, case_copy(&s->proposal.c, &focus_of(s)->c));
+}
+
+// Halves, and then every length from 5 down: the vehicles' cycles are that short.
+static int next_length(int length) { return length > 10 ? length / 2 : MIN(length - 1, 5); }
+
+// Proposes the focus with these lines cut. False ends the pass.
+typedef bool cut_proposer(struct shrinker *s, struct splice cut);
+
+static bool propose_each_cut(struct shrinker *s, cut_proposer *propose_cut) {
+  const struct rollmaze_case *c = &focus_of(s)->c;
+  for (int length = MAX(c->grid.width, c->grid.height) - 1; length; length = next_length(length))
+    for (enum axis axis = 0; axis < AXES; axis++) {
+      int last = line_count(c, axis) - length, stride = MAX(length / 4, MAX(last / 64, 1));
+      for (int start = 0; start < last + stride; start += stride) {
+        struct splice cut = {axis, MIN(start, last), -length};
+        if (last < 1 || !splice_fits(c, cut)) break;
+        if (!propose_cut(s, cut)) return false;
+      }
+    }
+  return true;
+}
+
+static bool propose_lone_cut(struct shrinker *s, struct splice cut) {
+  return shrinker_check(s, edit_splice(&s->proposal.c, &focus_of(s)->c, cut)) && propose(s, false);
+}
+
+void cut_lines(struct shrinker *s, int effort) {
+  (void)effort;
+  propose_each_cut(s, propose_lone_cut);
+}
+
+void clear_walls(struct shrinker *s, int effort) {
+  (void)effort;
+  const struct grid *grid = &focus_of(s)->c.grid;
+  for (struct point size = {grid->width, grid->height};;) {
+    for (struct point p = {0, 0}; p.y < grid->height; p.y += size.y)
+      for (p.x = 0; p.x < grid->width; p.x += size.x) {
+        if (!copy_focus(s)) return;
+        edit_fill(&s->proposal.c, p, size, true);
+        if (!propose(s, false)) return;
+      }
+    int *longer = size.x > size.y ? &size.x : &size.y;
+    if (*longer == 1) return;
+    *longer = (*longer + 1) / 2;
+  }
+}
+
+// Toward the order in which the puzzle lists its marks.
+void sort_order(struct shrinker *s, int effort) {
+  (void)effort;
+  const struct rollmaze_case *c = &focus_of(s)->c;
+  for (int i = 0; i < order_length(c->puzzle); i++)
+    for (int j = order_length(c->puzzle) - 1; j > i; j--) {
+      if (c->order[i] < c->order[j]) continue;
+      if (!copy_focus(s)) return;
+      edit_swap_order(&s->proposal.c, i, j);
+      if (!propose(s, false)) return;
+    }
+}
+
+// Toward the north-west corner, which leaves lines to cut.
+void gather_marks(struct shrinker *s, int effort) {
+  (void)effort;
+  const struct rollmaze_case *c = &focus_of(s)->c;
+  for (int mark = 0; mark < c->puzzle->mark_count; mark++) {
+    struct point p = c->marks[mark];
+    struct point nearer[] = {
+        {p.x / 2, p.y / 2}, {p.x / 2, p.y}, {p.x, p.y / 2}, {p.x - 1, p.y}, {p.x, p.y - 1}};
+    for (size_t i = 0; i < COUNT_OF(nearer); i++) {
+      if (!grid_contains(&c->grid, nearer[i]) || case_mark_at(c, nearer[i]) != NO_MARK) continue;
+      if (!copy_focus(s)) return;
+      edit_move(&s->proposal.c, mark, nearer[i]);
+      if (!propose(s, false)) return;
+    }
+  }
+}
+
+// Proposes the generator's case `number`, which is in s->proposal.c. False ends the pass.
+typedef bool board_proposer(struct shrinker *s, int number);
+
+static bool propose_lone_board(struct shrinker *s, int number) {
+  (void)number;
+  return propose(s, false);
+}
+
+// Boards of up to `size`, with at most `most` squares. False ends the pass.
+static bool propose_generated(struct shrinker *s, struct point size, int most, int effort,
+                              board_proposer *propose_board) {
+  struct rollmaze_error error;
+  struct gen_options options = {.seed = (uint64_t)effort << 16 | (uint64_t)(size.x << 8 | size.y),
+                                .smallest = {(size.x + 1) / 2, (size.y + 1) / 2},
+                                .largest = size,
+                                .density = ANY_DENSITY};
+  struct generator *generator = generator_new(focus_of(s)->c.puzzle, &options, &error);
+  if (!generator) return shrinker_check(s, error.status != ROLLMAZE_NO_MEMORY);
+  bool goes_on = true;
+  for (int number = 1; number <= effort && goes_on; number++) {
+    rollmaze_status status = generator_make(generator, (uint64_t)number, &s->proposal.c, &error);
+    goes_on = shrinker_check(s, status != ROLLMAZE_NO_MEMORY) && shrinker_has_time(s);
+    if (!status && area_of(&s->proposal.c) <= most) goes_on = propose_board(s, number);
+  }
+  generator_free(generator);
+  return goes_on;
+}
+
+static void propose_small_boards(struct shrinker *s, int most, int effort,
+                                 board_proposer *propose_board) {
+  static const struct point sizes[] = {{2, 2}, {3, 3}, {2, 6}, {6, 2}, {3, 4}, {4, 3}, {4, 4},
+                                       {3, 8}, {8, 3}, {5, 5}, {5, 6}, {6, 5}, {8, 8}};
+  for (const struct point *size = sizes; size < sizes + COUNT_OF(sizes); size++)
+    if (size->x * size->y < 2 * most + 4 &&
+        !propose_generated(s, *size, most, effort / (int)COUNT_OF(sizes) + 1, propose_board))
+      return;
+}
+
+void fresh_boards(struct shrinker *s, int effort) {
+  propose_small_boards(s, area_of(&focus_of(s)->c), effort, propose_lone_board);
+}
+
+void smaller_fresh_boards(struct shrinker *s, int effort) {
+  propose_small_boards(s, area_of(&focus_of(s)->c) - 1, effort, propose_lone_board);
+}
+
+static struct splice random_splice(struct random *random, const struct rollmaze_case *c,
+                                   enum axis axis, int change) {
+  int places = line_count(c, axis) + MIN(change, 0) + 1;
+  return (struct splice){axis, random_below(random, MAX(places, 1)), change};
+}
+
+static int cut_length(struct random *random) {
+  return random_percent(random, 70) ? 1 : random_between(random, 2, 5);
+}
+
+// Cuts some lines, now and then after adding one the other way, which changes the shape.
+static bool cut_at_random(struct shrinker *s, struct random *random) {
+  const struct rollmaze_case *c = &focus_of(s)->c;
+  enum axis axis = (enum axis)random_below(random, AXES);
+  int length = cut_length(random);
+  struct splice growth = random_splice(random, c, axis == ROWS ? COLUMNS : ROWS, 1);
+  if (random_percent(random, 25) && splice_fits(c, growth)) {
+    if (!shrinker_check(s, edit_splice(&s->spare, c, growth))) return false;
+    c = &s->spare;
+  }
+  struct splice cut = random_splice(random, c, axis, -length);
+  return splice_fits(c, cut) && shrinker_check(s, edit_splice(&s->proposal.c, c, cut)) &&
+         area_of(&s->proposal.c) < area_of(&focus_of(s)->c);
+}
+
+// Most changes to a tight board leave it with no route. Our engine weeds those out far faster than
+// the subject could.
+static bool propose_changed(struct shrinker *s, struct random *random, int changes) {
+  while (changes--) edit_at_random(&s->proposal.c, random);
+  return propose(s, focus_of(s)->steps != ROLLMAZE_UNREACHABLE);
+}
+
+static struct random random_for_pass(const struct shrinker *s, int effort) {
+  return random_stream(random_for_case(&focus_of(s)->c).state, (uint64_t)effort);
+}
+
+void squeeze(struct shrinker *s, int effort) {
+  struct random random = random_for_pass(s, effort);
+  for (int i = 0; i < effort && shrinker_has_time(s); i++)
+    if (cut_at_random(s, &random) && !propose_changed(s, &random, random_below(&random, 4))) return;
+}
+
+void drift(struct shrinker *s, int effort) {
+  struct random random = random_for_pass(s, effort);
+  for (int i = 0; i < effort && copy_focus(s); i++)
+    if (!propose_changed(s, &random, random_between(&random, 2, 6))) return;
+}
+
+static bool copy_best(struct shrinker *s) {
+  s->joint.count = 0;
+  return shrinker_check(s, batch_add(&s->joint, span_of(&s->best)));
+}
+
+// Half of the time every case gets the same changes, so that equal boards stay equal.
+static bool propose_joint_changed(struct shrinker *s, struct random *random) {
+  bool is_uniform = random_percent(random, 50);
+  struct random shared = {random_next(random)};
+  for (size_t i = 0; i < s->joint.count; i++) {
+    struct random own = is_uniform ? shared : (struct random){random_next(random)};
+    for (int changes = random_below(&own, 4); changes; changes--)
+      edit_at_random(&s->joint.samples[i].c, &own);
+  }
+  return propose_joint(s);
+}
+
+static bool propose_board_for_all(struct shrinker *s, int number) {
+  struct random random = random_stream(random_for_case(&s->proposal.c).state, (uint64_t)number);
+  for (s->joint.count = 0; s->joint.count < s->best.count;)
+    if (!shrinker_check(s, batch_add(&s->joint, (struct span){&s->proposal, 1}))) return false;
+  return propose_joint_changed(s, &random);
+}
+
+void fresh_boards_together(struct shrinker *s, int effort) {
+  int64_t area = 0;
+  for (size_t i = 0; i < s->best.count; i++) area += area_of(&s->best.samples[i].c);
+  int most = (int)((area - 1) / (int64_t)MAX(s->best.count, 1));
+  propose_small_boards(s, most, effort, propose_board_for_all);
+}
+
+// Makes s->joint by cutting each case that has room for it; with `only_alike`, only if it has as
+// many of those lines as the focus. Returns whether it cut several.
+static bool cut_jointly(struct shrinker *s, struct splice cut, bool only_alike) {
+  size_t count = 0;
+  if (!copy_best(s)) return false;
+  for (size_t i = 0; i < s->best.count; i++) {
+    const struct rollmaze_case *c = &s->best.samples[i].c;
+    if (only_alike && line_count(c, cut.axis) != line_count(&focus_of(s)->c, cut.axis)) continue;
+    if (!splice_fits(c, cut)) continue;
+    if (!shrinker_check(s, edit_splice(&s->joint.samples[i].c, c, cut))) return false;
+    count++;
+  }
+  return count > 1;
+}
+
+static bool propose_joint_cut(struct shrinker *s, struct splice cut) {
+  return cut_jointly(s, cut, true) ? propose_joint(s) : shrinker_has_time(s);
+}
+
+void cut_lines_together(struct shrinker *s, int effort) {
+  (void)effort;
+  size_t focus = s->focus;
+  for (s->focus = s->best.count - 1; s->focus > 0; s->focus--)
+    if (!propose_each_cut(s, propose_joint_cut)) break;
+  s->focus = focus;
+}
+
+void squeeze_together(struct shrinker *s, int effort) {
+  struct random random = random_for_pass(s, effort);
+  for (int i = 0; i < effort && shrinker_has_time(s); i++) {
+    enum axis axis = (enum axis)random_below(&random, AXES);
+    struct splice cut = random_splice(&random, &focus_of(s)->c, axis, -cut_length(&random));
+    if (cut_jointly(s, cut, random_percent(&random, 50)) && !propose_joint_changed(s, &random))
+      return;
+  }
+}

@@ -1,0 +1,62 @@
+// What the passes of the shrinker share. A pass proposes other boards for one case of the input,
+// the focus, or for several together. They are tried many to a run, and the first that fails as the
+// input did is adopted.
+#pragma once
+
+#include "judge/tester.h"
+#include "model/edit.h"
+
+struct shrinker {
+  struct prober prober;
+  enum verdict verdict;
+  struct batch best;
+  struct outcome outcome; // on `best`
+  size_t focus;
+
+  struct sample proposal;
+  struct batch joint; // a proposal for every case of `best`
+  struct batch pool;  // proposed inputs, each as long as `best`
+  size_t pool_bytes, pool_limit;
+  bool has_adopted; // in this pass
+
+  struct rollmaze_case spare; // for a pass to work in
+  struct solver solver;
+  rollmaze_status status; // once set, nothing more is tried
+};
+
+static inline const struct sample *focus_of(const struct shrinker *s) {
+  return &s->best.samples[s->focus];
+}
+
+// Sets the status if `had_memory` is false. Returns whether work can go on.
+bool shrinker_check(struct shrinker *s, bool had_memory);
+
+// Sets the status if time is up. Returns whether work can go on.
+bool shrinker_has_time(struct shrinker *s);
+
+// Whether the input fails as it should, with the time that it is likely to need. If so, it becomes
+// the best.
+bool shrinker_try(struct shrinker *s, struct span input);
+
+// Proposes s->proposal.c; with `only_solvable`, unless it has no route. False ends the pass.
+bool propose(struct shrinker *s, bool only_solvable);
+
+// Proposes s->joint, which need not be solved. False ends the pass.
+bool propose_joint(struct shrinker *s);
+
+// Runs a pass, and returns whether one of its proposals was adopted.
+typedef void pass_fn(struct shrinker *s, int effort);
+bool run_pass(struct shrinker *s, pass_fn *pass, int effort);
+
+// These try each change of their kind in turn, and take no effort.
+pass_fn cut_lines, clear_walls, sort_order, gather_marks;
+
+// These make about `effort` proposals: boards from the generator that are no larger (or are
+// smaller), random changes that take squares away, and random changes that take none.
+pass_fn fresh_boards, smaller_fresh_boards, squeeze, drift;
+
+// These keep cases alike: they make every case from one small board, cut the same lines from cases
+// of one width or height, and do that at random with other changes.
+pass_fn fresh_boards_together, cut_lines_together, squeeze_together;
+
+void shrinker_free(struct shrinker *s);

@@ -1,0 +1,212 @@
+// The shrinker's plan. Deleting greedily soon sticks, since almost any cut spoils a cube's route.
+// So it also looks for the same failure on fresh small boards, and wanders among failing boards of
+// one size until it comes to one that can be cut.
+#include "shrink/shrink.h"
+
+#include "os/clock.h"
+#include "shrink/proposals.h"
+
+enum { LEAST_EFFORT = 128, OPENING_EFFORT = 1 << 14, MOST_EFFORT = 1 << 22, STRIDE_EFFORT = 256 };
+enum { MAX_FOCUSED_CASES = 4, MAX_CASES_TOGETHER = 16, REPEATS = 20 };
+
+// Shares of the time.
+static const double OPENING = 0.15, SEARCH = 0.8, WITHOUT_PROGRESS = 0.4, REPEATING = 0.1,
+                    HASTE = 0.7;
+
+// For a subject that has never been seen to end.
+static const double GUESSED_STARTUP = 0.1;
+
+static bool try_without(struct shrinker *s, size_t start, size_t end) {
+  struct span all = span_of(&s->best);
+  s->pool.count = 0;
+  bool failed = shrinker_check(s, batch_add(&s->pool, span_part(all, 0, start)) &&
+                                      batch_add(&s->pool, span_part(all, end, all.count))) &&
+                shrinker_try(s, span_of(&s->pool));
+  s->pool.count = 0;
+  return failed;
+}
+
+// Delta debugging: takes out ever shorter runs of cases.
+static void drop_cases(struct shrinker *s) {
+  if (s->best.count > 2) try_without(s, 0, s->best.count - 2);
+  for (size_t length = s->best.count; length > 1 && !s->status;) {
+    length = (MIN(length, s->best.count) + 1) / 2;
+    for (size_t start = 0; start < s->best.count && length < s->best.count && !s->status;)
+      if (!try_without(s, start, MIN(start + length, s->best.count))) start += length;
+  }
+}
+
+static int total_area(const struct shrinker *s) {
+  int64_t area = 0;
+  for (size_t i = 0; i < s->best.count; i++) area += area_of(&s->best.samples[i].c);
+  return (int)MIN(area, INT32_MAX);
+}
+
+// Runs a step on each of the last few cases.
+static void focus_on_each(struct shrinker *s, pass_fn *step, int effort) {
+  size_t count = s->best.count;
+  for (s->focus = count - MIN(count, MAX_FOCUSED_CASES); s->focus < count; s->focus++)
+    step(s, effort);
+}
+
+static void cut(struct shrinker *s, int effort) {
+  while (run_pass(s, cut_lines, effort)) continue;
+}
+
+// Where a fault needs its cases alike, any change to one of them alone makes it go away.
+static void search_together(struct shrinker *s, int effort) {
+  if (s->best.count < 2 || s->best.count > MAX_CASES_TOGETHER) return;
+  s->focus = s->best.count - 1;
+  while (run_pass(s, fresh_boards_together, effort) || run_pass(s, cut_lines_together, effort) ||
+         run_pass(s, squeeze_together, effort))
+    continue;
+}
+
+static void tidy(struct shrinker *s, int effort) {
+  while (run_pass(s, cut_lines, effort) || run_pass(s, clear_walls, effort) ||
+         run_pass(s, sort_order, effort) || run_pass(s, gather_marks, effort))
+    continue;
+}
+
+static void search(struct shrinker *s, int effort) {
+  while (run_pass(s, smaller_fresh_boards, effort)) continue;
+  for (int spent = 0; spent < effort && !s->status; spent += STRIDE_EFFORT) {
+    int stride = STRIDE_EFFORT + spent / STRIDE_EFFORT; // no two alike, or a walk could go round
+    while (run_pass(s, squeeze, stride)) continue;
+    run_pass(s, drift, stride);
+  }
+}
+
+// Lets work go on until `deadline`, even if the one before has passed.
+static void allow_until(struct shrinker *s, double deadline) {
+  if (s->status == CALLED_OFF) s->status = ROLLMAZE_OK;
+  s->prober.deadline = deadline;
+}
+
+// Fresh boards come before any edit. Then the findings of one fault mostly shrink to one input.
+static void open_with_fresh_boards(struct shrinker *s) {
+  s->focus = 0;
+  for (int effort = LEAST_EFFORT; effort <= OPENING_EFFORT && s->best.count == 1; effort *= 2)
+    if (run_pass(s, fresh_boards, effort)) return;
+}
+
+static bool has_only_marks(const struct shrinker *s) {
+  return (size_t)total_area(s) == s->best.count * (size_t)s->best.samples->c.puzzle->mark_count;
+}
+
+// Each round works twice as hard as the last, until the effort is plenty for boards of this size.
+static void search_in_rounds(struct shrinker *s, double end, double seconds) {
+  allow_until(s, end);
+  for (int effort = LEAST_EFFORT; effort <= MOST_EFFORT && !s->status && !has_only_marks(s);) {
+    int area = total_area(s);
+    search_together(s, effort);
+    focus_on_each(s, cut, 0);
+    focus_on_each(s, search, effort);
+    if (total_area(s) < area) {
+      allow_until(s, MIN(end, clock_seconds() + WITHOUT_PROGRESS * seconds));
+      drop_cases(s);
+    } else if (effort / 32 > (int64_t)area * area) {
+      return;
+    } else {
+      effort *= 2;
+    }
+  }
+}
+
+static void reduce(struct shrinker *s, double seconds) {
+  double start = clock_seconds();
+  allow_until(s, start + SEARCH * seconds);
+  drop_cases(s);
+  allow_until(s, MIN(clock_seconds() + OPENING * seconds, start + seconds));
+  open_with_fresh_boards(s);
+  search_in_rounds(s, start + SEARCH * seconds, seconds);
+  allow_until(s, start + seconds);
+  focus_on_each(s, tidy, 0);
+  allow_until(s, 0);
+}
+
+// Whether the best input fails again when it is given all the time that it may take.
+static bool fails_again(struct shrinker *s) {
+  double seconds = s->prober.pace.limits.seconds;
+  if (s->best.count > 1) seconds += pace_patience(&s->prober.pace, span_of(&s->best));
+  if (s->verdict != TIME_LIMIT) seconds += 2 * s->outcome.seconds;
+  if (!s->status) s->status = probe_for(&s->prober, span_of(&s->best), seconds);
+  if (s->status || !probe_showed(&s->prober, s->verdict)) return false;
+  outcome_swap(&s->outcome, &s->prober.last);
+  return true;
+}
+
+static bool is_flaky(struct shrinker *s, double seconds) {
+  double end = clock_seconds() + seconds;
+  for (int run = 0; run < REPEATS && (run < 1 || clock_seconds() < end); run++)
+    if (!fails_again(s)) return !s->status;
+  return false;
+}
+
+static void hand_over(struct shrinker *s, struct evidence *evidence) {
+  struct batch old = evidence->smallest;
+  evidence->smallest = s->best;
+  s->best = old;
+  outcome_swap(&s->outcome, &evidence->outcome);
+}
+
+// Adds open lines to the last case until it fails again, as long as it stays below `area`.
+static bool regrow(struct shrinker *s, int area) {
+  struct sample *last = &s->best.samples[s->best.count - 1];
+  while (!s->status) {
+    enum axis axis = last->c.grid.width < last->c.grid.height ? COLUMNS : ROWS;
+    int lines = line_count(&last->c, axis);
+    struct splice growth = {axis, lines / 2, 1 + lines / 5};
+    if (!splice_fits(&last->c, growth) ||
+        !shrinker_check(s, edit_splice(&s->spare, &last->c, growth)) ||
+        area_of(&s->spare) >= area || !shrinker_check(s, case_copy(&last->c, &s->spare)))
+      break;
+    last->origin = (struct origin){0};
+    s->status = sample_solve(last, &s->solver, &s->prober.error);
+    if (fails_again(s)) return true;
+  }
+  return false;
+}
+
+// A time-out costs the whole limit, so proposals are held to a far shorter one and only the last is
+// given it all. If that one ends after all, the subject is not stuck but slow, and needs more room.
+static void shrink_time_out(struct shrinker *s, double seconds, struct evidence *evidence) {
+  struct pace *pace = &s->prober.pace;
+  struct span original = span_of(&evidence->original);
+  double end = clock_seconds() + MAX(seconds - pace->limits.seconds, seconds / 2);
+  if (pace->per_case <= 0) pace->startup = GUESSED_STARTUP, pace->per_case = GUESSED_STARTUP / 100;
+  reduce(s, HASTE * (end - clock_seconds()));
+  bool is_confirmed = fails_again(s);
+  allow_until(s, end);
+  if (is_confirmed || regrow(s, area_of(&original.samples[original.count - 1].c))) {
+    hand_over(s, evidence);
+    return;
+  }
+  allow_until(s, 0);
+  s->best.count = 0;
+  if (shrinker_check(s, batch_add(&s->best, original)) && !fails_again(s) && !s->status)
+    evidence->is_flaky = true;
+}
+
+static void shrink_other(struct shrinker *s, double seconds, struct evidence *evidence) {
+  struct pace *pace = &s->prober.pace;
+  hand_over(s, evidence); // the same cases, for their outcome
+  if (pace->per_case <= 0) pace_learn(pace, span_of(&s->best), &s->outcome);
+  if (s->verdict != WRONG_ANSWER) pace->slack += 2 * s->outcome.seconds;
+  if (s->best.count > 1) pace->slack += s->outcome.seconds;
+  reduce(s, (1 - REPEATING) * seconds);
+  evidence->is_flaky |= is_flaky(s, REPEATING * seconds);
+  hand_over(s, evidence);
+}
+
+rollmaze_status shrink(struct subject *subject, struct history *history, enum verdict verdict,
+                       double seconds, struct evidence *evidence, struct rollmaze_error *error) {
+  struct shrinker s = {{subject, evidence->pace, .history = history, .is_hasty = true},
+                       .verdict = verdict};
+  if (shrinker_check(&s, batch_add(&s.best, span_of(&evidence->smallest))))
+    (verdict == TIME_LIMIT ? shrink_time_out : shrink_other)(&s, seconds, evidence);
+  evidence->is_shrunk = !s.status;
+  if (s.status) *error = s.prober.error;
+  shrinker_free(&s);
+  return s.status;
+}

@@ -1,0 +1,43 @@
+// Deals out the cases of a sweep in chunks, to any number of threads.
+#pragma once
+
+#include <pthread.h>
+
+#include "format/reader.h"
+#include "judge/check.h"
+#include "report/plan.h"
+
+// Set the first six fields, and the rest to 0.
+struct supply {
+  const struct plan *plan;
+  struct rollmaze_reader *reader;     // NULL to generate
+  const struct rollmaze_case *peeked; // case 1, if the reader has passed it
+  uint64_t next, end;                 // the numbers not yet dealt
+  pthread_mutex_t lock;
+
+  atomic_size_t case_bytes; // the mean of the latest chunk
+  uint64_t read;
+  bool has_ended, has_failed; // the reader
+  // The first cases of the input: as many as make one batch, or all if the file has a time limit.
+  struct batch head;
+  size_t head_bytes;
+};
+
+// One thread's own. Start from {0}.
+struct hand {
+  struct generator *generator;
+  struct solver solver;
+  struct batch batch;
+};
+
+// Fills hand->batch with solved cases and says which they are: none at the end. After a failure,
+// they are those that came before it.
+rollmaze_status supply_deal(struct supply *supply, const struct pace *pace, struct hand *hand,
+                            struct range *range, struct rollmaze_error *error);
+
+// Reads what the head lacks, as it does when a sweep was resumed or is a shard. Call it once the
+// dealing is over.
+rollmaze_status supply_fill_head(struct supply *supply, struct rollmaze_error *error);
+
+void supply_free(struct supply *supply);
+void hand_free(struct hand *hand);

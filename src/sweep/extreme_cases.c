@@ -1,0 +1,193 @@
+// Each extreme case is the best of a family's first cases, by some measure, at one shape.
+#include "sweep/extreme_cases.h"
+
+#include <stdlib.h>
+
+#include "judge/batch.h"
+#include "os/interrupt.h"
+#include "os/status.h"
+
+enum shape { LARGEST, WIDE, TALL };
+enum measure { FULLEST, FULLEST_UNREACHABLE, LONGEST };
+
+struct recipe {
+  const char *family; // stands in for the mix; any other family is kept
+  enum shape shape;
+  int thickening; // lines added to the thinnest board, on which a cube has no route
+  enum measure measure;
+};
+
+static const struct recipe recipes[] = {
+    {"edge", LARGEST, 0, FULLEST},   {"unreachable", LARGEST, 0, FULLEST_UNREACHABLE},
+    {"long", LARGEST, 0, LONGEST},   {"tricky", LARGEST, 0, LONGEST},
+    {"tricky", LARGEST, 0, FULLEST}, {"edge", LARGEST, 0, FULLEST_UNREACHABLE},
+    {"edge", WIDE, 0, LONGEST},      {"edge", TALL, 0, LONGEST},
+    {"edge", WIDE, 1, LONGEST},      {"edge", TALL, 1, LONGEST},
+};
+_Static_assert(COUNT_OF(recipes) <= MAX_EXTREME_CASES, "each recipe may give a case");
+
+// Work is counted and not timed, so that every machine picks the same cases.
+enum { MOST_CANDIDATES = 256, MOST_FAILURES = 4, ATTEMPTS = 64, SIZE_SAMPLES = 16 };
+enum { SQUARES_TO_SCORE = 1 << 14, SQUARES_FOR_LONGEST = 1 << 16 };
+
+struct picker {
+  const struct puzzle *puzzle;
+  struct point smallest, largest; // of the boards that the options allow
+  struct sample sample;
+  struct solver solver;
+  rollmaze_status status; // options that a family cannot meet are no failure
+  struct rollmaze_error *error;
+};
+
+static bool same_size(struct point a, struct point b) { return a.x == b.x && a.y == b.y; }
+
+static struct point size_of(const struct rollmaze_case *c) {
+  return (struct point){c->grid.width, c->grid.height};
+}
+
+// NULL if the options cannot be met.
+static struct generator *try_generator(struct picker *picker, const struct gen_options *options) {
+  if (picker->status) return NULL;
+  struct generator *generator = generator_new(picker->puzzle, options, picker->error);
+  if (generator)
+    generator_limit_attempts(generator, ATTEMPTS);
+  else if (picker->error->status != ROLLMAZE_UNSUPPORTED)
+    picker->status = picker->error->status;
+  return generator;
+}
+
+static bool try_case(struct picker *picker, struct generator *generator, uint64_t number) {
+  rollmaze_status status =
+      interrupted() ? CALLED_OFF
+                    : generator_make(generator, number, &picker->sample.c, picker->error);
+  if (status && status != ROLLMAZE_UNSUPPORTED) picker->status = status;
+  return !status;
+}
+
+// Without --size, some families keep to one size. The generator shows that only by its cases,
+// which are sampled far apart since a family may go through its sizes in order.
+static void notice_fixed_size(struct picker *picker, const struct gen_options *options) {
+  struct generator *generator = try_generator(picker, options);
+  struct point size = {0, 0};
+  int alike = 0;
+  for (; generator && alike < SIZE_SAMPLES; alike++) {
+    if (!try_case(picker, generator, (uint64_t)1 << 4 * alike)) break;
+    if (alike && !same_size(size, size_of(&picker->sample.c))) break;
+    size = size_of(&picker->sample.c);
+  }
+  if (alike == SIZE_SAMPLES) picker->smallest = picker->largest = size;
+  generator_free(generator);
+}
+
+// A map, or the family of tiny boards, may end below the range. Bisection finds where.
+static int longest_side(struct picker *picker, struct gen_options options, bool is_width) {
+  options.smallest = picker->smallest;
+  options.largest = picker->largest;
+  int *side = is_width ? &options.smallest.x : &options.smallest.y;
+  int fits = *side, too_long = (is_width ? options.largest.x : options.largest.y) + 1;
+  for (*side = too_long - 1; *side > fits; *side = (fits + too_long) / 2) {
+    struct generator *generator = try_generator(picker, &options);
+    *(generator ? &fits : &too_long) = *side;
+    generator_free(generator);
+  }
+  return fits;
+}
+
+static void find_sizes(struct picker *picker, const struct gen_options *options, bool is_mix) {
+  int side = picker->puzzle->judge_side;
+  picker->smallest = options->largest.x ? options->smallest : (struct point){1, 1};
+  picker->largest = options->largest.x ? options->largest : (struct point){side, side};
+  if (is_mix) return;
+  if (!options->largest.x) notice_fixed_size(picker, options);
+  picker->largest.x = longest_side(picker, *options, true);
+  picker->largest.y = longest_side(picker, *options, false);
+}
+
+static struct point size_for(const struct picker *picker, const struct recipe *recipe) {
+  struct point size = picker->largest;
+  if (recipe->shape == WIDE) size.y = MIN(size.y, picker->smallest.y + recipe->thickening);
+  if (recipe->shape == TALL) size.x = MIN(size.x, picker->smallest.x + recipe->thickening);
+  return size;
+}
+
+// How many squares are connected to the start, which bounds a search. It walls them up.
+static int64_t fill_from_start(struct picker *picker, struct rollmaze_case *c) {
+  struct point *queue = malloc((size_t)area_of(c) * sizeof *queue);
+  if (!queue) {
+    picker->status = error_no_memory(picker->error);
+    return 0;
+  }
+  int64_t count = 0;
+  grid_set(&c->grid, queue[count++] = c->marks[START], false);
+  for (int64_t i = 0; i < count; i++)
+    for (enum direction direction = 0; direction < DIRECTIONS; direction++) {
+      struct point p = neighbour(queue[i], direction);
+      if (grid_contains(&c->grid, p) && grid_is_open(&c->grid, p))
+        grid_set(&c->grid, queue[count++] = p, false);
+    }
+  free(queue);
+  return count;
+}
+
+// A case with the wrong outcome scores 0, and is still better than none.
+static int64_t score(struct picker *picker, enum measure measure) {
+  struct sample *sample = &picker->sample;
+  picker->status = sample_solve(sample, &picker->solver, picker->error);
+  bool is_unreachable = sample->steps == ROLLMAZE_UNREACHABLE;
+  if (picker->status || is_unreachable != (measure == FULLEST_UNREACHABLE)) return 0;
+  if (measure == LONGEST) return sample->steps;
+  return (fill_from_start(picker, &sample->c) << 32) + MAX(sample->steps, 0);
+}
+
+// The number of the best case of this size, or 0 if there is none.
+static uint64_t pick(struct picker *picker, const struct gen_options *options, struct point size,
+                     enum measure measure) {
+  struct generator *generator = try_generator(picker, options);
+  if (!generator) return 0;
+  uint64_t best = 0;
+  int64_t best_score = -1;
+  int squares = measure == LONGEST ? SQUARES_FOR_LONGEST : SQUARES_TO_SCORE, failures = 0;
+  for (uint64_t number = 1; number <= MOST_CANDIDATES && failures < MOST_FAILURES; number++) {
+    // Even a huge board gets a few tries at the right outcome.
+    if (picker->status || (squares <= 0 && (best_score > 0 || number > MOST_FAILURES))) break;
+    bool is_made = try_case(picker, generator, number);
+    failures += !is_made;
+    if (!is_made || !same_size(size_of(&picker->sample.c), size)) continue;
+    squares -= size.x * size.y;
+    int64_t points = score(picker, measure);
+    if (points <= best_score) continue;
+    best = number;
+    best_score = points;
+  }
+  generator_free(generator);
+  return best;
+}
+
+static bool is_listed(const struct extremes *list, const struct extreme_case *c) {
+  for (const struct extreme_case *other = list->cases; other < list->cases + list->count; other++)
+    if (other->number == c->number && strcmp(other->options.family, c->options.family) == 0 &&
+        same_size(other->options.largest, c->options.largest))
+      return true;
+  return false;
+}
+
+rollmaze_status list_extreme_cases(const struct puzzle *puzzle, const struct gen_options *options,
+                                   struct extremes *list, struct rollmaze_error *error) {
+  struct picker picker = {.puzzle = puzzle, .error = error};
+  bool is_mix = strcmp(options->family, "mix1") == 0;
+  find_sizes(&picker, options, is_mix);
+  list->count = 0;
+  for (const struct recipe *recipe = recipes; recipe < recipes + COUNT_OF(recipes); recipe++) {
+    struct extreme_case c = {*options, 0};
+    struct point size = size_for(&picker, recipe);
+    if (is_mix) c.options.family = recipe->family;
+    // In the judge's range the recipes' families come to these shapes unasked, and then the family
+    // and the number are enough to name the case.
+    if (!is_mix || options->largest.x) c.options.smallest = c.options.largest = size;
+    c.number = pick(&picker, &c.options, size, recipe->measure);
+    if (c.number && !is_listed(list, &c)) list->cases[list->count++] = c;
+  }
+  case_free(&picker.sample.c);
+  solver_free(&picker.solver);
+  return picker.status;
+}

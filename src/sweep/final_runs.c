@@ -1,0 +1,211 @@
+#include "sweep/final_runs.h"
+
+#include "os/clock.h"
+#include "os/interrupt.h"
+
+enum { MOST_HARD_CASES = 30, FEWEST_HARD_CASES = 3, MOST_SEARCHED = 1000 };
+enum { HARDER = 10 };         // than the mean case of a sweep, at a guess
+enum { LIMITS_TO_SPARE = 5 }; // how many times the time limit a run that nobody asked for may take
+
+static void set_prober(struct closing *closing, struct pace pace) {
+  struct recorder *recorder = closing->recorder;
+  closing->prober.subject = recorder->sweep->subjects[0];
+  closing->prober.history = recorder->policy.history;
+  closing->prober.pace = pace;
+  recorder->policy.deadline = 0;
+}
+
+// Records and frees the findings of a check that has returned `status`.
+static rollmaze_status record_all(struct closing *closing, rollmaze_status status,
+                                  struct chunk *chunk) {
+  struct sweep *sweep = closing->recorder->sweep;
+  rollmaze_status recorded = ROLLMAZE_OK;
+  sweep->saw_loose_line_ends |= closing->prober.saw_loose_line_ends;
+  for (struct finding *finding = chunk->findings; finding && !recorded; finding = finding->next)
+    recorded = record(closing->recorder, finding);
+  findings_free(chunk->findings);
+  if (status && !recorded) sweep->error = closing->prober.error;
+  return recorded ? recorded : status;
+}
+
+// Checks cases in batches of the usual size, and adds the time taken to `seconds`.
+static rollmaze_status run_in_batches(struct closing *closing, struct span span, double *seconds) {
+  struct chunk chunk = {0};
+  double start = clock_seconds();
+  rollmaze_status status = check_chunk(&closing->prober, &closing->recorder->policy, span, &chunk);
+  *seconds += clock_seconds() - start;
+  return record_all(closing, status, &chunk);
+}
+
+// Runs cases that have passed in about `likely` seconds as one file, or under --batch as files of
+// that size. The batches may have parted a case from the earlier one that its fault needs.
+static rollmaze_status run_at_once(struct closing *closing, struct span span, double likely,
+                                   double file_seconds, struct timing *timing) {
+  struct recorder *recorder = closing->recorder;
+  struct limits limits = recorder->sweep->plan->limits;
+  size_t size = limits.batch ? MIN(limits.batch, span.count) : span.count;
+  rollmaze_status status = ROLLMAZE_OK;
+  for (size_t start = 0; start < span.count && !status && !recorder->has_grave; start += size) {
+    struct span file = span_part(span, start, MIN(start + size, span.count));
+    struct file_run run = {file, file_seconds > 0 ? file_seconds : limits.seconds + 4 * likely,
+                           .is_judged_on_time = file_seconds > 0};
+    struct chunk chunk = {0};
+    status = check_at_once(&closing->prober, &recorder->policy, &run, &chunk);
+    status = record_all(closing, status, &chunk);
+    if (timing && run.has_passed && run.taken >= timing->seconds)
+      *timing = (struct timing){file.count, run.taken};
+  }
+  return status;
+}
+
+// Leaves a solved case in the batch's room, not yet counted.
+static rollmaze_status make_case(struct closing *closing, struct generator *generator,
+                                 struct origin origin, struct batch *batch) {
+  struct rollmaze_error *error = &closing->recorder->sweep->error;
+  struct sample *sample = batch_room(batch);
+  if (!sample) return error_no_memory(error);
+  if (interrupted()) return CALLED_OFF;
+  sample->origin = origin;
+  rollmaze_status status = generator_make(generator, origin.number, &sample->c, error);
+  return status ? status : sample_solve(sample, &closing->solver, error);
+}
+
+static rollmaze_status add_extreme_case(struct closing *closing, const struct extreme_case *c,
+                                        struct batch *batch) {
+  struct sweep *sweep = closing->recorder->sweep;
+  struct generator *generator = generator_new(sweep->plan->puzzle, &c->options, &sweep->error);
+  if (!generator) return sweep->error.status;
+  rollmaze_status status =
+      make_case(closing, generator, (struct origin){c->number, &c->options}, batch);
+  batch->count += !status;
+  generator_free(generator);
+  return status;
+}
+
+static rollmaze_status run_extreme_cases(struct closing *closing) {
+  struct recorder *recorder = closing->recorder;
+  struct sweep *sweep = recorder->sweep;
+  const struct plan *plan = sweep->plan;
+  struct extremes *extremes = &closing->extremes;
+  struct batch batch = {0};
+  double seconds = 0;
+  rollmaze_status status = list_extreme_cases(plan->puzzle, &plan->gen, extremes, &sweep->error);
+  while (!status && batch.count < extremes->count && (plan->keep_going || !recorder->has_grave)) {
+    status = add_extreme_case(closing, &extremes->cases[batch.count], &batch);
+    if (status) break;
+    status =
+        run_in_batches(closing, span_part(span_of(&batch), batch.count - 1, batch.count), &seconds);
+    sweep->extreme_cases += !status;
+    sweep->observer.progress(sweep, 1);
+  }
+  closing->has_cases_left = batch.count < extremes->count;
+  if (!status && plan->limits.batch != 1 && seconds < LIMITS_TO_SPARE * plan->limits.seconds)
+    status = run_at_once(closing, span_of(&batch), seconds, 0, NULL);
+  batch_free(&batch);
+  return status;
+}
+
+// It has a route, and at least half as many open squares as the judge's largest board could.
+static bool is_hard(const struct sample *sample) {
+  const struct grid *grid = &sample->c.grid;
+  int open = 0, side = sample->c.puzzle->judge_side;
+  for (size_t i = 0; i < grid_words(grid); i++) open += __builtin_popcountll(grid->open[i]);
+  return sample->steps != ROLLMAZE_UNREACHABLE && 2 * open >= side * side;
+}
+
+static rollmaze_status pick_cases(struct closing *closing, size_t count, bool only_hard,
+                                  struct batch *batch) {
+  struct sweep *sweep = closing->recorder->sweep;
+  const struct plan *plan = sweep->plan;
+  struct generator *generator = generator_new(plan->puzzle, &plan->gen, &sweep->error);
+  if (!generator) return sweep->error.status;
+  rollmaze_status status = ROLLMAZE_OK;
+  uint64_t end = MIN(plan->range.first + MOST_SEARCHED, (uint64_t)INT64_MAX + 1);
+  for (uint64_t number = plan->range.first; number < end && batch->count < count && !status;
+       number++) {
+    status = make_case(closing, generator, (struct origin){number, &plan->gen}, batch);
+    if (!status) batch->count += !only_hard || is_hard(&batch->samples[batch->count]);
+  }
+  generator_free(generator);
+  return status == ROLLMAZE_UNSUPPORTED ? ROLLMAZE_OK : status; // a family may run out of cases
+}
+
+// A file that has a time limit is never empty, and is the same however slow the program is.
+static rollmaze_status pick_hard_cases(struct closing *closing, struct batch *batch) {
+  const struct plan *plan = closing->recorder->sweep->plan;
+  bool has_limit = plan->limits.file_seconds > 0;
+  double affordable = plan->limits.seconds / MAX(HARDER * closing->prober.pace.per_case, 1e-9);
+  size_t count = has_limit ? MOST_HARD_CASES
+                           : (size_t)MAX(MIN(affordable, MOST_HARD_CASES), FEWEST_HARD_CASES);
+  rollmaze_status status = ROLLMAZE_OK;
+  if (has_limit || MAX(plan->gen.largest.x, plan->gen.largest.y) <= plan->puzzle->judge_side)
+    status = pick_cases(closing, count, true, batch);
+  return !status && has_limit && !batch->count ? pick_cases(closing, count, false, batch) : status;
+}
+
+static rollmaze_status run_hard_cases(struct closing *closing) {
+  struct sweep *sweep = closing->recorder->sweep;
+  struct batch batch = {0};
+  double seconds = 0;
+  rollmaze_status status = pick_hard_cases(closing, &batch);
+  if (!status && batch.count) status = run_in_batches(closing, span_of(&batch), &seconds);
+  if (!status)
+    status = run_at_once(closing, span_of(&batch), seconds, sweep->plan->limits.file_seconds,
+                         &sweep->timing);
+  batch_free(&batch);
+  return status;
+}
+
+static rollmaze_status run_input(struct closing *closing, struct supply *supply) {
+  struct sweep *sweep = closing->recorder->sweep;
+  const struct plan *plan = sweep->plan;
+  struct batch *head = &supply->head;
+  rollmaze_status status = supply_fill_head(supply, &sweep->error);
+  double likely = sweep->report.seconds * (double)head->count / (double)sweep->report.cases;
+  if (plan->limits.file_seconds <= 0 &&
+      (head->count < 2 || likely > LIMITS_TO_SPARE * plan->limits.seconds))
+    return status;
+  for (size_t i = 0; i < head->count && !status; i++)
+    status = interrupted() ? CALLED_OFF
+                           : sample_solve(&head->samples[i], &closing->solver, &sweep->error);
+  if (status) return status;
+  return run_at_once(closing, span_of(head), likely * plan->jobs, plan->limits.file_seconds,
+                     head->count >= sweep->report.cases ? &sweep->timing : NULL);
+}
+
+// Of the shards of a sweep, only the first runs the file, and only to hold it to its limit.
+static bool wants_whole_file(const struct plan *plan) {
+  if (plan->limits.file_seconds > 0) return plan->shard.number <= 1;
+  return !plan->limits.batch && (plan->input ? !plan->shard.count : plan->adds_extreme_cases);
+}
+
+rollmaze_status closing_run(struct closing *closing, struct pace pace, struct supply *supply) {
+  struct recorder *recorder = closing->recorder;
+  const struct plan *plan = recorder->sweep->plan;
+  if (!plan_has_program(plan) || recorder->has_grave_numbered_case) return ROLLMAZE_OK;
+  set_prober(closing, pace);
+  rollmaze_status status = plan->adds_extreme_cases ? run_extreme_cases(closing) : ROLLMAZE_OK;
+  if (status || recorder->has_grave || !wants_whole_file(plan)) return status;
+  closing->prober.pace = pace; // runs of one case say little about batches
+  return plan->input ? run_input(closing, supply) : run_hard_cases(closing);
+}
+
+// The slight verdicts come first, since shrinking one of them may show a grave one.
+rollmaze_status closing_review_history(struct closing *closing, struct pace pace) {
+  struct recorder *recorder = closing->recorder;
+  rollmaze_status status = ROLLMAZE_OK;
+  set_prober(closing, pace);
+  for (int bit = VERDICT_COUNT - 1; bit >= 0 && !status && !recorder->has_grave; bit--) {
+    const struct failed_run *run = &recorder->policy.history->first_failed[bit];
+    if (!run->input.count || recorder->policy.reported >> bit & 1) continue;
+    struct chunk chunk = {0};
+    status = check_failed_run(&closing->prober, &recorder->policy, run, 1U << bit, &chunk);
+    status = record_all(closing, status, &chunk);
+  }
+  return status;
+}
+
+void closing_free(struct closing *closing) {
+  prober_free(&closing->prober);
+  solver_free(&closing->solver);
+}

@@ -1,0 +1,26 @@
+// The runs that close a sweep whose numbered cases have passed: the extreme cases, each alone, and
+// then a whole file at once, as a judge would run it. What they show is recorded like any finding.
+#pragma once
+
+#include "sweep/case_source.h"
+#include "sweep/extreme_cases.h"
+#include "sweep/recorder.h"
+
+// Set the recorder, and the rest to 0. It must last as long as the history, whose cases point to
+// the options in `extremes`.
+struct closing {
+  struct recorder *recorder;
+  struct prober prober;
+  struct solver solver;
+  struct extremes extremes;
+  bool has_cases_left; // a finding stopped it among the extreme cases
+};
+
+// Makes the runs that the plan calls for, and sets sweep->timing. The cause of a failure is in
+// sweep->error.
+rollmaze_status closing_run(struct closing *closing, struct pace pace, struct supply *supply);
+
+// Records each verdict of the history that no finding accounts for.
+rollmaze_status closing_review_history(struct closing *closing, struct pace pace);
+
+void closing_free(struct closing *closing);

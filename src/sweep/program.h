@@ -1,8 +1,0 @@
-// A program as the subject of a sweep: runs it, and gives the verdict.
-#pragma once
-
-#include "os/runner.h"
-#include "sweep/subject.h"
-
-// Forks, as runner_new does. NULL on failure.
-struct subject *program_subject(const struct runner_options *options, struct rollmaze_error *error);

@@ -1,0 +1,88 @@
+#include "sweep/recorder.h"
+
+#include "os/interrupt.h"
+#include "shrink/shrink.h"
+
+// More than a few of a verdict are mostly the same fault again.
+enum { MAX_SHOWN = 3 };
+
+static void take_account(struct recorder *recorder, size_t index) {
+  const struct sweep *sweep = recorder->sweep;
+  struct entry entry = report_entry(&sweep->report, index);
+  recorder->folders += entry.dir != NULL;
+  if ((entry.is_shrunk || sweep->plan->shrink_seconds <= 0) &&
+      recorder->shown[entry.verdict] < MAX_SHOWN)
+    recorder->shown[entry.verdict]++;
+  recorder->policy.reported |= entry.verdict & SLIGHT;
+  if (!(entry.verdict & GRAVE)) return;
+  recorder->policy.has_grave_finding = recorder->has_grave = true;
+  recorder->has_grave_numbered_case |= !report_entry_family(&sweep->report, index);
+}
+
+void recorder_init(struct recorder *recorder, struct sweep *sweep, struct history *history) {
+  *recorder = (struct recorder){.sweep = sweep,
+                                .policy.keep_going = sweep->plan->keep_going,
+                                .policy.confirms_answers = plan_has_program(sweep->plan),
+                                .policy.history = history};
+  for (size_t i = 0; i < report_entry_count(&sweep->report); i++) {
+    take_account(recorder, i);
+    recorder->last_resumed = MAX(recorder->last_resumed, report_entry(&sweep->report, i).number);
+  }
+  recorder->policy.documented = (int)MIN(recorder->folders, MAX_DOCUMENTED);
+}
+
+static void write_command(const struct plan *plan, const struct finding *finding,
+                          const char *folder, struct text *out) {
+  if (plan->input || finding->is_scattered || finding->is_whole_file) {
+    struct path original;
+    path_format(&original, "%s/original.in", folder);
+    plan_write_file_command(plan, original.text, finding->evidence->original.count, out);
+  } else {
+    plan_write_range_command(plan, finding->gen ? finding->gen : &plan->gen, finding->batch, out);
+  }
+}
+
+static rollmaze_status add_entry(struct recorder *recorder, const struct finding *finding,
+                                 const char *folder) {
+  struct sweep *sweep = recorder->sweep;
+  struct text command = {0};
+  if (folder) write_command(sweep->plan, finding, folder, &command);
+  bool added = !command.failed && report_add(&sweep->report, finding,
+                                             folder ? path_name(folder) : NULL, command.bytes);
+  text_free(&command);
+  if (!added) return error_no_memory(&sweep->error);
+  take_account(recorder, report_entry_count(&sweep->report) - 1);
+  return ROLLMAZE_OK;
+}
+
+// A file that is too slow as a whole has no smaller part to blame.
+static rollmaze_status shrink_finding(struct recorder *recorder, struct finding *finding) {
+  struct sweep *sweep = recorder->sweep;
+  const struct plan *plan = sweep->plan;
+  if (plan->shrink_seconds <= 0 || finding->is_whole_file) return ROLLMAZE_OK;
+  sweep->observer.shrinking(sweep, finding);
+  struct rollmaze_error error;
+  rollmaze_status status =
+      shrink(sweep->subjects[plan->jobs], recorder->policy.history, finding->verdict,
+             plan->shrink_seconds, finding->evidence, &error);
+  if (!status || status == CALLED_OFF) return ROLLMAZE_OK;
+  sweep->error = error;
+  return status;
+}
+
+rollmaze_status record(struct recorder *recorder, struct finding *finding) {
+  struct sweep *sweep = recorder->sweep;
+  if (finding->verdict & recorder->policy.reported) return ROLLMAZE_OK;
+  // A resumed sweep runs the extreme cases again, and may come to a case that was found early.
+  if (finding->number <= recorder->last_resumed && report_lists(&sweep->report, finding))
+    return ROLLMAZE_OK;
+  if (!finding->evidence) return add_entry(recorder, finding, NULL);
+
+  bool is_shown = recorder->shown[finding->verdict] < MAX_SHOWN && !interrupted();
+  struct path folder = out_finding_path(&sweep->out, recorder->folders + 1);
+  rollmaze_status status = is_shown ? shrink_finding(recorder, finding) : ROLLMAZE_OK;
+  if (!status) status = out_save_finding(folder.text, finding->evidence, &sweep->error);
+  if (!status) status = add_entry(recorder, finding, folder.text);
+  if (!status && is_shown) status = sweep->observer.found(sweep, finding, folder.text);
+  return status;
+}

@@ -1,0 +1,21 @@
+// Puts findings on record: shrinks them, saves their files, and adds them to the report.
+#pragma once
+
+#include "judge/check.h"
+#include "sweep/sweep.h"
+
+struct recorder {
+  struct sweep *sweep;
+  struct policy policy;
+  size_t folders;
+  uint8_t shown[BAD_EXIT + 1]; // how many of each verdict
+  // Of the findings on record. The policy also knows of those that are still on their way.
+  bool has_grave, has_grave_numbered_case;
+  uint64_t last_resumed; // the highest case among the findings of earlier sittings
+};
+
+// Takes account of what the report already holds.
+void recorder_init(struct recorder *recorder, struct sweep *sweep, struct history *history);
+
+// A finding that is under way when an interrupt comes is saved as it stands.
+rollmaze_status record(struct recorder *recorder, struct finding *finding);
