@@ -5,7 +5,7 @@
 #include "cli/diff_options.h"
 #include "fuzz/fuzz.h"
 #include "judge/java.h"
-#include "judge/source_text.h"
+#include "judge/source.h"
 #include "judge/visual_c.h"
 #include "os/argv.h"
 

@@ -1,6 +1,6 @@
 #include "cli/diff_options.h"
 
-#include "cli/message.h"
+#include "cli/output.h"
 #include "os/argv.h"
 
 enum { SHRINK_SECONDS = 8 };

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "cli/diff_view.h"
-#include "cli/message.h"
 #include "cli/output.h"
 #include "os/interrupt.h"
 

@@ -5,9 +5,208 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "cli/message.h"
+#include "base/utf8.h"
 #include "cli/output.h"
 #include "os/clock.h"
+#include "show/show.h"
+
+enum { MAX_LINE_BYTES = 400, MAX_ANSWER_WIDTH = 48, COLUMN = 30, ANSWER_LINES = 12 };
+enum { ERROR_LINES = 16, WARNING_LINES = 8, MAX_SHOWN_CASES = 4, MAX_SHOWN_SIDE = 40 };
+
+struct line {
+  const char *bytes;
+  size_t size;
+};
+
+// Takes the next line, without its end, off the text.
+static struct line take_line(struct line *text) {
+  const char *end = text->size ? memchr(text->bytes, '\n', text->size) : NULL;
+  struct line line = {text->bytes, end ? (size_t)(end - text->bytes) : text->size};
+  size_t taken = line.size + (end != NULL);
+  if (taken) *text = (struct line){text->bytes + taken, text->size - taken};
+  if (line.size && line.bytes[line.size - 1] == '\r') line.size--;
+  return line;
+}
+
+static size_t count_lines(struct line text) {
+  size_t count = 0;
+  for (; text.size; count++) take_line(&text);
+  return count;
+}
+
+static void skip_lines(struct line *text, size_t count) {
+  while (count-- && text->size) take_line(text);
+}
+
+static void write_line(struct text *out, struct line line, size_t most) {
+  char shown[MAX_LINE_BYTES];
+  size_t size = MIN(line.size, most);
+  for (size_t i = 0; i < size; i++) shown[i] = (char)(line.bytes[i] == '\t' ? ' ' : line.bytes[i]);
+  text_add_printable(out, shown, size);
+  text_add_string(out, size < line.size ? "...\n" : "\n");
+}
+
+void write_printable(struct text *out, const char *text) {
+  text_add_printable(out, text, strlen(text));
+}
+
+void write_lines(struct text *out, const char *indent, const char *bytes, size_t size,
+                 size_t most) {
+  struct line text = {bytes, size};
+  for (; text.size && most; most--) {
+    text_add_string(out, indent);
+    write_line(out, take_line(&text), MAX_LINE_BYTES);
+  }
+  if (text.size) text_printf(out, "%s...\n", indent);
+}
+
+static void write_heading(const struct finding *finding, bool colour, struct text *out) {
+  const struct evidence *evidence = finding->evidence;
+  text_printf(out, "%s%s: %s%s on %s\n", colour ? "\033[1;31m" : "", verdict_code(finding->verdict),
+              verdict_name(finding->verdict), colour ? "\033[0m" : "",
+              finding_case_name(finding).text);
+  if (*evidence->outcome.detail) {
+    text_add_string(out, "Detail: ");
+    write_printable(out, evidence->outcome.detail);
+    text_add_string(out, ".\n");
+  }
+  if (evidence->is_flaky)
+    text_add_string(out, "It is flaky: the same input has also passed. Look for uninitialised "
+                         "memory, randomness or timing.\n");
+  if (needs_earlier_cases(finding))
+    text_printf(out,
+                "It needs an earlier case, and fails only on these %zu together. Look for state "
+                "left over from one case to the next.\n",
+                evidence->smallest.count);
+}
+
+static bool write_board(const struct rollmaze_case *c, bool colour, struct text *out) {
+  struct solver solver = {0};
+  int64_t steps;
+  const char *path;
+  bool solved = !solver_run(&solver, oracle_method(c), c, &steps, &path);
+  if (solved) show_text(c, path, colour, out);
+  solver_free(&solver);
+  return solved;
+}
+
+static bool write_cases(const struct evidence *evidence, bool colour, struct text *out) {
+  struct span span = span_of(&evidence->smallest);
+  size_t focus = evidence_focus(evidence);
+  const struct rollmaze_case *c = &span.samples[focus].c;
+  if (MAX(c->grid.width, c->grid.height) > MAX_SHOWN_SIDE) {
+    text_printf(out, "\nThe board is %d x %d, too large to show.\n", c->grid.width, c->grid.height);
+    return true;
+  }
+  if (span.count > 1 && span.count <= MAX_SHOWN_CASES) {
+    struct text input = {0};
+    span_write(span, &input);
+    text_add_string(out, "\nThe input:\n");
+    write_lines(out, "  ", input.bytes, input.size, MAX_SHOWN_SIDE);
+    bool failed = input.failed;
+    text_free(&input);
+    if (failed) return false;
+  }
+  if (span.count > 1) text_printf(out, "\nCase %zu of its %zu:", focus + 1, span.count);
+  text_add_string(out, "\n");
+  return write_board(c, colour, out);
+}
+
+static bool same_line(struct line a, struct line b) {
+  return a.size == b.size && (!a.size || memcmp(a.bytes, b.bytes, a.size) == 0);
+}
+
+// A window on both texts that takes in their first difference.
+static void write_beside(struct line right, struct line theirs, struct text *out) {
+  size_t equal = 0;
+  for (struct line a = right, b = theirs; a.size && same_line(take_line(&a), take_line(&b));)
+    equal++;
+  size_t skipped = count_lines(right) > ANSWER_LINES ? equal - MIN(equal, ANSWER_LINES / 2) : 0;
+  skip_lines(&right, skipped);
+  skip_lines(&theirs, skipped);
+  text_printf(out, "\n  %-*s%s\n%s", COLUMN, "Right answer", "Its output",
+              skipped ? "  ...\n" : "");
+  for (int row = 0; row < ANSWER_LINES && (right.size || theirs.size); row++) {
+    bool has_right = right.size, has_theirs = theirs.size;
+    struct line ours = take_line(&right), other = take_line(&theirs);
+    bool differs = has_right != has_theirs || !same_line(ours, other);
+    text_printf(out, "%c %-*.*s", differs ? '>' : ' ', COLUMN, (int)ours.size, ours.bytes);
+    if (!has_theirs || (differs && !other.size))
+      text_add_string(out, has_theirs ? "(an empty line)" : "(nothing)");
+    write_line(out, other, MAX_ANSWER_WIDTH);
+  }
+  if (right.size || theirs.size) text_add_string(out, "  ...\n");
+}
+
+static bool write_outputs(const struct evidence *evidence, struct text *out) {
+  struct text right = {0};
+  const struct text *theirs = &evidence->outcome.output;
+  span_write_answers(span_of(&evidence->smallest), &right);
+  bool failed = right.failed;
+  if (!failed)
+    write_beside((struct line){right.bytes, right.size}, (struct line){theirs->bytes, theirs->size},
+                 out);
+  text_free(&right);
+  return !failed;
+}
+
+static bool line_has(struct line line, const char *part) {
+  for (size_t i = 0, size = strlen(part); i + size <= line.size; i++)
+    if (memcmp(line.bytes + i, part, size) == 0) return true;
+  return false;
+}
+
+// From the start of a sanitizer's or the JVM's report if there is one, and else the end.
+static void write_errors(const char *title, const struct text *errors, struct text *out) {
+  struct line all = {errors->bytes, errors->size}, text = all;
+  for (struct line rest = all; text.size; text = rest) {
+    struct line line = take_line(&rest);
+    if (line_has(line, "Sanitizer: ") || line_has(line, "runtime error: ") ||
+        line_has(line, "Exception in thread"))
+      break;
+  }
+  if (!text.size) {
+    size_t lines = count_lines(text = all);
+    skip_lines(&text, lines - MIN(lines, ERROR_LINES));
+  }
+  text_printf(out, "%s:\n%s", title, text.size < all.size ? "  ...\n" : "");
+  write_lines(out, "  ", text.bytes, text.size, ERROR_LINES);
+}
+
+bool write_finding(const struct plan *plan, const struct finding *finding, const char *folder,
+                   bool colour, struct text *out) {
+  const struct evidence *evidence = finding->evidence;
+  write_heading(finding, colour, out);
+  if (!write_cases(evidence, colour, out) || !write_outputs(evidence, out)) return false;
+  if (evidence->outcome.errors.size)
+    write_errors("\nIts standard error", &evidence->outcome.errors, out);
+
+  struct path input;
+  path_format(&input, "%s/min.in", folder);
+  text_add_string(out, "\nThe input is ");
+  write_printable(out, input.text);
+  text_add_string(out, ". To reproduce it:\n  ");
+  plan_write_file_command(plan, input.text, evidence->smallest.count, out);
+  text_add_string(out, "\n\n");
+  return true;
+}
+
+void write_diagnosis(const struct diagnosis *diagnosis, struct text *out) {
+  const struct text *warnings = &diagnosis->warnings, *notes = &diagnosis->notes;
+  if (warnings->size) {
+    text_add_string(out, "The compiler's warnings:\n");
+    write_lines(out, "  ", warnings->bytes, warnings->size, WARNING_LINES);
+    text_add_string(out, "\n");
+  }
+  if (diagnosis->report.size) {
+    write_errors("Rebuilt with the sanitizers, it reports", &diagnosis->report, out);
+    text_add_string(out, "\n");
+  }
+  if (notes->size) {
+    write_lines(out, "", notes->bytes, notes->size, SIZE_MAX);
+    text_add_string(out, "\n");
+  }
+}
 
 enum { BAR_WIDTH = 24 };
 

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "base/random.h"
-#include "cli/message.h"
+#include "cli/output.h"
 
 // Nine digits at most, so that it is easy to copy.
 static uint64_t draw_seed(void) {

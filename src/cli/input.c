@@ -5,7 +5,7 @@
 #include <poll.h>
 #include <unistd.h>
 
-#include "cli/message.h"
+#include "cli/output.h"
 #include "os/file.h"
 #include "puzzles/list.h"
 

@@ -2,7 +2,6 @@
 #include <signal.h>
 #include <unistd.h>
 
-#include "cli/message.h"
 #include "cli/options.h"
 #include "cli/output.h"
 

@@ -4,7 +4,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "cli/message.h"
 #include "cli/output.h"
 
 enum { MAX_OPTIONS = 48, FIRST_LONG_CODE = 256, OPERAND_CODE = 1, HELP_COLUMN = 26 };

@@ -1,10 +1,77 @@
 #include "cli/output.h"
 
 #include <errno.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
-#include "cli/message.h"
+#include "base/utf8.h"
 #include "os/file.h"
+
+enum { MAX_MESSAGE_BYTES = 8192 };
+
+static void print_line(const char *line) {
+  struct text safe = {0};
+  text_add_printable(&safe, line, strlen(line));
+  fprintf(stderr, "%s\n", safe.failed ? "rollmaze: out of memory" : safe.bytes);
+  text_free(&safe);
+}
+
+PRINTF_LIKE(3, 0)
+static void print_message(const char *file, struct place place, const char *format,
+                          va_list arguments) {
+  char line[MAX_MESSAGE_BYTES];
+  if (place.line)
+    snprintf(line, sizeof line, "%s:%" PRIu64 ":%" PRIu64 ": ", file, place.line, place.column);
+  else
+    snprintf(line, sizeof line, "%s: ", file);
+  size_t size = strlen(line);
+  vsnprintf(line + size, sizeof line - size, format, arguments);
+  print_line(line);
+}
+
+void tell(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  print_message("rollmaze", (struct place){0, 0}, format, arguments);
+  va_end(arguments);
+}
+
+void tell_at(const char *file, struct place place, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  print_message(file, place, format, arguments);
+  va_end(arguments);
+}
+
+int complain(enum exit_status status, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  print_message("rollmaze", (struct place){0, 0}, format, arguments);
+  va_end(arguments);
+  return (int)status;
+}
+
+int complain_of(const struct rollmaze_error *error, const char *file) {
+  if (file && error->place.line)
+    tell_at(file, error->place, "%s", error->message);
+  else if (file)
+    tell("%s: %s", file, error->message);
+  else
+    tell("%s", error->message);
+  bool users_fault = error->status == ROLLMAZE_BAD_INPUT || error->status == ROLLMAZE_UNSUPPORTED;
+  return users_fault ? STATUS_BAD_INPUT : STATUS_ENVIRONMENT;
+}
+
+int complain_of_memory(void) { return complain(STATUS_ENVIRONMENT, "out of memory"); }
+
+bool wants_colour(int descriptor) {
+  const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
+  return isatty(descriptor) && !(no_colour && *no_colour) &&
+         !(terminal && strcmp(terminal, "dumb") == 0);
+}
 
 int print_text(struct text *text) {
   if (text->failed) return complain_of_memory();

@@ -1,7 +1,29 @@
 // Results, on standard output.
 #pragma once
 
+#include "base/error.h"
 #include "base/text.h"
+
+enum exit_status {
+  STATUS_OK = 0,
+  STATUS_FINDING = 1,
+  STATUS_BAD_INPUT = 2, // or bad usage
+  STATUS_ENVIRONMENT = 3,
+};
+
+// Prints `rollmaze: MESSAGE`.
+PRINTF_LIKE(1, 2) void tell(const char *format, ...);
+
+// Prints `FILE:LINE:COLUMN: MESSAGE`.
+PRINTF_LIKE(3, 4) void tell_at(const char *file, struct place place, const char *format, ...);
+
+// These print a message and return the exit status for it. `file` may be NULL.
+PRINTF_LIKE(2, 3) int complain(enum exit_status status, const char *format, ...);
+int complain_of(const struct rollmaze_error *error, const char *file);
+int complain_of_memory(void);
+
+// Whether to use colour on a descriptor: it is a terminal, and NO_COLOR does not object.
+bool wants_colour(int descriptor);
 
 // Writes the text and empties it. Returns an exit status, having reported any failure, whether to
 // write or to make the text. A closed pipe gets no message: its reader has all that it wanted.

@@ -3,6 +3,29 @@
 // The limits that a right program can break by the size of its batch.
 enum { SIZE_LIMITS = TIME_LIMIT | MEMORY_LIMIT };
 
+rollmaze_status probe_narrow(struct prober *prober, struct span span, size_t group,
+                             unsigned verdicts, struct lead *lead) {
+  *lead = (struct lead){.end = span.count};
+  probe_keep(prober);
+  for (size_t blamed; lead->end - lead->suspect > group;) {
+    if (verdicts != BAD_EXIT && outcome_blames(&prober->failed, &blamed)) {
+      lead->suspect = lead->start + blamed / group * group;
+      break;
+    }
+    size_t middle = lead->suspect + (lead->end - lead->suspect) / group / 2 * group;
+    rollmaze_status status = probe(prober, span_part(span, lead->suspect, middle));
+    if (status) return status;
+    if (probe_showed(prober, verdicts)) {
+      probe_keep(prober);
+      *lead = (struct lead){lead->suspect, middle, lead->suspect, 0};
+    } else {
+      lead->suspect = middle;
+      lead->passed_seconds += prober->last.seconds;
+    }
+  }
+  return ROLLMAZE_OK;
+}
+
 // Moves found->end down to the shortest start of the input that still fails.
 static rollmaze_status trim_tail(struct prober *prober, struct span span, unsigned verdicts,
                                  struct isolation *found) {

@@ -8,7 +8,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-#include "judge/source_text.h"
+#include "judge/source.h"
 #include "judge/symptoms.h"
 #include "judge/visual_c.h"
 

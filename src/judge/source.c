@@ -1,13 +1,130 @@
+#define _GNU_SOURCE // memmem
 #include "judge/source.h"
 
 #include <dirent.h>
 #include <errno.h>
+#include <iconv.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "judge/source_text.h"
+#include "base/utf8.h"
 #include "os/file.h"
+
+// iconv would also take sequences beyond the last character of Unicode.
+static bool is_utf8(const char *bytes, size_t size) {
+  uint32_t character;
+  for (size_t at = 0, length; at < size; at += length)
+    if (!(length = utf8_decode(bytes + at, size - at, &character))) return false;
+  return true;
+}
+
+// Replaces `out`. False if the bytes are not in that encoding, or the system does not know it.
+static bool convert(const char *encoding, const char *bytes, size_t size, struct text *out) {
+  if (out->failed) return false;
+  text_clear(out);
+  iconv_t converter = iconv_open("UTF-8", encoding);
+  if ((intptr_t)converter == -1) {
+    out->failed = errno == ENOMEM;
+    return false;
+  }
+  size_t room = 3 * size; // no byte becomes more than three
+  char *from = (char *)bytes, *to = text_room(out, room);
+  bool converted = to && iconv(converter, &from, &size, &to, &room) != (size_t)-1;
+  if (to) text_end(out, to);
+  iconv_close(converter);
+  return converted && is_utf8(out->bytes, out->size);
+}
+
+static size_t count_byte(const char *bytes, size_t size, char byte) {
+  size_t count = 0;
+  for (size_t i = 0; i < size; i++) count += bytes[i] == byte;
+  return count;
+}
+
+static bool starts_with(const struct text *text, const char *mark, size_t size) {
+  return text->size >= size && memcmp(text->bytes, mark, size) == 0;
+}
+
+// NULL unless the file is in UTF-16 or UTF-32. With no mark, the zero bytes of its ASCII tell.
+static const char *wide_encoding(const struct text *file) {
+  if (starts_with(file, "\xff\xfe\0\0", 4)) return "UTF-32LE";
+  if (starts_with(file, "\0\0\xfe\xff", 4)) return "UTF-32BE";
+  if (starts_with(file, "\xff\xfe", 2)) return "UTF-16LE";
+  if (starts_with(file, "\xfe\xff", 2)) return "UTF-16BE";
+  size_t zeros[2] = {0, 0};
+  for (size_t i = 0; i < file->size; i++) zeros[i % 2] += !file->bytes[i];
+  if (MAX(zeros[0], zeros[1]) <= file->size / 32) return NULL;
+  return zeros[1] > zeros[0] ? "UTF-16LE" : "UTF-16BE";
+}
+
+// Nothing says which encoding a line is in, and for a comment it hardly matters. What does matter
+// is a second byte of 0x5C, which as a backslash would join the next line to the comment. So of
+// the encodings that fit, the one that leaves the fewest backslashes wins.
+static void decode_line(const char *line, size_t size, bool keeps_bytes, struct text *out) {
+  static const char *const encodings[] = {"UTF-8", "GB18030", "CP932", "ISO-8859-1"};
+  struct text best = {0}, next = {0};
+  size_t fewest = keeps_bytes ? count_byte(line, size, '\\') : SIZE_MAX;
+  for (size_t i = 0; i < COUNT_OF(encodings) && fewest; i++) {
+    if (!convert(encodings[i], line, size, &next)) continue;
+    size_t backslashes = count_byte(next.bytes, next.size, '\\');
+    if (backslashes >= fewest) continue;
+    fewest = backslashes;
+    text_clear(&best);
+    text_add(&best, next.bytes, next.size);
+    out->failed |= best.failed;
+  }
+  text_add(out, best.size ? best.bytes : line, best.size ? best.size : size);
+  out->failed |= next.failed;
+  text_free(&best);
+  text_free(&next);
+}
+
+static void decode_lines(const char *at, const char *end, bool keeps_bytes, struct text *out) {
+  while (at < end) {
+    const char *line = at;
+    bool is_ascii = true;
+    do is_ascii &= (uint8_t)*at < 0x80;
+    while (*at++ != '\n' && at < end);
+    if (is_ascii)
+      text_add(out, line, (size_t)(at - line));
+    else
+      decode_line(line, (size_t)(at - line), keeps_bytes, out);
+  }
+}
+
+void source_decode(const struct text *file, bool keeps_bytes, struct text *out) {
+  static const char mark[] = "\xef\xbb\xbf", dos_end_of_file = 0x1a;
+  text_add_string(out, "");
+  if (!file->size) return;
+  struct text narrow = {0};
+  const char *wide = wide_encoding(file);
+  if (wide && convert(wide, file->bytes, file->size, &narrow)) file = &narrow;
+  const char *start = file->bytes, *end = start + file->size;
+  if (starts_with(file, mark, strlen(mark))) start += strlen(mark);
+  if (start < end && end[-1] == dos_end_of_file) end--;
+  if (is_utf8(start, (size_t)(end - start)))
+    text_add(out, start, (size_t)(end - start));
+  else
+    decode_lines(start, end, keeps_bytes, out);
+  out->failed |= narrow.failed;
+  text_free(&narrow);
+}
+
+void replace_all(struct text *text, const char *old, const char *new) {
+  if (!text->size) return;
+  struct text result = {0};
+  const char *at = text->bytes, *end = at + text->size;
+  for (const char *found; (found = memmem(at, (size_t)(end - at), old, strlen(old)));) {
+    text_add(&result, at, (size_t)(found - at));
+    text_add_string(&result, new);
+    at = found + strlen(old);
+  }
+  text_add(&result, at, (size_t)(end - at));
+  result.failed |= text->failed;
+  text_free(text);
+  *text = result;
+}
 
 enum { MAX_SOURCE_BYTES = 1 << 26 };
 

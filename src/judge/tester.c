@@ -2,6 +2,55 @@
 
 #include "os/clock.h"
 
+static void cover(struct coverage *coverage, struct span span, double seconds) {
+  for (const struct sample *sample = span.samples; sample < span.samples + span.count; sample++) {
+    if (area_of(&sample->c) > coverage->largest.x * coverage->largest.y)
+      coverage->largest = (struct point){sample->c.grid.width, sample->c.grid.height};
+    coverage->longest = MAX(coverage->longest, sample->steps);
+    coverage->has_route |= sample->steps != ROLLMAZE_UNREACHABLE;
+    coverage->has_unreachable |= sample->steps == ROLLMAZE_UNREACHABLE;
+  }
+  coverage->slowest_run = MAX(coverage->slowest_run, seconds);
+  if (span.count == 1) coverage->slowest_alone = MAX(coverage->slowest_alone, seconds);
+}
+
+bool history_add_failure(struct history *history, struct span span, const struct outcome *outcome) {
+  bool had_memory = true;
+  pthread_mutex_lock(&history->lock);
+  for (int bit = 0; bit < VERDICT_COUNT && had_memory; bit++) {
+    struct failed_run *run = &history->first_failed[bit];
+    if (!(outcome->verdicts >> bit & 1) || run->input.count) continue;
+    had_memory = batch_add(&run->input, span) && outcome_copy(&run->outcome, outcome);
+    if (!had_memory) run->input.count = 0;
+  }
+  pthread_mutex_unlock(&history->lock);
+  return had_memory;
+}
+
+static bool is_certain_failure(struct trial trial, struct limits limits, unsigned verdicts) {
+  if (verdicts == TIME_LIMIT) return trial.span.count == 1 && trial.seconds >= limits.seconds;
+  if (verdicts == MEMORY_LIMIT) return trial.span.count <= MAX_CASES_FOR_MLE;
+  return verdicts != 0;
+}
+
+bool history_add(struct history *history, struct trial trial, struct limits limits,
+                 const struct outcome *outcome) {
+  if (!(outcome->verdicts & GRAVE)) {
+    pthread_mutex_lock(&history->lock);
+    cover(&history->coverage, trial.span, outcome->seconds);
+    pthread_mutex_unlock(&history->lock);
+  }
+  return !is_certain_failure(trial, limits, outcome->verdicts) ||
+         history_add_failure(history, trial.span, outcome);
+}
+
+void history_free(struct history *history) {
+  for (int bit = 0; bit < VERDICT_COUNT; bit++) {
+    batch_free(&history->first_failed[bit].input);
+    outcome_free(&history->first_failed[bit].outcome);
+  }
+}
+
 rollmaze_status probe_for(struct prober *prober, struct span span, double seconds) {
   if (prober->deadline > 0 && clock_seconds() > prober->deadline) return CALLED_OFF;
   outcome_clear(&prober->last);
@@ -18,29 +67,6 @@ rollmaze_status probe(struct prober *prober, struct span span) {
   bool is_final = span.count == 1 && !prober->is_hasty;
   return probe_for(prober, span,
                    is_final ? prober->pace.limits.seconds : pace_patience(&prober->pace, span));
-}
-
-rollmaze_status probe_narrow(struct prober *prober, struct span span, size_t group,
-                             unsigned verdicts, struct lead *lead) {
-  *lead = (struct lead){.end = span.count};
-  probe_keep(prober);
-  for (size_t blamed; lead->end - lead->suspect > group;) {
-    if (verdicts != BAD_EXIT && outcome_blames(&prober->failed, &blamed)) {
-      lead->suspect = lead->start + blamed / group * group;
-      break;
-    }
-    size_t middle = lead->suspect + (lead->end - lead->suspect) / group / 2 * group;
-    rollmaze_status status = probe(prober, span_part(span, lead->suspect, middle));
-    if (status) return status;
-    if (probe_showed(prober, verdicts)) {
-      probe_keep(prober);
-      *lead = (struct lead){lead->suspect, middle, lead->suspect, 0};
-    } else {
-      lead->suspect = middle;
-      lead->passed_seconds += prober->last.seconds;
-    }
-  }
-  return ROLLMAZE_OK;
 }
 
 void prober_free(struct prober *prober) {

@@ -1,8 +1,38 @@
 // Runs of a subject that close in on the case at fault.
 #pragma once
 
+#include <pthread.h>
+
 #include "judge/batch_sizer.h"
-#include "judge/history.h"
+#include "judge/subject.h"
+
+// Of the runs that gave the right answers.
+struct coverage {
+  struct point largest; // by area; 0 by 0 until a run has passed
+  int64_t longest;      // answer
+  bool has_route, has_unreachable;
+  double slowest_run, slowest_alone; // the second among runs of one case
+};
+
+struct failed_run {
+  struct batch input; // empty if there was none
+  struct outcome outcome;
+};
+
+// Set the lock, and the rest to 0.
+struct history {
+  pthread_mutex_t lock;
+  struct coverage coverage;
+  struct failed_run first_failed[VERDICT_COUNT]; // by the number of the verdict's bit
+};
+
+// These return false when memory runs out. The first takes any run, and passes over a limit that
+// was broken by the size of the batch, for all it can tell. The second takes a certain failure.
+bool history_add(struct history *history, struct trial trial, struct limits limits,
+                 const struct outcome *outcome);
+bool history_add_failure(struct history *history, struct span span, const struct outcome *outcome);
+
+void history_free(struct history *history);
 
 struct prober {
   struct subject *subject;
@@ -29,18 +59,5 @@ static inline bool probe_showed(const struct prober *prober, unsigned verdicts) 
 static inline void probe_keep(struct prober *prober) {
   outcome_swap(&prober->last, &prober->failed);
 }
-
-// Positions are in the span that was narrowed.
-struct lead {
-  size_t start, end;     // the smallest part seen to fail; prober->failed is its outcome
-  size_t suspect;        // all before it have passed; it may not have been run alone
-  double passed_seconds; // what the pieces of the part that passed took
-};
-
-// Once the latest run, of `span`, has shown one of `verdicts`, finds the first suspect: by the
-// output if that blames one, and else by halving. The span is made of groups of `group` cases, and
-// the suspect is the start of one.
-rollmaze_status probe_narrow(struct prober *prober, struct span span, size_t group,
-                             unsigned verdicts, struct lead *lead);
 
 void prober_free(struct prober *prober);

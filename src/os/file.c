@@ -124,3 +124,21 @@ bool is_code(const char *path) {
   if (stat(path, &file) != 0 || !S_ISREG(file.st_mode)) return false;
   return has_extension_in(path, code) || (file.st_mode & S_IXUSR && !has_extension_in(path, data));
 }
+
+// FNV-1a.
+int digest_descriptor(int file, uint64_t *digest) {
+  if (!*digest) *digest = 0xcbf29ce484222325;
+  uint8_t bytes[1 << 16];
+  ssize_t got;
+  while ((got = read(file, bytes, sizeof bytes)) > 0)
+    for (ssize_t i = 0; i < got; i++) *digest = (*digest ^ bytes[i]) * 0x100000001b3;
+  return got < 0 ? errno : 0;
+}
+
+int digest_file(const char *path, uint64_t *digest) {
+  int file = open(path, O_RDONLY | O_CLOEXEC);
+  if (file < 0) return errno;
+  int cause = digest_descriptor(file, digest);
+  close(file);
+  return cause;
+}

@@ -4,7 +4,17 @@
 #include <stdatomic.h>
 
 #include "base/text.h"
-#include "os/keeper.h"
+#include "os/stack_limit.h"
+
+// The answer to each KEEPER_RUN.
+struct ending {
+  int start_errno; // not 0 if the program could not be started
+  int exit_status, signal;
+  bool over_time, over_memory;
+  // Time on the clock, less any spent waiting for a processor: a busy machine breaks no limit.
+  double seconds;
+  uint64_t peak_bytes;
+};
 
 enum run_place {
   RUN_HERE,       // in the current folder

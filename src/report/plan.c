@@ -1,8 +1,6 @@
 #include "report/plan.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
-#include <unistd.h>
 
 #include "os/argv.h"
 
@@ -59,22 +57,4 @@ void plan_write_range_command(const struct plan *plan, const struct gen_options 
   write_option(out, "--map", gen->map);
   text_printf(out, " --first %" PRIu64 " --count %" PRIu64, range.first, range.count);
   write_program(plan, range.count, out);
-}
-
-// FNV-1a.
-int digest_descriptor(int file, uint64_t *digest) {
-  if (!*digest) *digest = 0xcbf29ce484222325;
-  uint8_t bytes[1 << 16];
-  ssize_t got;
-  while ((got = read(file, bytes, sizeof bytes)) > 0)
-    for (ssize_t i = 0; i < got; i++) *digest = (*digest ^ bytes[i]) * 0x100000001b3;
-  return got < 0 ? errno : 0;
-}
-
-int digest_file(const char *path, uint64_t *digest) {
-  int file = open(path, O_RDONLY | O_CLOEXEC);
-  if (file < 0) return errno;
-  int cause = digest_descriptor(file, digest);
-  close(file);
-  return cause;
 }

@@ -52,8 +52,3 @@ void plan_write_file_command(const struct plan *plan, const char *file, uint64_t
                              struct text *out);
 void plan_write_range_command(const struct plan *plan, const struct gen_options *gen,
                               struct range range, struct text *out);
-
-// These fold a file's bytes into a digest that tells files apart, barring malice. Start it from 0.
-// They return an errno.
-int digest_descriptor(int file, uint64_t *digest);
-int digest_file(const char *path, uint64_t *digest);

@@ -1,7 +1,8 @@
 // What the shrinker proposes. Each pass depends only on the focus and the effort, so a fault
 // shrinks the same way on every machine that has the time.
+#include "shrink/passes.h"
+
 #include "gen/gen.h"
-#include "shrink/proposals.h"
 
 static bool copy_focus(struct shrinker *s) {
   return shrinker_check(s, case_copy(&s->proposal.c, &focus_of(s)->c));

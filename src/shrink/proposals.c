@@ -1,5 +1,6 @@
 #include "shrink/proposals.h"
 
+#include "judge/bisect.h"
 #include "os/clock.h"
 #include "os/interrupt.h"
 

@@ -48,15 +48,4 @@ bool propose_joint(struct shrinker *s);
 typedef void pass_fn(struct shrinker *s, int effort);
 bool run_pass(struct shrinker *s, pass_fn *pass, int effort);
 
-// These try each change of their kind in turn, and take no effort.
-pass_fn cut_lines, clear_walls, sort_order, gather_marks;
-
-// These make about `effort` proposals: boards from the generator that are no larger (or are
-// smaller), random changes that take squares away, and random changes that take none.
-pass_fn fresh_boards, smaller_fresh_boards, squeeze, drift;
-
-// These keep cases alike: they make every case from one small board, cut the same lines from cases
-// of one width or height, and do that at random with other changes.
-pass_fn fresh_boards_together, cut_lines_together, squeeze_together;
-
 void shrinker_free(struct shrinker *s);

@@ -4,7 +4,7 @@
 #include "shrink/shrink.h"
 
 #include "os/clock.h"
-#include "shrink/proposals.h"
+#include "shrink/passes.h"
 
 enum { LEAST_EFFORT = 128, OPENING_EFFORT = 1 << 14, MOST_EFFORT = 1 << 22, STRIDE_EFFORT = 256 };
 enum { MAX_FOCUSED_CASES = 4, MAX_CASES_TOGETHER = 16, REPEATS = 20 };

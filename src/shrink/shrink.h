@@ -2,7 +2,7 @@
 #pragma once
 
 #include "judge/finding.h"
-#include "judge/history.h"
+#include "judge/tester.h"
 
 // Replaces evidence->smallest and its outcome, in about `seconds` at most, and says whether the
 // failure is flaky. After any status the evidence is the best found so far. `history` is optional.

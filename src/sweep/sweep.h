@@ -3,7 +3,7 @@
 #pragma once
 
 #include "format/reader.h"
-#include "judge/history.h"
+#include "judge/tester.h"
 #include "report/out_folder.h"
 
 struct sweep;

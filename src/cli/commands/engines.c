@@ -1,5 +1,4 @@
 // rollmaze engines: what this build can run on this processor.
-#include "cli/message.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "puzzles/list.h"

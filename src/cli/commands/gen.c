@@ -1,7 +1,6 @@
 // rollmaze gen: write a file of generated cases.
 #include "cli/gen_options.h"
 #include "cli/input.h"
-#include "cli/message.h"
 #include "cli/output.h"
 #include "format/writer.h"
 

@@ -4,7 +4,6 @@
 #include "cli/diff_options.h"
 #include "cli/diff_summary.h"
 #include "cli/diff_view.h"
-#include "cli/message.h"
 #include "cli/output.h"
 #include "os/interrupt.h"
 #include "report/merge.h"

@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include "cli/input.h"
-#include "cli/message.h"
 #include "cli/options.h"
 #include "cli/output.h"
 #include "os/file.h"

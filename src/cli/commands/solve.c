@@ -1,6 +1,6 @@
 // rollmaze solve: prints the answers as the judge expects them.
-#include "cli/message.h"
 #include "cli/options.h"
+#include "cli/output.h"
 #include "cli/solve_stream.h"
 #include "puzzles/list.h"
 #include "search/engine.h"

@@ -3,7 +3,6 @@
 
 #include "base/utf8.h"
 #include "cli/input.h"
-#include "cli/message.h"
 #include "cli/options.h"
 #include "cli/output.h"
 
