@@ -35,17 +35,17 @@ static void judge(const struct imitation *imitation, struct span span, struct ou
 }
 
 // Once its runs are used up it fails as a machine might, which ends the shrinking at any step.
-static rollmaze_status run(struct subject *subject, struct trial trial, struct outcome *outcome,
-                           struct rollmaze_error *error) {
+static enum status run(struct subject *subject, struct trial trial, struct outcome *outcome,
+                       struct error *error) {
   struct imitation *imitation = (struct imitation *)subject;
   REQUIRE(trial.span.count > 0);
   for (size_t i = 0; i < trial.span.count; i++) REQUIRE(case_is_valid(&trial.span.samples[i].c));
   struct sample last = trial.span.samples[trial.span.count - 1];
   REQUIRE(!sample_solve(&last, &imitation->solver, error));
   REQUIRE(last.steps == trial.span.samples[trial.span.count - 1].steps);
-  if (imitation->runs_left-- <= 0) return error_set(error, ENVIRONMENT_FAILED, "no more runs");
+  if (imitation->runs_left-- <= 0) return status_fail(error, STATUS_SYSTEM_FAILED, "no more runs");
   judge(imitation, trial.span, outcome);
-  return ROLLMAZE_OK;
+  return STATUS_OK;
 }
 
 static int total_area(const struct batch *batch) {
@@ -57,13 +57,13 @@ static int total_area(const struct batch *batch) {
 static void check_shrinking(struct imitation *imitation, const struct batch *batch) {
   struct finding *finding = calloc(1, sizeof *finding);
   struct outcome outcome = {0};
-  struct rollmaze_error error;
+  struct error error;
   struct pace pace = pace_start((struct limits){.seconds = 2, .memory_mib = 512, .batch = 16});
   judge(imitation, span_of(batch), &outcome);
   if (outcome.verdicts == imitation->verdict) {
     REQUIRE(finding_attach(finding, span_of(batch), &outcome, &pace));
     struct evidence *evidence = finding->evidence;
-    rollmaze_status status =
+    enum status status =
         shrink(&imitation->subject, NULL, imitation->verdict, SECONDS, evidence, &error);
     REQUIRE(!status == (imitation->runs_left >= 0));
     REQUIRE(evidence->smallest.count <= batch->count && !evidence->is_flaky);
@@ -89,7 +89,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   imitation.runs_left = consume_in_range(&provider, 0, MAX_RUNS);
 
   struct batch batch = {0};
-  struct rollmaze_error error;
+  struct error error;
   for (int count = consume_in_range(&provider, 1, MAX_CASES); count; count--) {
     struct sample *sample = batch_room(&batch);
     sample->c.puzzle = puzzle;

@@ -93,5 +93,5 @@ int choose_program(const struct command *command, const struct operands *operand
     return complain_of_usage(command, "--time-limit, --memory-limit and --batch need a program");
   if (!plan_has_program(plan) && given->file_seconds > 0)
     return complain_of_usage(command, "--file-time-limit needs a program");
-  return STATUS_OK;
+  return EXIT_OK;
 }

@@ -52,27 +52,26 @@ static int survey_file(struct input *input, struct plan *plan) {
   rollmaze_status status;
   while (!(status = reader_next(input->reader, c))) plan->range.count++, plan->puzzle = c->puzzle;
   if (status != ROLLMAZE_END) return input_complain(input);
-  if (!plan->range.count) return complain(STATUS_BAD_INPUT, "%s holds no case", input->name);
+  if (!plan->range.count) return complain(EXIT_BAD_INPUT, "%s holds no case", input->name);
 
   int cause = lseek(input->descriptor, start, SEEK_SET) < 0 ? errno : 0;
   if (!cause) cause = digest_descriptor(input->descriptor, &plan->input_digest);
   if (!cause && lseek(input->descriptor, start, SEEK_SET) < 0) cause = errno;
-  if (cause)
-    return complain(STATUS_ENVIRONMENT, "cannot read %s: %s", input->name, strerror(cause));
+  if (cause) return complain(EXIT_ENVIRONMENT, "cannot read %s: %s", input->name, strerror(cause));
   reader_free(input->reader);
   input->reader = reader_new(
       &(struct reader_options){.puzzle = plan->puzzle, .read = read_again, .context = input});
-  return input->reader ? STATUS_OK : complain_of_memory();
+  return input->reader ? EXIT_OK : complain_of_memory();
 }
 
 // The first case of a pipe tells the puzzle. It is kept for the sweep.
 static int peek_pipe(struct input *input, struct plan *plan) {
   struct rollmaze_case *c = reader_own_case(input->reader);
   rollmaze_status status = reader_next(input->reader, c);
-  if (status == ROLLMAZE_END) return complain(STATUS_BAD_INPUT, "%s holds no case", input->name);
+  if (status == ROLLMAZE_END) return complain(EXIT_BAD_INPUT, "%s holds no case", input->name);
   if (status) return input_complain(input);
   plan->puzzle = c->puzzle;
-  return STATUS_OK;
+  return EXIT_OK;
 }
 
 static int open_input(struct cases *cases, struct plan *plan) {
@@ -89,19 +88,19 @@ static int open_input(struct cases *cases, struct plan *plan) {
 }
 
 static int try_generator(struct cases *cases, struct plan *plan) {
-  struct rollmaze_error error;
-  cases->generator = generator_new(plan->puzzle, &plan->gen, &error);
-  if (!cases->generator) return complain_of(&error, error.place.line ? plan->gen.map : NULL);
+  struct error error;
+  cases->generator = open_generator(plan->puzzle, &plan->gen, &error);
+  if (!cases->generator) return print_failure(&error, error.place.line ? plan->gen.map : NULL);
   plan->gen.family = generator_family(cases->generator);
-  return STATUS_OK;
+  return EXIT_OK;
 }
 
 // The sweep only reads this file, if there is one of that name.
 static int spare(const char *path) {
   struct stat file;
-  if (!path || stat(path, &file) != 0) return STATUS_OK;
+  if (!path || stat(path, &file) != 0) return EXIT_OK;
   out_spare(&file);
-  return output_is_input(NULL, &file) ? complain_of_overwriting(path) : STATUS_OK;
+  return output_is_input(NULL, &file) ? complain_of_overwriting(path) : EXIT_OK;
 }
 
 static int spare_other_inputs(const struct plan *plan) {
@@ -119,9 +118,8 @@ static int cases_open(struct cases *cases, struct plan *plan) {
   if (!status) status = spare_other_inputs(plan);
   if (status || plan->shard.count <= plan->range.count) return status;
   if (!plan->range.count)
-    return complain(STATUS_BAD_INPUT,
-                    "--shard needs --count, or an --input that is a regular file");
-  return complain(STATUS_BAD_INPUT, "%" PRIu64 " cases are too few for %" PRIu64 " shards",
+    return complain(EXIT_BAD_INPUT, "--shard needs --count, or an --input that is a regular file");
+  return complain(EXIT_BAD_INPUT, "%" PRIu64 " cases are too few for %" PRIu64 " shards",
                   plan->range.count, plan->shard.count);
 }
 
@@ -142,15 +140,17 @@ struct session {
 };
 
 // An interrupt needs no message.
-static int complain_unless_called_off(rollmaze_status status, const struct rollmaze_error *error) {
-  return !status ? STATUS_OK : status == CALLED_OFF ? STATUS_ENVIRONMENT : complain_of(error, NULL);
+static int complain_unless_called_off(enum status status, const struct error *error) {
+  return !status                      ? EXIT_OK
+         : status == STATUS_CANCELLED ? EXIT_ENVIRONMENT
+                                      : print_failure(error, NULL);
 }
 
 static void announce(const char *command) { tell("%s", command); }
 
 static int build_program(struct session *session) {
   struct build *build = &session->build;
-  struct rollmaze_error error;
+  struct error error;
   const struct plan *plan = session->plan;
   struct build_options options = {.source = plan->program.source,
                                   .flags = plan->program.flags,
@@ -161,8 +161,8 @@ static int build_program(struct session *session) {
                                   .seconds = BUILD_SECONDS,
                                   .memory_mib = BUILD_MEMORY_MIB,
                                   .announce = announce};
-  rollmaze_status status = build_source(&options, build, &error);
-  if (status == ROLLMAZE_BAD_INPUT) {
+  enum status status = build_source(&options, build, &error);
+  if (status == STATUS_BAD_INPUT) {
     struct text messages = {0};
     write_lines(&messages, "", build->messages.bytes, build->messages.size, SIZE_MAX);
     if (messages.size) fputs(messages.bytes, stderr);
@@ -184,10 +184,11 @@ static void warn(const char *message) { tell("warning: %s", message); }
 
 static int start_programs(struct session *session) {
   struct plan *plan = session->plan;
-  struct rollmaze_error error;
-  int status = complain_unless_called_off(
-      status_of(folder_make_temporary(&session->workspace), "make", "a temporary folder", &error),
-      &error);
+  struct error error;
+  int status =
+      complain_unless_called_off(status_from_errno(folder_make_temporary(&session->workspace),
+                                                   "make", "a temporary folder", &error),
+                                 &error);
   if (!status && plan->program.source) status = build_program(session);
   if (status) return status;
   digest_program(plan);
@@ -202,20 +203,20 @@ static int start_programs(struct session *session) {
   }
   for (int i = 0; i <= plan->jobs; i++) {
     if (!(session->subjects[i] = program_subject(&options, &error)))
-      return complain_of(&error, NULL);
+      return print_failure(&error, NULL);
     options.warn = NULL; // every job would repeat the first one's warnings
   }
-  if (!plan->program.source) return STATUS_OK;
+  if (!plan->program.source) return EXIT_OK;
   if (diagnoser_start(&session->diagnoser, &session->build, &options, &error))
-    return complain_of(&error, NULL);
+    return print_failure(&error, NULL);
   session->view.diagnoser = &session->diagnoser;
-  return STATUS_OK;
+  return EXIT_OK;
 }
 
 static int start_engines(struct session *session) {
   for (int i = 0; i <= session->plan->jobs; i++)
     if (!(session->subjects[i] = engines_subject())) return complain_of_memory();
-  return STATUS_OK;
+  return EXIT_OK;
 }
 
 static int run_sweep(struct session *session, const char *out) {
@@ -224,17 +225,17 @@ static int run_sweep(struct session *session, const char *out) {
                           session->cases.peeked, session->subjects,
                           view_observer,         .context = &session->view};
   session->cases.is_ending = &sweep->is_ending;
-  if (sweep_open(sweep, out)) return complain_of(&sweep->error, NULL);
+  if (sweep_open(sweep, out)) return print_failure(&sweep->error, NULL);
   if (sweep->report.complete)
     tell("this shard has been finished already");
   else if (sweep->report.cases)
     tell("going on after the %" PRIu64 " cases that %s has checked", sweep->report.cases, out);
 
-  rollmaze_status status = sweep_run(sweep);
+  enum status status = sweep_run(sweep);
   view_clear(&session->view);
   if (session->view.status) return session->view.status;
   if (sweep->has_bad_input) return input_complain(&session->cases.input);
-  return status ? complain_of(&sweep->error, NULL) : conclude_sweep(sweep);
+  return status ? print_failure(&sweep->error, NULL) : conclude_sweep(sweep);
 }
 
 static void end_session(struct session *session) {

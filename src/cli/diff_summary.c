@@ -105,6 +105,6 @@ int conclude_sweep(const struct sweep *sweep) {
   int status = print_text(&out);
   text_free(&out);
   if (status) return status;
-  if (report_entry_count(&sweep->report)) return STATUS_FINDING;
-  return sweep->report.cases ? STATUS_OK : complain(STATUS_ENVIRONMENT, "no case was checked");
+  if (report_entry_count(&sweep->report)) return EXIT_FINDING;
+  return sweep->report.cases ? EXIT_OK : complain(EXIT_ENVIRONMENT, "no case was checked");
 }

@@ -259,10 +259,10 @@ static bool repeats_last(struct view *view, const struct finding *finding) {
 static int show_cause(struct diagnoser *diagnoser, const struct finding *finding,
                       const char *folder, bool is_repeat) {
   struct diagnosis diagnosis = {0};
-  struct rollmaze_error error;
+  struct error error;
   struct text out = {0};
   int status =
-      diagnose(diagnoser, finding, folder, &diagnosis, &error) ? complain_of(&error, NULL) : 0;
+      diagnose(diagnoser, finding, folder, &diagnosis, &error) ? print_failure(&error, NULL) : 0;
   if (!status && !is_repeat) write_diagnosis(&diagnosis, &out);
   if (out.size || out.failed) status = print_text(&out);
   text_free(&out);
@@ -270,8 +270,8 @@ static int show_cause(struct diagnoser *diagnoser, const struct finding *finding
   return status;
 }
 
-static rollmaze_status show_finding(struct sweep *sweep, const struct finding *finding,
-                                    const char *folder) {
+static enum status show_finding(struct sweep *sweep, const struct finding *finding,
+                                const char *folder) {
   struct view *view = sweep->context;
   struct text out = {0};
   bool is_repeat = repeats_last(view, finding);
@@ -284,7 +284,7 @@ static rollmaze_status show_finding(struct sweep *sweep, const struct finding *f
   text_free(&out);
   if (!view->status && view->diagnoser)
     view->status = show_cause(view->diagnoser, finding, folder, is_repeat);
-  return view->status ? ENVIRONMENT_FAILED : ROLLMAZE_OK;
+  return view->status ? STATUS_SYSTEM_FAILED : STATUS_OK;
 }
 
 const struct observer view_observer = {show_progress, show_shrinking, show_finding};

@@ -43,7 +43,7 @@ static void note(void *context, struct place place, const char *message) {
 static int complain_of_file(const struct input *input, int cause) {
   bool is_bad_name = cause == ENOENT || cause == ENOTDIR || cause == EISDIR || cause == EACCES ||
                      cause == ELOOP || cause == ENAMETOOLONG;
-  return complain(is_bad_name ? STATUS_BAD_INPUT : STATUS_ENVIRONMENT, "cannot read %s: %s",
+  return complain(is_bad_name ? EXIT_BAD_INPUT : EXIT_ENVIRONMENT, "cannot read %s: %s",
                   input->name, strerror(cause));
 }
 
@@ -54,7 +54,7 @@ bool output_is_input(const char *path, const struct stat *input) {
 }
 
 int complain_of_overwriting(const char *input) {
-  return complain(STATUS_BAD_INPUT, "the output is the same file as the input, %s", input);
+  return complain(EXIT_BAD_INPUT, "the output is the same file as the input, %s", input);
 }
 
 int input_open(struct input *input, const char *path) {
@@ -80,7 +80,7 @@ int input_open(struct input *input, const char *path) {
       .interactive = !input->on_violation && isatty(input->descriptor),
       .isa = input->isa,
   });
-  if (input->reader) return STATUS_OK;
+  if (input->reader) return EXIT_OK;
   input_close(input);
   return complain_of_memory();
 }

@@ -73,7 +73,7 @@ int complain_of_usage(const struct command *command, const char *format, ...) {
   va_start(arguments, format);
   vsnprintf(message, sizeof message, format, arguments);
   va_end(arguments);
-  return complain(STATUS_BAD_INPUT, "%s (see 'rollmaze %s --help')", message, command->name);
+  return complain(EXIT_BAD_INPUT, "%s (see 'rollmaze %s --help')", message, command->name);
 }
 
 static int complain_of_option(const struct command *command, const struct table *table,
@@ -91,10 +91,10 @@ static int set_option(const struct command *command, const struct cli_option *op
   void *field = (char *)settings + option->offset;
   if (!option->value) {
     *(bool *)field = true;
-    return STATUS_OK;
+    return EXIT_OK;
   }
   const char *expected = option->parse(optarg, field);
-  if (!expected) return STATUS_OK;
+  if (!expected) return EXIT_OK;
   return complain_of_usage(command, "--%s takes %s, not '%s'", option->name, expected, optarg);
 }
 
@@ -106,7 +106,7 @@ bool parse_options(const struct command *command, int argc, char **argv, void *s
   add_option(&table, help_option, 0);
 
   *operands = (struct operands){.words = argv + 1};
-  *status = STATUS_OK;
+  *status = EXIT_OK;
   int parsed = 1;
   for (int code; (code = getopt_long(argc, argv, table.short_forms, table.long_forms, NULL)) != -1;
        parsed = optind) {
@@ -119,7 +119,7 @@ bool parse_options(const struct command *command, int argc, char **argv, void *s
       *status = set_option(command, option, settings);
     else
       *status = complain_of_option(command, &table, argv[optind - 1]);
-    if (*status != STATUS_OK || code == help_option.letter) return false;
+    if (*status != EXIT_OK || code == help_option.letter) return false;
   }
   operands->has_dashes = optind > parsed;
   operands->before_dashes = operands->count;

@@ -54,18 +54,24 @@ int complain(enum exit_status status, const char *format, ...) {
   return (int)status;
 }
 
-int complain_of(const struct rollmaze_error *error, const char *file) {
+int print_failure(const struct error *error, const char *file) {
   if (file && error->place.line)
     tell_at(file, error->place, "%s", error->message);
   else if (file)
     tell("%s: %s", file, error->message);
   else
     tell("%s", error->message);
-  bool users_fault = error->status == ROLLMAZE_BAD_INPUT || error->status == ROLLMAZE_UNSUPPORTED;
-  return users_fault ? STATUS_BAD_INPUT : STATUS_ENVIRONMENT;
+  bool is_users_mistake = error->status == STATUS_BAD_INPUT || error->status == STATUS_UNSUPPORTED;
+  return is_users_mistake ? EXIT_BAD_INPUT : EXIT_ENVIRONMENT;
 }
 
-int complain_of_memory(void) { return complain(STATUS_ENVIRONMENT, "out of memory"); }
+int complain_of(const struct rollmaze_error *error, const char *file) {
+  struct error converted;
+  status_from_library(error, &converted);
+  return print_failure(&converted, file);
+}
+
+int complain_of_memory(void) { return complain(EXIT_ENVIRONMENT, "out of memory"); }
 
 bool wants_colour(int descriptor) {
   const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
@@ -77,7 +83,7 @@ int print_text(struct text *text) {
   if (text->failed) return complain_of_memory();
   int cause = write_all(STDOUT_FILENO, text->bytes, text->size);
   text_clear(text);
-  if (!cause) return STATUS_OK;
-  if (cause == EPIPE) return STATUS_ENVIRONMENT;
-  return complain(STATUS_ENVIRONMENT, "cannot write the output: %s", strerror(cause));
+  if (!cause) return EXIT_OK;
+  if (cause == EPIPE) return EXIT_ENVIRONMENT;
+  return complain(EXIT_ENVIRONMENT, "cannot write the output: %s", strerror(cause));
 }

@@ -1,14 +1,14 @@
 // Results, on standard output.
 #pragma once
 
-#include "base/error.h"
 #include "base/text.h"
+#include "os/status.h"
 
 enum exit_status {
-  STATUS_OK = 0,
-  STATUS_FINDING = 1,
-  STATUS_BAD_INPUT = 2, // or bad usage
-  STATUS_ENVIRONMENT = 3,
+  EXIT_OK = 0,
+  EXIT_FINDING = 1,
+  EXIT_BAD_INPUT = 2, // or bad usage
+  EXIT_ENVIRONMENT = 3,
 };
 
 // Prints `rollmaze: MESSAGE`.
@@ -19,6 +19,7 @@ PRINTF_LIKE(3, 4) void tell_at(const char *file, struct place place, const char 
 
 // These print a message and return the exit status for it. `file` may be NULL.
 PRINTF_LIKE(2, 3) int complain(enum exit_status status, const char *format, ...);
+int print_failure(const struct error *error, const char *file);
 int complain_of(const struct rollmaze_error *error, const char *file);
 int complain_of_memory(void);
 

@@ -133,10 +133,10 @@ static bool answer_batch(struct worker *worker, struct ticket ticket) {
   pthread_mutex_lock(&stream->printing);
   while (stream->batches_printed != ticket.batch)
     pthread_cond_wait(&stream->turn_passed, &stream->printing);
-  if (stream->status == STATUS_OK) stream->status = print_text(&worker->out);
-  if (stream->status == STATUS_OK && !is_whole)
+  if (stream->status == EXIT_OK) stream->status = print_text(&worker->out);
+  if (stream->status == EXIT_OK && !is_whole)
     stream->status = complain_of(&worker->solver.error, stream->input.name);
-  bool is_well = stream->status == STATUS_OK;
+  bool is_well = stream->status == EXIT_OK;
   stream->batches_printed++;
   pthread_cond_broadcast(&stream->turn_passed);
   pthread_mutex_unlock(&stream->printing);
@@ -226,9 +226,9 @@ static int answer_stream(struct stream *stream) {
     stream->last_started = worker->previous;
     worker_free(worker);
   }
-  if (stream->status != STATUS_OK) return stream->status;
+  if (stream->status != EXIT_OK) return stream->status;
   bool is_whole = reader_error(stream->input.reader)->status == ROLLMAZE_END;
-  return is_whole ? STATUS_OK : input_complain(&stream->input);
+  return is_whole ? EXIT_OK : input_complain(&stream->input);
 }
 
 int solve_file(const struct solve_settings *settings, const char *path) {
@@ -243,7 +243,7 @@ int solve_file(const struct solve_settings *settings, const char *path) {
   stream.input.context = &stream;
   if (!answer_style_init(&stream.style, settings, path ? path : "-")) return complain_of_memory();
   int status = input_open(&stream.input, path);
-  if (status == STATUS_OK) status = answer_stream(&stream);
+  if (status == EXIT_OK) status = answer_stream(&stream);
   input_close(&stream.input);
   answer_style_free(&stream.style);
   return status;

@@ -41,14 +41,27 @@ void batch_free(struct batch *batch) {
   *batch = (struct batch){0};
 }
 
-rollmaze_status solve_by(struct method method, struct solver *solver, const struct rollmaze_case *c,
-                         int64_t *steps, const char **path, struct rollmaze_error *error) {
-  rollmaze_status status = solver_run(solver, method, c, steps, path);
-  if (status) *error = solver->error;
-  return status;
+enum status solve_by(struct method method, struct solver *solver, const struct rollmaze_case *c,
+                     int64_t *steps, const char **path, struct error *error) {
+  if (solver_run(solver, method, c, steps, path) == ROLLMAZE_OK) return STATUS_OK;
+  return status_from_library(&solver->error, error);
 }
 
-rollmaze_status sample_solve(struct sample *sample, struct solver *solver,
-                             struct rollmaze_error *error) {
+enum status sample_solve(struct sample *sample, struct solver *solver, struct error *error) {
   return solve_by(auto_method(sample->c.puzzle), solver, &sample->c, &sample->steps, NULL, error);
+}
+
+struct generator *open_generator(const struct puzzle *puzzle, const struct gen_options *options,
+                                 struct error *error) {
+  struct rollmaze_error inner;
+  struct generator *generator = generator_new(puzzle, options, &inner);
+  if (!generator) status_from_library(&inner, error);
+  return generator;
+}
+
+enum status generate_case(struct generator *generator, uint64_t number, struct rollmaze_case *c,
+                          struct error *error) {
+  struct rollmaze_error inner;
+  if (generator_make(generator, number, c, &inner) == ROLLMAZE_OK) return STATUS_OK;
+  return status_from_library(&inner, error);
 }

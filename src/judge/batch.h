@@ -1,9 +1,9 @@
 // Cases with their answers, as one run of a program gets them.
 #pragma once
 
+#include "gen/gen.h"
+#include "os/status.h"
 #include "search/engine.h"
-
-struct gen_options;
 
 // Where a case comes from.
 struct origin {
@@ -51,9 +51,14 @@ bool batch_add(struct batch *batch, struct span span);
 void batch_free(struct batch *batch);
 
 // Sets sample->steps by the fastest engine.
-rollmaze_status sample_solve(struct sample *sample, struct solver *solver,
-                             struct rollmaze_error *error);
+enum status sample_solve(struct sample *sample, struct solver *solver, struct error *error);
 
 // As solver_run, with the cause of a failure in `error`.
-rollmaze_status solve_by(struct method method, struct solver *solver, const struct rollmaze_case *c,
-                         int64_t *steps, const char **path, struct rollmaze_error *error);
+enum status solve_by(struct method method, struct solver *solver, const struct rollmaze_case *c,
+                     int64_t *steps, const char **path, struct error *error);
+
+// As generator_new and generator_make, with the command's kind of error.
+struct generator *open_generator(const struct puzzle *puzzle, const struct gen_options *options,
+                                 struct error *error);
+enum status generate_case(struct generator *generator, uint64_t number, struct rollmaze_case *c,
+                          struct error *error);

@@ -3,8 +3,8 @@
 // The limits that a right program can break by the size of its batch.
 enum { SIZE_LIMITS = TIME_LIMIT | MEMORY_LIMIT };
 
-rollmaze_status probe_narrow(struct prober *prober, struct span span, size_t group,
-                             unsigned verdicts, struct lead *lead) {
+enum status probe_narrow(struct prober *prober, struct span span, size_t group, unsigned verdicts,
+                         struct lead *lead) {
   *lead = (struct lead){.end = span.count};
   probe_keep(prober);
   for (size_t blamed; lead->end - lead->suspect > group;) {
@@ -13,7 +13,7 @@ rollmaze_status probe_narrow(struct prober *prober, struct span span, size_t gro
       break;
     }
     size_t middle = lead->suspect + (lead->end - lead->suspect) / group / 2 * group;
-    rollmaze_status status = probe(prober, span_part(span, lead->suspect, middle));
+    enum status status = probe(prober, span_part(span, lead->suspect, middle));
     if (status) return status;
     if (probe_showed(prober, verdicts)) {
       probe_keep(prober);
@@ -23,19 +23,19 @@ rollmaze_status probe_narrow(struct prober *prober, struct span span, size_t gro
       lead->passed_seconds += prober->last.seconds;
     }
   }
-  return ROLLMAZE_OK;
+  return STATUS_OK;
 }
 
 // Moves found->end down to the shortest start of the input that still fails.
-static rollmaze_status trim_tail(struct prober *prober, struct span span, unsigned verdicts,
-                                 struct isolation *found) {
+static enum status trim_tail(struct prober *prober, struct span span, unsigned verdicts,
+                             struct isolation *found) {
   for (size_t passing = found->start, blamed; found->end - passing > 1;) {
     size_t end = passing + (found->end - passing) / 2;
     if (outcome_blames(&prober->failed, &blamed) && found->start + blamed >= passing)
       end = found->start + blamed + 1;
     if (end == found->end) break;
-    rollmaze_status status = probe_for(prober, span_part(span, found->start, end),
-                                       prober->pace.limits.seconds + prober->failed.seconds);
+    enum status status = probe_for(prober, span_part(span, found->start, end),
+                                   prober->pace.limits.seconds + prober->failed.seconds);
     if (status) return status;
     if (probe_showed(prober, verdicts & ~(unsigned)TIME_LIMIT)) {
       probe_keep(prober);
@@ -45,7 +45,7 @@ static rollmaze_status trim_tail(struct prober *prober, struct span span, unsign
     }
   }
   found->culprit = found->end - 1;
-  return ROLLMAZE_OK;
+  return STATUS_OK;
 }
 
 static void excuse_slowness(struct prober *prober, struct span span) {
@@ -56,17 +56,17 @@ static void excuse_slowness(struct prober *prober, struct span span) {
 }
 
 // The suspect has passed alone. So the fault needs earlier cases, or comes and goes, or is none.
-static rollmaze_status explain(struct prober *prober, struct span span, unsigned verdicts,
-                               struct lead lead, struct isolation *found) {
+static enum status explain(struct prober *prober, struct span span, unsigned verdicts,
+                           struct lead lead, struct isolation *found) {
   size_t count = lead.end - lead.start;
   *found = (struct isolation){false, lead.start, lead.end, lead.suspect, false};
   if (prober->failed.verdicts == MEMORY_LIMIT && count > MAX_CASES_FOR_MLE) {
     pace_back_off(&prober->pace, count);
-    return ROLLMAZE_OK;
+    return STATUS_OK;
   }
   double pieces = MAX(lead.passed_seconds + prober->last.seconds, prober->failed.seconds / 4);
-  rollmaze_status status = probe_for(prober, span_part(span, lead.start, lead.end),
-                                     prober->pace.limits.seconds + 4 * pieces);
+  enum status status = probe_for(prober, span_part(span, lead.start, lead.end),
+                                 prober->pace.limits.seconds + 4 * pieces);
   if (status) return status;
   if (probe_showed(prober, verdicts & MEMORY_LIMIT) && count > MAX_CASES_FOR_MLE) {
     pace_back_off(&prober->pace, count);
@@ -80,19 +80,19 @@ static rollmaze_status explain(struct prober *prober, struct span span, unsigned
   } else {
     found->is_fault = found->is_flaky = true;
   }
-  return ROLLMAZE_OK;
+  return STATUS_OK;
 }
 
-rollmaze_status isolate(struct prober *prober, struct span span, unsigned verdicts,
-                        struct isolation *found) {
+enum status isolate(struct prober *prober, struct span span, unsigned verdicts,
+                    struct isolation *found) {
   struct lead lead;
   // A part that is only slow or leaky must not take the place of a wrong answer or a crash.
   unsigned sought =
       probe_showed(prober, SIZE_LIMITS) ? verdicts : verdicts & ~(unsigned)SIZE_LIMITS;
-  rollmaze_status status = probe_narrow(prober, span, 1, sought, &lead);
+  enum status status = probe_narrow(prober, span, 1, sought, &lead);
   if (status) return status;
   *found = (struct isolation){true, lead.suspect, lead.suspect + 1, lead.suspect, false};
-  if (lead.end - lead.start == 1) return ROLLMAZE_OK;
+  if (lead.end - lead.start == 1) return STATUS_OK;
 
   status = probe(prober, span_part(span, found->start, found->end));
   if (status) return status;
@@ -101,16 +101,16 @@ rollmaze_status isolate(struct prober *prober, struct span span, unsigned verdic
     return explain(prober, span, verdicts, lead, found);
   }
   probe_keep(prober);
-  return ROLLMAZE_OK;
+  return STATUS_OK;
 }
 
-rollmaze_status isolate_hang(struct prober *prober, struct span span, double seconds,
-                             struct isolation *found) {
+enum status isolate_hang(struct prober *prober, struct span span, double seconds,
+                         struct isolation *found) {
   size_t passing = 0, end = span.count;
   double passing_seconds = 0;
   while (end - passing > 1) {
     size_t middle = passing + (end - passing) / 2;
-    rollmaze_status status = probe_for(prober, span_part(span, 0, middle), seconds);
+    enum status status = probe_for(prober, span_part(span, 0, middle), seconds);
     if (status) return status;
     if (probe_showed(prober, GRAVE)) {
       end = middle;
@@ -119,7 +119,7 @@ rollmaze_status isolate_hang(struct prober *prober, struct span span, double sec
       passing_seconds = prober->last.seconds;
     }
   }
-  rollmaze_status status =
+  enum status status =
       probe_for(prober, span_part(span, 0, end), prober->pace.limits.seconds + 2 * passing_seconds);
   *found = (struct isolation){probe_showed(prober, TIME_LIMIT), 0, end, end - 1, false};
   probe_keep(prober);

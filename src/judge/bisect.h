@@ -13,8 +13,8 @@ struct lead {
 // Once the latest run, of `span`, has shown one of `verdicts`, finds the first suspect: by the
 // output if that blames one, and else by halving. The span is made of groups of `group` cases, and
 // the suspect is the start of one.
-rollmaze_status probe_narrow(struct prober *prober, struct span span, size_t group,
-                             unsigned verdicts, struct lead *lead);
+enum status probe_narrow(struct prober *prober, struct span span, size_t group, unsigned verdicts,
+                         struct lead *lead);
 
 // Positions are in the batch.
 struct isolation {
@@ -25,10 +25,10 @@ struct isolation {
 };
 
 // Call when the latest run, of `span`, has shown one of `verdicts`.
-rollmaze_status isolate(struct prober *prober, struct span span, unsigned verdicts,
-                        struct isolation *found);
+enum status isolate(struct prober *prober, struct span span, unsigned verdicts,
+                    struct isolation *found);
 
 // Call when `span`, whose cases have passed in smaller batches, has run out of `seconds`. It is a
 // fault only if one more case adds over the time limit to the run of those before it.
-rollmaze_status isolate_hang(struct prober *prober, struct span span, double seconds,
-                             struct isolation *found);
+enum status isolate_hang(struct prober *prober, struct span span, double seconds,
+                         struct isolation *found);

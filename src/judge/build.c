@@ -80,30 +80,31 @@ static bool is_disk_full(const struct build *build, const struct text *messages)
 }
 
 // A failure that no other attempt could mend.
-static rollmaze_status check_ending(const struct build *build, const struct run *run,
-                                    const struct text *messages, struct rollmaze_error *error) {
+static enum status check_ending(const struct build *build, const struct run *run,
+                                const struct text *messages, struct error *error) {
   const struct build_options *options = &build->options;
   if (run->ending.over_time)
-    return error_set(error, ROLLMAZE_BAD_INPUT, "%.170s does not build within %g s",
-                     options->source, options->seconds);
+    return status_fail(error, STATUS_BAD_INPUT, "%.170s does not build within %g s",
+                       options->source, options->seconds);
   if (run->ending.over_memory)
-    return error_set(error, ROLLMAZE_BAD_INPUT,
-                     "%.170s does not build within %" PRIu64 " MiB of memory", options->source,
-                     options->memory_mib);
+    return status_fail(error, STATUS_BAD_INPUT,
+                       "%.170s does not build within %" PRIu64 " MiB of memory", options->source,
+                       options->memory_mib);
   if (run->ending.exit_status == SHELL_NOT_FOUND)
-    return error_set(error, ENVIRONMENT_FAILED,
-                     "cannot run %.100s: it is not installed; for %s, Debian has the package %s",
-                     build->recipe.tool, build->language->name, build->language->package);
+    return status_fail(error, STATUS_SYSTEM_FAILED,
+                       "cannot run %.100s: it is not installed; for %s, Debian has the package %s",
+                       build->recipe.tool, build->language->name, build->language->package);
   if (is_disk_full(build, messages))
-    return error_set(error, ENVIRONMENT_FAILED,
-                     "cannot build %.100s: no space is left for %.100s; TMPDIR names another disk",
-                     options->source, options->workspace);
-  return ROLLMAZE_OK;
+    return status_fail(
+        error, STATUS_SYSTEM_FAILED,
+        "cannot build %.100s: no space is left for %.100s; TMPDIR names another disk",
+        options->source, options->workspace);
+  return STATUS_OK;
 }
 
 // Replaces `messages`. A source that the compiler merely refuses is no failure here.
-static rollmaze_status compile(struct build *build, const char *more_flags, const char *product,
-                               struct text *messages, bool *built, struct rollmaze_error *error) {
+static enum status compile(struct build *build, const char *more_flags, const char *product,
+                           struct text *messages, bool *built, struct error *error) {
   struct words words = {0};
   struct run run = {0};
   write_command(build, more_flags, product, &words);
@@ -114,18 +115,17 @@ static rollmaze_status compile(struct build *build, const char *more_flags, cons
   build_restore_names(build, messages);
   if (!cause && messages->failed) cause = ENOMEM;
   *built = !cause && !run.ending.exit_status && !run.ending.signal;
-  rollmaze_status status = status_of(cause, "run", build->recipe.tool, error);
+  enum status status = status_from_errno(cause, "run", build->recipe.tool, error);
   if (!status && !*built) status = check_ending(build, &run, messages, error);
   run_free(&run);
   words_free(&words);
   return status;
 }
 
-static rollmaze_status try_attempts(struct build *build, bool *built,
-                                    struct rollmaze_error *error) {
+static enum status try_attempts(struct build *build, bool *built, struct error *error) {
   const struct attempt *attempts = build->language->attempts;
   int cause = build->is_visual_c ? visual_c_write_headers(build->headers.text) : 0;
-  rollmaze_status status = status_of(cause, "write", build->headers.text, error);
+  enum status status = status_from_errno(cause, "write", build->headers.text, error);
   for (int i = 0; i < MAX_ATTEMPTS && attempts[i].flags && !status && !*built; i++) {
     struct text messages = {0};
     build->attempt = &attempts[i];
@@ -139,10 +139,10 @@ static rollmaze_status try_attempts(struct build *build, bool *built,
 
 // A source may define Visual C++'s names itself, or use them only in a header of its own. So the
 // guess at whether it needs them is reversed if it fails.
-static rollmaze_status try_all(struct build *build, struct rollmaze_error *error) {
+static enum status try_all(struct build *build, struct error *error) {
   bool built = false, is_c_family = build->language->is_c_family;
   build->is_visual_c = is_c_family && visual_c_is_used(&build->recipe.source.text);
-  rollmaze_status status = try_attempts(build, &built, error);
+  enum status status = try_attempts(build, &built, error);
   if (!status && !built && is_c_family &&
       (build->is_visual_c || visual_c_is_missed(&build->messages))) {
     build->is_visual_c = !build->is_visual_c;
@@ -150,34 +150,34 @@ static rollmaze_status try_all(struct build *build, struct rollmaze_error *error
   }
   if (status || built) return status;
   const struct symptom *symptom = symptom_of_build(&build->messages);
-  return error_set(error, ROLLMAZE_BAD_INPUT, "%.140s does not build%s%s", build->options.source,
-                   symptom ? ": " : "", symptom ? symptom->meaning : "");
+  return status_fail(error, STATUS_BAD_INPUT, "%.140s does not build%s%s", build->options.source,
+                     symptom ? ": " : "", symptom ? symptom->meaning : "");
 }
 
-static rollmaze_status refuse_extension(const char *source, struct rollmaze_error *error) {
+static enum status refuse_extension(const char *source, struct error *error) {
   struct text names = {0};
   languages_list(&names);
-  rollmaze_status status = names.failed ? error_no_memory(error)
-                                        : error_set(error, ROLLMAZE_BAD_INPUT,
-                                                    "%.100s is not named as a %s source; to run it "
-                                                    "as a command, put -- before it",
-                                                    source, names.bytes);
+  enum status status = names.failed ? status_no_memory(error)
+                                    : status_fail(error, STATUS_BAD_INPUT,
+                                                  "%.100s is not named as a %s source; to run it "
+                                                  "as a command, put -- before it",
+                                                  source, names.bytes);
   text_free(&names);
   return status;
 }
 
-static rollmaze_status check_source(const struct build *build, struct rollmaze_error *error) {
+static enum status check_source(const struct build *build, struct error *error) {
   const char *source = build->options.source;
   struct stat file;
   if (access(source, R_OK) != 0 || stat(source, &file) != 0)
-    return error_set(error, ROLLMAZE_BAD_INPUT, "cannot read %.170s: %s", source, strerror(errno));
+    return status_fail(error, STATUS_BAD_INPUT, "cannot read %.170s: %s", source, strerror(errno));
   if (!S_ISREG(file.st_mode))
-    return error_set(error, ROLLMAZE_BAD_INPUT, "cannot read %.170s: %s", source,
-                     S_ISDIR(file.st_mode) ? strerror(EISDIR) : "it is not a regular file");
+    return status_fail(error, STATUS_BAD_INPUT, "cannot read %.170s: %s", source,
+                       S_ISDIR(file.st_mode) ? strerror(EISDIR) : "it is not a regular file");
   if (!build->language) return refuse_extension(source, error);
   if (build->options.sanitize && !build->language->is_c_family)
-    return error_set(error, ROLLMAZE_BAD_INPUT, "--sanitize is only for C and C++");
-  return ROLLMAZE_OK;
+    return status_fail(error, STATUS_BAD_INPUT, "--sanitize is only for C and C++");
+  return STATUS_OK;
 }
 
 static int prepare(struct build *build) {
@@ -209,29 +209,29 @@ static int start_shell(struct build *build) {
                     &build->shell);
 }
 
-rollmaze_status build_source(const struct build_options *options, struct build *build,
-                             struct rollmaze_error *error) {
+enum status build_source(const struct build_options *options, struct build *build,
+                         struct error *error) {
   build->options = *options;
   build->language = language_of(options->source);
   build->seconds_left = options->seconds;
-  rollmaze_status status = check_source(build, error);
+  enum status status = check_source(build, error);
   if (status) return status;
   int cause = prepare(build);
   if (cause == EFBIG)
-    return error_set(error, ROLLMAZE_BAD_INPUT, "%.170s is too large", options->source);
+    return status_fail(error, STATUS_BAD_INPUT, "%.170s is too large", options->source);
   if (!cause) cause = start_shell(build);
-  return cause ? status_of(cause, "build", options->source, error) : try_all(build, error);
+  return cause ? status_from_errno(cause, "build", options->source, error) : try_all(build, error);
 }
 
-rollmaze_status build_variant(struct build *build, const char *flags, const char *product,
-                              struct rollmaze_error *error) {
+enum status build_variant(struct build *build, const char *flags, const char *product,
+                          struct error *error) {
   struct text messages = {0};
   bool built;
   build->seconds_left = build->options.seconds;
-  rollmaze_status status = compile(build, flags, product, &messages, &built, error);
+  enum status status = compile(build, flags, product, &messages, &built, error);
   text_free(&messages);
   if (status || built) return status;
-  return error_set(error, ROLLMAZE_BAD_INPUT, "%.170s does not build", build->options.source);
+  return status_fail(error, STATUS_BAD_INPUT, "%.170s does not build", build->options.source);
 }
 
 void build_restore_names(const struct build *build, struct text *text) {

@@ -31,15 +31,15 @@ struct build {
   double seconds_left;
 };
 
-// A source that cannot be read or built is ROLLMAZE_BAD_INPUT. Forks, and may set the environment,
+// A source that cannot be read or built is STATUS_BAD_INPUT. Forks, and may set the environment,
 // so call it before starting any thread.
-rollmaze_status build_source(const struct build_options *options, struct build *build,
-                             struct rollmaze_error *error);
+enum status build_source(const struct build_options *options, struct build *build,
+                         struct error *error);
 
 // Builds a C or C++ source once more, with more flags and a new allowance of time. It does not
 // fork, so threads may be running.
-rollmaze_status build_variant(struct build *build, const char *flags, const char *product,
-                              struct rollmaze_error *error);
+enum status build_variant(struct build *build, const char *flags, const char *product,
+                          struct error *error);
 
 // Makes a message name the user's files where it names their copies.
 void build_restore_names(const struct build *build, struct text *text);

@@ -17,17 +17,17 @@ struct check {
   struct solver solver;
 };
 
-static rollmaze_status confirm_answer(struct check *check, size_t index) {
+static enum status confirm_answer(struct check *check, size_t index) {
   const struct sample *sample = &check->span.samples[index];
-  struct rollmaze_error *error = &check->prober->error;
+  struct error *error = &check->prober->error;
   int64_t steps;
-  rollmaze_status status =
+  enum status status =
       solve_by(oracle_method(&sample->c), &check->solver, &sample->c, &steps, NULL, error);
   if (status || steps == sample->steps) return status;
-  return error_set(error, ENVIRONMENT_FAILED,
-                   "rollmaze's own engines disagree on case %" PRIu64
-                   "; run the same sweep with no program to see how",
-                   sample->origin.number);
+  return status_fail(error, STATUS_ENGINES_DISAGREE,
+                     "rollmaze's own engines disagree on case %" PRIu64
+                     "; run the same sweep with no program to see how",
+                     sample->origin.number);
 }
 
 static bool is_range(struct span span) {
@@ -51,37 +51,37 @@ static void locate(struct finding *finding, struct span span, size_t culprit, bo
                                          : (struct range){span.samples->origin.number, span.count};
 }
 
-static rollmaze_status add_finding(struct check *check, enum verdict verdict,
-                                   struct isolation where, bool with_evidence) {
+static enum status add_finding(struct check *check, enum verdict verdict, struct isolation where,
+                               bool with_evidence) {
   struct prober *prober = check->prober;
   if (verdict == WRONG_ANSWER && check->policy->confirms_answers) {
-    rollmaze_status status = confirm_answer(check, where.culprit);
+    enum status status = confirm_answer(check, where.culprit);
     if (status) return status;
   }
   struct span span = span_part(check->span, where.start, where.end);
   // The history cannot tell by itself that a time-out of several cases is a fault.
   if (verdict == TIME_LIMIT && !history_add_failure(prober->history, span, &prober->failed))
-    return error_no_memory(&prober->error);
+    return status_no_memory(&prober->error);
   struct finding *finding = malloc(sizeof *finding);
-  if (!finding) return error_no_memory(&prober->error);
+  if (!finding) return status_no_memory(&prober->error);
   *finding = (struct finding){.verdict = verdict};
   locate(finding, span, where.culprit - where.start, !with_evidence);
   if (with_evidence) {
     if (!finding_attach(finding, span, &prober->failed, &prober->pace)) {
       findings_free(finding);
-      return error_no_memory(&prober->error);
+      return status_no_memory(&prober->error);
     }
     finding->evidence->is_flaky = where.is_flaky;
     check->policy->documented++;
   }
   *check->tail = finding;
   check->tail = &finding->next;
-  return ROLLMAZE_OK;
+  return STATUS_OK;
 }
 
-static rollmaze_status follow_slight(struct check *check) {
+static enum status follow_slight(struct check *check) {
   unsigned news = check->prober->last.verdicts & ~check->slight_seen & ~check->policy->reported;
-  rollmaze_status status = ROLLMAZE_OK;
+  enum status status = STATUS_OK;
   for (unsigned verdict = SPACING; verdict <= BAD_EXIT && !status; verdict *= 2) {
     if (!(news & verdict)) continue;
     if (check->slight_seen & news) status = probe(check->prober, check->span); // it was replaced
@@ -96,26 +96,26 @@ static rollmaze_status follow_slight(struct check *check) {
 }
 
 // Takes the word of the batch for which answers are wrong.
-static rollmaze_status list_wrong_answers(struct check *check) {
+static enum status list_wrong_answers(struct check *check) {
   const struct text *blame = &check->prober->last.blame;
   pace_learn(&check->prober->pace, span_part(check->span, 0, blame->size), &check->prober->last);
   for (size_t i = 0; i < blame->size; i++) {
     struct isolation where = {true, 0, check->span.count, i, false};
-    rollmaze_status status = blame->bytes[i] ? add_finding(check, WRONG_ANSWER, where, false) : 0;
+    enum status status = blame->bytes[i] ? add_finding(check, WRONG_ANSWER, where, false) : 0;
     if (status) return status;
   }
   check->chunk->checked += blame->size;
-  return ROLLMAZE_OK;
+  return STATUS_OK;
 }
 
-static rollmaze_status follow_grave(struct check *check) {
+static enum status follow_grave(struct check *check) {
   struct prober *prober = check->prober;
   struct policy *policy = check->policy;
   bool with_evidence = !policy->keep_going || policy->documented < MAX_DOCUMENTED;
   if (!with_evidence && probe_showed(prober, WRONG_ANSWER)) return list_wrong_answers(check);
 
   struct isolation found;
-  rollmaze_status status = isolate(prober, check->span, GRAVE, &found);
+  enum status status = isolate(prober, check->span, GRAVE, &found);
   if (status) return status;
   if (found.is_fault) {
     status = add_finding(check, prober->failed.verdicts, found, with_evidence);
@@ -126,10 +126,10 @@ static rollmaze_status follow_grave(struct check *check) {
     if (!prober->pace.limits.batch) prober->pace.size = MIN(prober->pace.size, 2 * found.end);
   }
   check->chunk->checked += found.is_fault ? found.culprit + 1 : found.end;
-  return ROLLMAZE_OK;
+  return STATUS_OK;
 }
 
-static rollmaze_status follow(struct check *check) {
+static enum status follow(struct check *check) {
   if (probe_showed(check->prober, GRAVE)) return follow_grave(check);
   pace_learn(&check->prober->pace, check->span, &check->prober->last);
   return follow_slight(check);
@@ -148,10 +148,10 @@ static struct span first_batch(const struct pace *pace, struct span span) {
   return span_part(span, 0, count);
 }
 
-rollmaze_status check_chunk(struct prober *prober, struct policy *policy, struct span span,
-                            struct chunk *chunk) {
+enum status check_chunk(struct prober *prober, struct policy *policy, struct span span,
+                        struct chunk *chunk) {
   struct check check = {prober, policy, chunk, .tail = &chunk->findings};
-  rollmaze_status status;
+  enum status status;
   do {
     check.span = first_batch(&prober->pace, span_part(span, chunk->checked, span.count));
     status = probe(prober, check.span);
@@ -161,25 +161,25 @@ rollmaze_status check_chunk(struct prober *prober, struct policy *policy, struct
   return status;
 }
 
-static rollmaze_status follow_file_time_out(struct check *check, const struct file_run *run) {
+static enum status follow_file_time_out(struct check *check, const struct file_run *run) {
   struct prober *prober = check->prober;
   struct isolation found = {true, 0, run->span.count, run->span.count - 1, false};
   if (!run->is_judged_on_time) {
-    rollmaze_status status = isolate_hang(prober, run->span, run->seconds, &found);
+    enum status status = isolate_hang(prober, run->span, run->seconds, &found);
     return status || !found.is_fault ? status : add_finding(check, TIME_LIMIT, found, true);
   }
   probe_keep(prober);
   outcome_explain(&prober->failed, "that is the --file-time-limit, for %zu case%s in one run",
                   run->span.count, run->span.count == 1 ? "" : "s");
-  rollmaze_status status = add_finding(check, TIME_LIMIT, found, true);
+  enum status status = add_finding(check, TIME_LIMIT, found, true);
   if (!status) check->chunk->findings->is_whole_file = true;
   return status;
 }
 
-rollmaze_status check_at_once(struct prober *prober, struct policy *policy, struct file_run *run,
-                              struct chunk *chunk) {
+enum status check_at_once(struct prober *prober, struct policy *policy, struct file_run *run,
+                          struct chunk *chunk) {
   struct check check = {prober, policy, chunk, run->span, .tail = &chunk->findings};
-  rollmaze_status status = probe_for(prober, run->span, run->seconds);
+  enum status status = probe_for(prober, run->span, run->seconds);
   if (status) return status;
   run->has_passed = !probe_showed(prober, GRAVE);
   run->taken = prober->last.seconds;
@@ -188,13 +188,13 @@ rollmaze_status check_at_once(struct prober *prober, struct policy *policy, stru
   return status;
 }
 
-rollmaze_status check_failed_run(struct prober *prober, struct policy *policy,
-                                 const struct failed_run *run, enum verdict verdict,
-                                 struct chunk *chunk) {
+enum status check_failed_run(struct prober *prober, struct policy *policy,
+                             const struct failed_run *run, enum verdict verdict,
+                             struct chunk *chunk) {
   struct check check = {prober, policy, chunk, span_of(&run->input), .tail = &chunk->findings};
-  if (!outcome_copy(&prober->last, &run->outcome)) return error_no_memory(&prober->error);
+  if (!outcome_copy(&prober->last, &run->outcome)) return status_no_memory(&prober->error);
   struct isolation found = {true, 0, check.span.count, check.span.count - 1, false};
-  rollmaze_status status = ROLLMAZE_OK;
+  enum status status = STATUS_OK;
   if (verdict & (TIME_LIMIT | MEMORY_LIMIT))
     probe_keep(prober); // isolating it again could only excuse it
   else

@@ -28,8 +28,8 @@ struct chunk {
 };
 
 // `span` holds the cases of the chunk.
-rollmaze_status check_chunk(struct prober *prober, struct policy *policy, struct span span,
-                            struct chunk *chunk);
+enum status check_chunk(struct prober *prober, struct policy *policy, struct span span,
+                        struct chunk *chunk);
 
 // A run of a whole file, whose cases have passed in smaller batches.
 struct file_run {
@@ -42,10 +42,10 @@ struct file_run {
 };
 
 // Finds at most one grave fault.
-rollmaze_status check_at_once(struct prober *prober, struct policy *policy, struct file_run *run,
-                              struct chunk *chunk);
+enum status check_at_once(struct prober *prober, struct policy *policy, struct file_run *run,
+                          struct chunk *chunk);
 
 // Makes a finding of a verdict that an earlier run has shown.
-rollmaze_status check_failed_run(struct prober *prober, struct policy *policy,
-                                 const struct failed_run *run, enum verdict verdict,
-                                 struct chunk *chunk);
+enum status check_failed_run(struct prober *prober, struct policy *policy,
+                             const struct failed_run *run, enum verdict verdict,
+                             struct chunk *chunk);

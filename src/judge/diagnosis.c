@@ -10,20 +10,20 @@
 // The sanitizers need more of everything than the program does.
 enum { SANITIZED_TIME_FACTOR = 5, SANITIZED_MEMORY_FACTOR = 3, SANITIZER_BYTES = 256 << 20 };
 
-static rollmaze_status start_variant(struct variant *variant, const char *name,
-                                     struct runner_options options, struct rollmaze_error *error) {
+static enum status start_variant(struct variant *variant, const char *name,
+                                 struct runner_options options, struct error *error) {
   int cause = path_format(&variant->product, "%s/%s", options.workspace, name);
   words_add(&variant->command, variant->product.text);
   if (!cause && !(options.command = words_list(&variant->command))) cause = ENOMEM;
-  if (cause) return status_of(cause, "prepare to run", name, error);
+  if (cause) return status_from_errno(cause, "prepare to run", name, error);
   options.warn = NULL;
   variant->subject = program_subject(&options, error);
-  return variant->subject ? ROLLMAZE_OK : error->status;
+  return variant->subject ? STATUS_OK : error->status;
 }
 
 // It gets more memory but the same stack, so that it overflows where the program did.
-static rollmaze_status start_sanitized(struct variant *variant, struct runner_options options,
-                                       struct rollmaze_error *error) {
+static enum status start_sanitized(struct variant *variant, struct runner_options options,
+                                   struct error *error) {
   words_split(&variant->command, "/bin/sh -c");
   words_printf(&variant->command, "ulimit -S -s %" PRIu64 " 2>/dev/null; exec \"$0\"",
                stack_limit_for(options.memory_limit).bytes >> 10);
@@ -31,12 +31,11 @@ static rollmaze_status start_sanitized(struct variant *variant, struct runner_op
   return start_variant(variant, "sanitized", options, error);
 }
 
-rollmaze_status diagnoser_start(struct diagnoser *diagnoser, struct build *build,
-                                const struct runner_options *options,
-                                struct rollmaze_error *error) {
+enum status diagnoser_start(struct diagnoser *diagnoser, struct build *build,
+                            const struct runner_options *options, struct error *error) {
   diagnoser->build = build;
   const char *flags = build->options.flags;
-  rollmaze_status status = ROLLMAZE_OK;
+  enum status status = STATUS_OK;
   if (build->language->is_c_family && !build->options.sanitize)
     status = start_sanitized(&diagnoser->sanitized, *options, error);
   if (!status && build->attempt->older[0] && !(flags && strstr(flags, "-std=")))
@@ -55,17 +54,16 @@ void diagnoser_free(struct diagnoser *diagnoser) {
 }
 
 // A source that does not build that way is no failure.
-static rollmaze_status make_variant(struct build *build, struct variant *variant, const char *flags,
-                                    struct rollmaze_error *error) {
-  rollmaze_status status = build_variant(build, flags, variant->product.text, error);
+static enum status make_variant(struct build *build, struct variant *variant, const char *flags,
+                                struct error *error) {
+  enum status status = build_variant(build, flags, variant->product.text, error);
   variant->is_tried = true;
   variant->is_built = !status;
-  return status == ROLLMAZE_BAD_INPUT ? ROLLMAZE_OK : status;
+  return status == STATUS_BAD_INPUT ? STATUS_OK : status;
 }
 
-static rollmaze_status run_variant(const struct variant *variant, const struct batch *batch,
-                                   double seconds, struct outcome *outcome,
-                                   struct rollmaze_error *error) {
+static enum status run_variant(const struct variant *variant, const struct batch *batch,
+                               double seconds, struct outcome *outcome, struct error *error) {
   outcome_clear(outcome);
   struct trial trial = {.span = span_of(batch), .seconds = seconds};
   return variant->subject->run(variant->subject, trial, outcome, error);
@@ -77,17 +75,17 @@ static bool has_report(const struct outcome *outcome) {
          strstr(errors, "Assertion '"); // the C++ library's own checks
 }
 
-static rollmaze_status try_sanitizers(struct diagnoser *diagnoser, const struct evidence *evidence,
-                                      struct diagnosis *diagnosis, struct rollmaze_error *error) {
+static enum status try_sanitizers(struct diagnoser *diagnoser, const struct evidence *evidence,
+                                  struct diagnosis *diagnosis, struct error *error) {
   struct variant *variant = &diagnoser->sanitized;
-  rollmaze_status status = variant->is_tried
-                               ? ROLLMAZE_OK
-                               : make_variant(diagnoser->build, variant, SANITIZER_FLAGS, error);
+  enum status status = variant->is_tried
+                           ? STATUS_OK
+                           : make_variant(diagnoser->build, variant, SANITIZER_FLAGS, error);
   if (status) return status;
   if (!variant->is_built) {
     text_add_string(&diagnosis->notes, "It does not build with the sanitizers, which might have "
                                        "shown the cause. They may not be installed.\n");
-    return ROLLMAZE_OK;
+    return STATUS_OK;
   }
   struct outcome outcome = {0};
   status = run_variant(variant, &evidence->smallest,
@@ -106,9 +104,9 @@ static rollmaze_status try_sanitizers(struct diagnoser *diagnoser, const struct 
   return status;
 }
 
-static rollmaze_status make_older(struct diagnoser *diagnoser, struct rollmaze_error *error) {
+static enum status make_older(struct diagnoser *diagnoser, struct error *error) {
   const struct attempt *attempt = diagnoser->build->attempt;
-  rollmaze_status status = ROLLMAZE_OK;
+  enum status status = STATUS_OK;
   for (size_t i = 0; i < COUNT_OF(attempt->older) && attempt->older[i]; i++) {
     char flag[32];
     diagnoser->older_standard = attempt->older[i];
@@ -120,10 +118,10 @@ static rollmaze_status make_older(struct diagnoser *diagnoser, struct rollmaze_e
 }
 
 // Both inputs must pass, and in half the time, so that luck is not taken for a cause.
-static rollmaze_status try_older(struct diagnoser *diagnoser, const struct finding *finding,
-                                 struct diagnosis *diagnosis, struct rollmaze_error *error) {
+static enum status try_older(struct diagnoser *diagnoser, const struct finding *finding,
+                             struct diagnosis *diagnosis, struct error *error) {
   const struct batch *inputs[] = {&finding->evidence->smallest, &finding->evidence->original};
-  rollmaze_status status = diagnoser->older.is_tried ? ROLLMAZE_OK : make_older(diagnoser, error);
+  enum status status = diagnoser->older.is_tried ? STATUS_OK : make_older(diagnoser, error);
   struct outcome outcome = {0};
   bool passes = !status && diagnoser->older.is_built;
   for (size_t i = 0; i < COUNT_OF(inputs) && passes; i++) {
@@ -140,28 +138,27 @@ static rollmaze_status try_older(struct diagnoser *diagnoser, const struct findi
   return status;
 }
 
-static rollmaze_status save(const char *folder, const char *name, const struct text *text,
-                            struct rollmaze_error *error) {
-  if (!text->size && !text->failed) return ROLLMAZE_OK;
+static enum status save(const char *folder, const char *name, const struct text *text,
+                        struct error *error) {
+  if (!text->size && !text->failed) return STATUS_OK;
   struct path path;
   int cause = path_format(&path, "%s/%s", folder, name);
-  return status_of(cause ? cause : file_save(path.text, text), "write in", folder, error);
+  return status_from_errno(cause ? cause : file_save(path.text, text), "write in", folder, error);
 }
 
-rollmaze_status diagnose(struct diagnoser *diagnoser, const struct finding *finding,
-                         const char *folder, struct diagnosis *diagnosis,
-                         struct rollmaze_error *error) {
+enum status diagnose(struct diagnoser *diagnoser, const struct finding *finding, const char *folder,
+                     struct diagnosis *diagnosis, struct error *error) {
   const struct evidence *evidence = finding->evidence;
   select_warnings(&diagnoser->build->messages, &diagnosis->warnings);
-  rollmaze_status status = ROLLMAZE_OK;
+  enum status status = STATUS_OK;
   if (diagnoser->sanitized.subject && (finding->verdict & (CRASH | BAD_EXIT) || evidence->is_flaky))
     status = try_sanitizers(diagnoser, evidence, diagnosis, error);
   if (!status && diagnoser->older.subject && !evidence->is_flaky)
     status = try_older(diagnoser, finding, diagnosis, error);
-  if (status == CALLED_OFF) status = ROLLMAZE_OK;
-  if (status == ENVIRONMENT_FAILED) { // the finding stands without its cause
+  if (status == STATUS_CANCELLED) status = STATUS_OK;
+  if (status == STATUS_SYSTEM_FAILED) { // the finding stands without its cause
     text_printf(&diagnosis->notes, "Its cause was not looked for: %s.\n", error->message);
-    status = ROLLMAZE_OK;
+    status = STATUS_OK;
   }
   if (!status) status = save(folder, "warnings.txt", &diagnosis->warnings, error);
   if (!status) status = save(folder, "sanitizer.txt", &diagnosis->report, error);

@@ -19,9 +19,9 @@ struct audit {
   struct engines *engines;
   const struct rollmaze_case *c;
   int64_t right, steps; // the oracle's answer, and the latest other
-  rollmaze_status status;
+  enum status status;
   struct outcome *outcome;
-  struct rollmaze_error *error;
+  struct error *error;
 };
 
 static bool solve(struct audit *audit, struct method method, const struct rollmaze_case *c,
@@ -74,7 +74,7 @@ static bool check_variant(struct audit *audit, bool was_made, bool may_grow, con
   const struct rollmaze_case *variant = &audit->engines->variant;
   struct method method = auto_method(audit->c->puzzle);
   if (!was_made) {
-    audit->status = error_no_memory(audit->error);
+    audit->status = status_no_memory(audit->error);
     return false;
   }
   if (!case_is_valid(variant) || !engine_takes(method.engine, variant)) return true;
@@ -104,11 +104,11 @@ static bool check_relations(struct audit *audit) {
                        "finds a shorter route once a wall is added");
 }
 
-static rollmaze_status run(struct subject *subject, struct trial trial, struct outcome *outcome,
-                           struct rollmaze_error *error) {
+static enum status run(struct subject *subject, struct trial trial, struct outcome *outcome,
+                       struct error *error) {
   double started = clock_seconds();
   for (size_t i = 0; i < trial.span.count && !outcome->verdicts; i++) {
-    if (interrupted() || (trial.cancelled && *trial.cancelled)) return CALLED_OFF;
+    if (interrupted() || (trial.cancelled && *trial.cancelled)) return STATUS_CANCELLED;
     struct audit audit = {(struct engines *)subject, &trial.span.samples[i].c, .outcome = outcome,
                           .error = error};
     bool passed = check_methods(&audit) && check_relations(&audit);
@@ -117,7 +117,7 @@ static rollmaze_status run(struct subject *subject, struct trial trial, struct o
     case_write_answer(audit.c, i + 1, passed ? audit.right : audit.steps, &outcome->output);
   }
   outcome->seconds = clock_seconds() - started;
-  return outcome->blame.failed || outcome->output.failed ? error_no_memory(error) : ROLLMAZE_OK;
+  return outcome->blame.failed || outcome->output.failed ? status_no_memory(error) : STATUS_OK;
 }
 
 static void release(struct subject *subject) {

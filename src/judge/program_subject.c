@@ -88,24 +88,24 @@ static void explain_silence(const struct run *run, struct outcome *outcome) {
                              "should read standard input instead");
 }
 
-static rollmaze_status judge(const struct program *program, struct trial trial,
-                             struct outcome *outcome, struct rollmaze_error *error) {
+static enum status judge(const struct program *program, struct trial trial, struct outcome *outcome,
+                         struct error *error) {
   struct ending ending = program->run.ending;
   outcome->seconds = ending.seconds;
   outcome->peak_bytes = ending.peak_bytes;
   judge_limits(program, trial.seconds, outcome);
   if (!outcome->verdicts) {
     bool answered_all = compare_output(trial.span, outcome);
-    if (outcome->blame.failed) return error_no_memory(error);
+    if (outcome->blame.failed) return status_no_memory(error);
     if (ending.signal || ending.exit_status) judge_bad_ending(ending, answered_all, outcome);
   }
   if (outcome->verdicts & GRAVE) heed_runtime(program, outcome);
   if (!outcome->output.size) explain_silence(&program->run, outcome);
-  return ROLLMAZE_OK;
+  return STATUS_OK;
 }
 
-static rollmaze_status run(struct subject *subject, struct trial trial, struct outcome *outcome,
-                           struct rollmaze_error *error) {
+static enum status run(struct subject *subject, struct trial trial, struct outcome *outcome,
+                       struct error *error) {
   struct program *program = (struct program *)subject;
   text_clear(&program->input);
   span_write(trial.span, &program->input);
@@ -113,7 +113,7 @@ static rollmaze_status run(struct subject *subject, struct trial trial, struct o
   int cause =
       runner_run(program->runner, &program->input,
                  (struct run_limits){trial.seconds, most_output, trial.cancelled}, &program->run);
-  if (cause) return status_of(cause, "run", program->name, error);
+  if (cause) return status_from_errno(cause, "run", program->name, error);
   swap_texts(&outcome->output, &program->run.output);
   swap_texts(&outcome->errors, &program->run.errors);
   return judge(program, trial, outcome, error);
@@ -127,8 +127,7 @@ static void release(struct subject *subject) {
   free(program);
 }
 
-struct subject *program_subject(const struct runner_options *options,
-                                struct rollmaze_error *error) {
+struct subject *program_subject(const struct runner_options *options, struct error *error) {
   struct program *program = malloc(sizeof *program);
   int cause = ENOMEM;
   if (program) {
@@ -138,6 +137,6 @@ struct subject *program_subject(const struct runner_options *options,
   }
   if (!cause) return &program->subject;
   free(program);
-  status_of(cause, "prepare to run", options->command[0], error);
+  status_from_errno(cause, "prepare to run", options->command[0], error);
   return NULL;
 }

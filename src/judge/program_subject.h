@@ -5,4 +5,4 @@
 #include "os/runner.h"
 
 // Forks, as runner_new does. NULL on failure.
-struct subject *program_subject(const struct runner_options *options, struct rollmaze_error *error);
+struct subject *program_subject(const struct runner_options *options, struct error *error);

@@ -25,8 +25,8 @@ struct trial {
 
 struct subject {
   // Fills in an outcome that has been cleared.
-  rollmaze_status (*run)(struct subject *subject, struct trial trial, struct outcome *outcome,
-                         struct rollmaze_error *error);
+  enum status (*run)(struct subject *subject, struct trial trial, struct outcome *outcome,
+                     struct error *error);
   void (*free)(struct subject *subject);
 };
 

@@ -51,19 +51,18 @@ void history_free(struct history *history) {
   }
 }
 
-rollmaze_status probe_for(struct prober *prober, struct span span, double seconds) {
-  if (prober->deadline > 0 && clock_seconds() > prober->deadline) return CALLED_OFF;
+enum status probe_for(struct prober *prober, struct span span, double seconds) {
+  if (prober->deadline > 0 && clock_seconds() > prober->deadline) return STATUS_CANCELLED;
   outcome_clear(&prober->last);
   struct trial trial = {span, seconds, prober->cancelled};
-  rollmaze_status status =
-      prober->subject->run(prober->subject, trial, &prober->last, &prober->error);
+  enum status status = prober->subject->run(prober->subject, trial, &prober->last, &prober->error);
   prober->saw_loose_line_ends |= prober->last.has_loose_line_ends;
   if (status || !prober->history) return status;
   bool had_memory = history_add(prober->history, trial, prober->pace.limits, &prober->last);
-  return had_memory ? ROLLMAZE_OK : error_no_memory(&prober->error);
+  return had_memory ? STATUS_OK : status_no_memory(&prober->error);
 }
 
-rollmaze_status probe(struct prober *prober, struct span span) {
+enum status probe(struct prober *prober, struct span span) {
   bool is_final = span.count == 1 && !prober->is_hasty;
   return probe_for(prober, span,
                    is_final ? prober->pace.limits.seconds : pace_patience(&prober->pace, span));

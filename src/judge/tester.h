@@ -39,18 +39,18 @@ struct prober {
   struct pace pace;
   const atomic_bool *cancelled; // optional
   struct history *history;      // optional; it is told of every run
-  double deadline;              // by clock_seconds, or 0; later runs are CALLED_OFF
+  double deadline;              // by clock_seconds, or 0; later runs are STATUS_CANCELLED
   bool is_hasty;                // a lone case too gets only as long as it is likely to need
 
   struct outcome last;   // of the latest run
   struct outcome failed; // of the latest failure that was kept
   bool saw_loose_line_ends;
-  struct rollmaze_error error;
+  struct error error;
 };
 
 // These run the subject, and leave the outcome in prober->last.
-rollmaze_status probe(struct prober *prober, struct span span);
-rollmaze_status probe_for(struct prober *prober, struct span span, double seconds);
+enum status probe(struct prober *prober, struct span span);
+enum status probe_for(struct prober *prober, struct span span, double seconds);
 
 static inline bool probe_showed(const struct prober *prober, unsigned verdicts) {
   return prober->last.verdicts & verdicts;

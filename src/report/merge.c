@@ -56,29 +56,28 @@ static bool belongs(const struct shards *shards, const struct part *part) {
   return !field;
 }
 
-static rollmaze_status load_part(struct shards *shards, const char *folder,
-                                 struct rollmaze_error *error) {
+static enum status load_part(struct shards *shards, const char *folder, struct error *error) {
   struct part part = {.folder = folder};
-  rollmaze_status status = report_load(&part.report, folder, error);
-  if (status == ROLLMAZE_END) {
+  enum status status = report_load(&part.report, folder, error);
+  if (status == STATUS_NO_REPORT) {
     note(shards, "%s holds no report", folder);
-    return ROLLMAZE_OK;
+    return STATUS_OK;
   }
-  if (status == ROLLMAZE_BAD_INPUT)
+  if (status == STATUS_BAD_INPUT)
     note(shards, "%s", error->message);
   else if (status)
     return status;
 
   if (!status && !part.report.is_merged && belongs(shards, &part)) {
     shards->parts[shards->count++] = part;
-    return ROLLMAZE_OK;
+    return STATUS_OK;
   }
   bool is_merged = part.report.is_merged; // a wildcard easily takes in the last merge
   report_free(&part.report);
   if (is_merged) note(shards, "%s holds a merged report, and is left out", folder);
   shards->has_mismatch |= !is_merged;
-  return is_merged || list(shards, "mismatched", json_text(folder)) ? ROLLMAZE_OK
-                                                                    : error_no_memory(error);
+  return is_merged || list(shards, "mismatched", json_text(folder)) ? STATUS_OK
+                                                                    : status_no_memory(error);
 }
 
 // Shards from `first` up to, but not including, `end`.
@@ -117,20 +116,19 @@ static bool list_gaps(struct shards *shards) {
 }
 
 // `folders` ends with NULL. The first report sets the sweep; it is an error if there is none.
-static rollmaze_status shards_load(struct shards *shards, char *const *folders,
-                                   struct rollmaze_error *error) {
+static enum status shards_load(struct shards *shards, char *const *folders, struct error *error) {
   size_t count = 0;
   while (folders[count]) count++;
   shards->is_whole = true;
   shards->parts = calloc(count + 1, sizeof *shards->parts);
   shards->summary = json_pack("{sns[]s[]s[]}", "shards", "missing", "unfinished", "mismatched");
-  if (!shards->parts || !shards->summary) return error_no_memory(error);
+  if (!shards->parts || !shards->summary) return status_no_memory(error);
   for (size_t i = 0; i < count; i++) {
-    rollmaze_status status = load_part(shards, folders[i], error);
+    enum status status = load_part(shards, folders[i], error);
     if (status) return status;
   }
-  if (!shards->count) return error_set(error, ROLLMAZE_BAD_INPUT, "there is no report to merge");
-  return list_gaps(shards) ? ROLLMAZE_OK : error_no_memory(error);
+  if (!shards->count) return status_fail(error, STATUS_BAD_INPUT, "there is no report to merge");
+  return list_gaps(shards) ? STATUS_OK : status_no_memory(error);
 }
 
 static void shards_free(struct shards *shards) {
@@ -179,14 +177,14 @@ static bool add_group(struct joiner *joiner, struct entry entry, uint64_t digest
                                 json_text(entry.dir), "shrunk", entry.is_shrunk, "cases"));
 }
 
-static rollmaze_status add_to_group(struct joiner *joiner, struct entry entry) {
+static enum status add_to_group(struct joiner *joiner, struct entry entry) {
   struct merge *merge = joiner->merge;
   uint64_t digest = 0;
   if (entry.is_shrunk && entry.dir) {
     struct path input;
     path_format(&input, "%s/%s/min.in", merge->out.path.text, entry.dir);
-    rollmaze_status status =
-        status_of(digest_file(input.text, &digest), "read", input.text, &merge->error);
+    enum status status =
+        status_from_errno(digest_file(input.text, &digest), "read", input.text, &merge->error);
     if (status) return status;
   }
   size_t i = 0;
@@ -196,33 +194,33 @@ static rollmaze_status add_to_group(struct joiner *joiner, struct entry entry) {
   if ((i == merge->group_count && !add_group(joiner, entry, digest)) ||
       json_array_append_new(json_object_get(json_array_get(joiner->groups, i), "cases"),
                             json_integer((json_int_t)entry.number)))
-    return error_no_memory(&merge->error);
+    return status_no_memory(&merge->error);
   merge->groups[i].count++;
-  return ROLLMAZE_OK;
+  return STATUS_OK;
 }
 
-static rollmaze_status copy_folder(struct joiner *joiner, const struct part *part, const char *dir,
-                                   json_t *failure) {
+static enum status copy_folder(struct joiner *joiner, const struct part *part, const char *dir,
+                               json_t *failure) {
   struct merge *merge = joiner->merge;
   struct path from, to = out_finding_path(&merge->out, ++joiner->folders);
-  rollmaze_status status = status_of(path_format(&from, "%s/%s", part->folder, dir), "read",
-                                     part->folder, &merge->error);
+  enum status status = status_from_errno(path_format(&from, "%s/%s", part->folder, dir), "read",
+                                         part->folder, &merge->error);
   if (!status) status = out_copy_finding(to.text, from.text, &merge->error);
   if (!status && json_object_set_new(failure, "dir", json_text(path_name(to.text))))
-    return error_no_memory(&merge->error);
+    return status_no_memory(&merge->error);
   return status;
 }
 
 // Each shard reports a slight verdict once. One sweep would have only the first of them.
-static rollmaze_status join_failure(struct joiner *joiner, const struct part *part, size_t index) {
+static enum status join_failure(struct joiner *joiner, const struct part *part, size_t index) {
   struct report *report = &joiner->merge->report;
   struct entry entry = report_entry(&part->report, index);
-  if (entry.verdict & joiner->slight_seen) return ROLLMAZE_OK;
+  if (entry.verdict & joiner->slight_seen) return STATUS_OK;
   joiner->slight_seen |= entry.verdict & SLIGHT;
 
   json_t *failure = json_array_get(part->report.failures, index);
-  if (json_array_append(report->failures, failure)) return error_no_memory(&joiner->merge->error);
-  rollmaze_status status = entry.dir ? copy_folder(joiner, part, entry.dir, failure) : ROLLMAZE_OK;
+  if (json_array_append(report->failures, failure)) return status_no_memory(&joiner->merge->error);
+  enum status status = entry.dir ? copy_folder(joiner, part, entry.dir, failure) : STATUS_OK;
   return status ? status
                 : add_to_group(joiner, report_entry(report, report_entry_count(report) - 1));
 }
@@ -236,21 +234,21 @@ static bool is_among_inputs(const struct merge *merge) {
 }
 
 // An input whose report is empty is a shard that has yet to be run again.
-static rollmaze_status load_earlier_merge(struct merge *merge, struct report *earlier) {
-  rollmaze_status status = out_load(&merge->out, earlier, &merge->error);
-  if (status && status != ROLLMAZE_END) return status;
+static enum status load_earlier_merge(struct merge *merge, struct report *earlier) {
+  enum status status = out_load(&merge->out, earlier, &merge->error);
+  if (status && status != STATUS_NO_REPORT) return status;
   if (status ? merge->out.may_have_leftovers && is_among_inputs(merge) : !earlier->is_merged)
-    return error_set(&merge->error, ROLLMAZE_BAD_INPUT,
-                     "%.180s holds a sweep; give --out another folder", merge->out.path.text);
-  return ROLLMAZE_OK;
+    return status_fail(&merge->error, STATUS_BAD_INPUT,
+                       "%.180s holds a sweep; give --out another folder", merge->out.path.text);
+  return STATUS_OK;
 }
 
 // An empty, incomplete report stands in meanwhile, so that none ever names the wrong files.
-static rollmaze_status clear_earlier_merge(struct merge *merge) {
+static enum status clear_earlier_merge(struct merge *merge) {
   struct report earlier = {0};
   bool is_complete = merge->report.complete;
   merge->report.complete = false;
-  rollmaze_status status = load_earlier_merge(merge, &earlier);
+  enum status status = load_earlier_merge(merge, &earlier);
   if (!status) status = report_save(&merge->report, merge->out.path.text, &merge->error);
   if (!status) out_remove_findings(&merge->out, &earlier);
   merge->report.complete = is_complete;
@@ -258,19 +256,19 @@ static rollmaze_status clear_earlier_merge(struct merge *merge) {
   return status;
 }
 
-static rollmaze_status join(struct merge *merge, const struct shards *shards) {
+static enum status join(struct merge *merge, const struct shards *shards) {
   struct joiner joiner = {.merge = merge};
-  if (!start_report(&joiner, shards)) return error_no_memory(&merge->error);
-  rollmaze_status status = clear_earlier_merge(merge);
+  if (!start_report(&joiner, shards)) return status_no_memory(&merge->error);
+  enum status status = clear_earlier_merge(merge);
   for (const struct part *part = shards->parts; part < shards->parts + shards->count; part++)
     for (size_t i = 0; i < report_entry_count(&part->report) && !status; i++)
       status = join_failure(&joiner, part, i);
   return status ? status : report_save(&merge->report, merge->out.path.text, &merge->error);
 }
 
-rollmaze_status merge_run(struct merge *merge, const char *folder) {
+enum status merge_run(struct merge *merge, const char *folder) {
   struct shards shards = {.note = merge->note};
-  rollmaze_status status = shards_load(&shards, merge->folders, &merge->error);
+  enum status status = shards_load(&shards, merge->folders, &merge->error);
   if (!status) status = out_open(&merge->out, folder, &merge->error);
   if (!status) status = join(merge, &shards);
   merge->has_mismatch = shards.has_mismatch;

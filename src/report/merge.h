@@ -20,10 +20,10 @@ struct merge {
   struct group *groups;
   size_t group_count;
   bool has_mismatch;
-  struct rollmaze_error error;
+  struct error error;
 };
 
 // Writes a report of the same format into `folder`, with copies of the findings. The folder may
 // hold an earlier merge, which is replaced.
-rollmaze_status merge_run(struct merge *merge, const char *folder);
+enum status merge_run(struct merge *merge, const char *folder);
 void merge_close(struct merge *merge);

@@ -45,23 +45,23 @@ static int make_numbered(struct path *path) {
   return cause;
 }
 
-rollmaze_status out_open(struct out *out, const char *folder, struct rollmaze_error *error) {
+enum status out_open(struct out *out, const char *folder, struct error *error) {
   enum { ROOM_FOR_FILES = 80 };
   size_t length = folder ? strlen(folder) : 0;
   while (length > 1 && folder[length - 1] == '/') length--;
   int cause = length + ROOM_FOR_FILES > PATH_MAX ? ENAMETOOLONG
               : folder                           ? folder_make(folder)
                                                  : make_numbered(&out->path);
-  if (cause) return status_of(cause, "make", folder ? folder : out->path.text, error);
+  if (cause) return status_from_errno(cause, "make", folder ? folder : out->path.text, error);
   if (folder) path_format(&out->path, "%.*s", (int)length, folder);
 
   // Some network file systems cannot lock a folder. Sweeps go on without.
   int lock = open(out->path.text, O_RDONLY | O_CLOEXEC);
   out->lock = MAX(lock, 0);
   if (out->lock && flock(out->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-    return error_set(error, ROLLMAZE_BAD_INPUT, "another rollmaze is writing to %.200s",
-                     out->path.text);
-  return ROLLMAZE_OK;
+    return status_fail(error, STATUS_BAD_INPUT, "another rollmaze is writing to %.200s",
+                       out->path.text);
+  return STATUS_OK;
 }
 
 void out_close(struct out *out) {
@@ -165,22 +165,21 @@ void out_remove_findings(struct out *out, const struct report *earlier) {
   out->may_have_leftovers = false;
 }
 
-static rollmaze_status refuse(const struct out *out, const char *what,
-                              struct rollmaze_error *error) {
-  return error_set(error, ROLLMAZE_BAD_INPUT, "%.150s holds %s; give --out another folder",
-                   out->path.text, what);
+static enum status refuse(const struct out *out, const char *what, struct error *error) {
+  return status_fail(error, STATUS_BAD_INPUT, "%.150s holds %s; give --out another folder",
+                     out->path.text, what);
 }
 
-rollmaze_status out_load(struct out *out, struct report *report, struct rollmaze_error *error) {
+enum status out_load(struct out *out, struct report *report, struct error *error) {
   struct path path, first = numbered_path(out, 1);
   struct stat file;
   path_format(&path, "%s/" REPORT_FILE, out->path.text);
   if (lstat(path.text, &file) != 0)
-    return exists(first.text) ? refuse(out, "findings but no report", error) : ROLLMAZE_END;
+    return exists(first.text) ? refuse(out, "findings but no report", error) : STATUS_NO_REPORT;
   if (!S_ISREG(file.st_mode))
     return refuse(out, "a " REPORT_FILE " that is not a regular file", error);
 
-  rollmaze_status status = report_load(report, out->path.text, error);
+  enum status status = report_load(report, out->path.text, error);
   out->may_have_leftovers = !report->complete;
   for (size_t i = 0; i < report_entry_count(report); i++)
     out->last_number = MAX(out->last_number, number_in(report_entry(report, i).dir));
@@ -197,8 +196,8 @@ static int start_draft(const char *folder, struct path *draft) {
 }
 
 // `fill` puts the files into the draft, and returns an errno.
-static rollmaze_status put_in_place(const char *folder, int (*fill)(const char *draft, void *from),
-                                    void *from, struct rollmaze_error *error) {
+static enum status put_in_place(const char *folder, int (*fill)(const char *draft, void *from),
+                                void *from, struct error *error) {
   struct path draft;
   interrupts_hold();
   int cause = start_draft(folder, &draft);
@@ -209,7 +208,7 @@ static rollmaze_status put_in_place(const char *folder, int (*fill)(const char *
     if (cause) remove_tree(draft.text);
   }
   interrupts_release();
-  return status_of(cause, "write", folder, error);
+  return status_from_errno(cause, "write", folder, error);
 }
 
 static int write_files(const char *draft, void *texts) {
@@ -230,23 +229,21 @@ size_t evidence_focus(const struct evidence *evidence) {
   return index;
 }
 
-static rollmaze_status draw(struct evidence *evidence, struct text *svg,
-                            struct rollmaze_error *error) {
+static enum status draw(struct evidence *evidence, struct text *svg, struct error *error) {
   struct sample *sample = &evidence->smallest.samples[evidence_focus(evidence)];
   struct solver solver = {0};
   const char *path;
-  rollmaze_status status =
+  enum status status =
       solve_by(oracle_method(&sample->c), &solver, &sample->c, &sample->steps, &path, error);
   if (!status) show_svg(&sample->c, path, svg);
   solver_free(&solver);
   return status;
 }
 
-rollmaze_status out_save_finding(const char *folder, struct evidence *evidence,
-                                 struct rollmaze_error *error) {
+enum status out_save_finding(const char *folder, struct evidence *evidence, struct error *error) {
   const struct outcome *outcome = &evidence->outcome;
   struct text files[FILES] = {{0}};
-  rollmaze_status status = draw(evidence, &files[PICTURE], error);
+  enum status status = draw(evidence, &files[PICTURE], error);
   span_write(span_of(&evidence->original), &files[ORIGINAL]);
   span_write(span_of(&evidence->smallest), &files[INPUT]);
   span_write_answers(span_of(&evidence->smallest), &files[ANSWERS]);
@@ -276,14 +273,12 @@ static int copy_files(const char *draft, void *context) {
   return cause;
 }
 
-rollmaze_status out_copy_finding(const char *folder, const char *from,
-                                 struct rollmaze_error *error) {
+enum status out_copy_finding(const char *folder, const char *from, struct error *error) {
   struct original original = {from, opendir(from)};
-  if (!original.folder && errno != ENOENT) return status_of(errno, "read", from, error);
+  if (!original.folder && errno != ENOENT) return status_from_errno(errno, "read", from, error);
   const char *missing = original.folder ? missing_file(original.folder) : file_names[0];
-  rollmaze_status status = missing
-                               ? error_set(error, ROLLMAZE_BAD_INPUT, "cannot read %.170s/%s: %s",
-                                           from, missing, strerror(ENOENT))
+  enum status status = missing ? status_fail(error, STATUS_BAD_INPUT, "cannot read %.170s/%s: %s",
+                                             from, missing, strerror(ENOENT))
                                : put_in_place(folder, copy_files, &original, error);
   if (original.folder) closedir(original.folder);
   return status;

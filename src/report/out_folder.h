@@ -20,14 +20,14 @@ struct out {
 
 // Makes the folder if need be, or for NULL a new one under rollmaze-out, and keeps other sweeps
 // out of it.
-rollmaze_status out_open(struct out *out, const char *folder, struct rollmaze_error *error);
+enum status out_open(struct out *out, const char *folder, struct error *error);
 void out_close(struct out *out);
 
 // Notes a file that this process reads, so that no finding replaces it. Call it before out_load.
 void out_spare(const struct stat *input);
 
 // The report that the folder holds, as report_load gives it. Findings without one are refused.
-rollmaze_status out_load(struct out *out, struct report *report, struct rollmaze_error *error);
+enum status out_load(struct out *out, struct report *report, struct error *error);
 
 // Takes a path for the folder of a new finding, the `number`th.
 struct path out_finding_path(struct out *out, size_t number);
@@ -37,10 +37,8 @@ void out_remove_findings(struct out *out, const struct report *earlier);
 
 // These put a finding's folder in place whole or not at all: from evidence, whose answers the
 // oracle gives, or as a copy of all the regular files in another.
-rollmaze_status out_save_finding(const char *folder, struct evidence *evidence,
-                                 struct rollmaze_error *error);
-rollmaze_status out_copy_finding(const char *folder, const char *from,
-                                 struct rollmaze_error *error);
+enum status out_save_finding(const char *folder, struct evidence *evidence, struct error *error);
+enum status out_copy_finding(const char *folder, const char *from, struct error *error);
 
 // The case of evidence->smallest that a person should look at.
 size_t evidence_focus(const struct evidence *evidence);

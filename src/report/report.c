@@ -118,8 +118,7 @@ static bool set_progress(const struct report *report) {
          set(report->json, "complete", json_boolean(report->complete));
 }
 
-rollmaze_status report_new(struct report *report, const struct plan *plan,
-                           struct rollmaze_error *error) {
+enum status report_new(struct report *report, const struct plan *plan, struct error *error) {
   json_t *json = json_object();
   *report = (struct report){json, .range = plan->range, .shard = plan->shard};
   bool is_whole =
@@ -130,7 +129,7 @@ rollmaze_status report_new(struct report *report, const struct plan *plan,
       set(json, "command", json_command(&plan->program)) &&
       set(json, "program", json_program(plan)) && set(json, "limits", json_limits(plan->limits)) &&
       set_progress(report) && set(json, "failures", report->failures = json_array());
-  return is_whole ? ROLLMAZE_OK : error_no_memory(error);
+  return is_whole ? STATUS_OK : status_no_memory(error);
 }
 
 // Empty if the failure has no such field.
@@ -187,24 +186,22 @@ static int add_bytes(const char *bytes, size_t size, void *out) {
   return 0;
 }
 
-rollmaze_status report_write(struct report *report, struct text *out,
-                             struct rollmaze_error *error) {
+enum status report_write(struct report *report, struct text *out, struct error *error) {
   bool is_whole =
       set_progress(report) && json_dump_callback(report->json, add_bytes, out,
                                                  JSON_INDENT(2) | JSON_REAL_PRECISION(15)) == 0;
   text_add_string(out, "\n");
-  return is_whole && !out->failed ? ROLLMAZE_OK : error_no_memory(error);
+  return is_whole && !out->failed ? STATUS_OK : status_no_memory(error);
 }
 
-rollmaze_status report_save(struct report *report, const char *folder,
-                            struct rollmaze_error *error) {
+enum status report_save(struct report *report, const char *folder, struct error *error) {
   struct text text = {0};
-  rollmaze_status status = report_write(report, &text, error);
+  enum status status = report_write(report, &text, error);
   if (!status) {
     struct path path;
     int cause = path_format(&path, "%s/" REPORT_FILE, folder);
-    status = status_of(cause ? cause : file_save(path.text, &text), "write",
-                       cause ? folder : path.text, error);
+    status = status_from_errno(cause ? cause : file_save(path.text, &text), "write",
+                               cause ? folder : path.text, error);
   }
   text_free(&text);
   return status;
@@ -287,31 +284,31 @@ static const char *read_fields(struct report *report) {
   return read_failures(report) ? NULL : "failures";
 }
 
-rollmaze_status report_parse(struct report *report, const char *bytes, size_t size,
-                             struct rollmaze_error *error) {
+enum status report_parse(struct report *report, const char *bytes, size_t size,
+                         struct error *error) {
   json_error_t fault;
   errno = 0; // Jansson names a lack of memory only here and there
   *report = (struct report){.json = json_loadb(bytes, size, JSON_REJECT_DUPLICATES, &fault)};
-  if (errno == ENOMEM) return error_no_memory(error);
+  if (errno == ENOMEM) return status_no_memory(error);
   if (!report->json) {
-    error_set(error, ROLLMAZE_BAD_INPUT, "%s", fault.text);
+    status_fail(error, STATUS_BAD_INPUT, "%s", fault.text);
     error->place = (struct place){(uint64_t)MAX(fault.line, 1), (uint64_t)MAX(fault.column, 1)};
     return error->status;
   }
   uint64_t format = count_in(report->json, "format");
-  if (format > 1) return error_set(error, ROLLMAZE_BAD_INPUT, "it is in a later version's format");
+  if (format > 1) return status_fail(error, STATUS_BAD_INPUT, "it is in a later version's format");
   const char *field = format ? read_fields(report) : "format";
-  if (!field) return ROLLMAZE_OK;
-  return error_set(error, ROLLMAZE_BAD_INPUT, "its field \"%s\" is missing or makes no sense",
-                   field);
+  if (!field) return STATUS_OK;
+  return status_fail(error, STATUS_BAD_INPUT, "its field \"%s\" is missing or makes no sense",
+                     field);
 }
 
-static rollmaze_status name_the_file(const char *path, struct rollmaze_error *error) {
-  struct rollmaze_error cause = *error;
+static enum status name_the_file(const char *path, struct error *error) {
+  struct error cause = *error;
   if (!cause.place.line)
-    return error_set(error, cause.status, "%.150s: %.100s", path, cause.message);
-  return error_set(error, cause.status, "%.130s:%d:%d: %.100s", path, (int)cause.place.line,
-                   (int)cause.place.column, cause.message);
+    return status_fail(error, cause.status, "%.150s: %.100s", path, cause.message);
+  return status_fail(error, cause.status, "%.130s:%d:%d: %.100s", path, (int)cause.place.line,
+                     (int)cause.place.column, cause.message);
 }
 
 // What a power cut leaves of a file that had not reached the disk: nothing, or zeros.
@@ -321,19 +318,18 @@ static bool is_blank(const struct text *text) {
   return true;
 }
 
-rollmaze_status report_load(struct report *report, const char *folder,
-                            struct rollmaze_error *error) {
+enum status report_load(struct report *report, const char *folder, struct error *error) {
   struct path path;
   struct text text = {0};
   int cause = path_format(&path, "%s/" REPORT_FILE, folder);
   if (!cause) cause = file_load(path.text, MAX_REPORT_BYTES, &text);
-  rollmaze_status status = cause == ENOENT || cause == ENOTDIR || (!cause && is_blank(&text))
-                               ? ROLLMAZE_END
-                               : status_of(cause, "read", path.text, error);
+  enum status status = cause == ENOENT || cause == ENOTDIR || (!cause && is_blank(&text))
+                           ? STATUS_NO_REPORT
+                           : status_from_errno(cause, "read", path.text, error);
   if (!status) status = report_parse(report, text.bytes, text.size, error);
   text_free(&text);
   if (status) report_free(report);
-  return status == ROLLMAZE_BAD_INPUT ? name_the_file(path.text, error) : status;
+  return status == STATUS_BAD_INPUT ? name_the_file(path.text, error) : status;
 }
 
 const char *report_difference(const struct report *a, const struct report *b) {

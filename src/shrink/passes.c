@@ -94,17 +94,17 @@ static bool propose_lone_board(struct shrinker *s, int number) {
 // Boards of up to `size`, with at most `most` squares. False ends the pass.
 static bool propose_generated(struct shrinker *s, struct point size, int most, int effort,
                               board_proposer *propose_board) {
-  struct rollmaze_error error;
+  struct error error;
   struct gen_options options = {.seed = (uint64_t)effort << 16 | (uint64_t)(size.x << 8 | size.y),
                                 .smallest = {(size.x + 1) / 2, (size.y + 1) / 2},
                                 .largest = size,
                                 .density = ANY_DENSITY};
-  struct generator *generator = generator_new(focus_of(s)->c.puzzle, &options, &error);
-  if (!generator) return shrinker_check(s, error.status != ROLLMAZE_NO_MEMORY);
+  struct generator *generator = open_generator(focus_of(s)->c.puzzle, &options, &error);
+  if (!generator) return shrinker_check(s, error.status != STATUS_NO_MEMORY);
   bool goes_on = true;
   for (int number = 1; number <= effort && goes_on; number++) {
-    rollmaze_status status = generator_make(generator, (uint64_t)number, &s->proposal.c, &error);
-    goes_on = shrinker_check(s, status != ROLLMAZE_NO_MEMORY) && shrinker_has_time(s);
+    enum status status = generate_case(generator, (uint64_t)number, &s->proposal.c, &error);
+    goes_on = shrinker_check(s, status != STATUS_NO_MEMORY) && shrinker_has_time(s);
     if (!status && area_of(&s->proposal.c) <= most) goes_on = propose_board(s, number);
   }
   generator_free(generator);

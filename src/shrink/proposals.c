@@ -8,14 +8,14 @@
 enum { LEAST_POOL = 16, POOL_GROWTH = 4 };
 
 bool shrinker_check(struct shrinker *s, bool had_memory) {
-  if (!had_memory) s->status = error_no_memory(&s->prober.error);
+  if (!had_memory) s->status = status_no_memory(&s->prober.error);
   return !s->status;
 }
 
 bool shrinker_has_time(struct shrinker *s) {
   double deadline = s->prober.deadline;
   if (!s->status && (interrupted() || (deadline > 0 && clock_seconds() > deadline)))
-    s->status = CALLED_OFF;
+    s->status = STATUS_CANCELLED;
   return !s->status;
 }
 

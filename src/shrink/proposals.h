@@ -21,7 +21,7 @@ struct shrinker {
 
   struct rollmaze_case spare; // for a pass to work in
   struct solver solver;
-  rollmaze_status status; // once set, nothing more is tried
+  enum status status; // once set, nothing more is tried
 };
 
 static inline const struct sample *focus_of(const struct shrinker *s) {

@@ -79,7 +79,7 @@ static void search(struct shrinker *s, int effort) {
 
 // Lets work go on until `deadline`, even if the one before has passed.
 static void allow_until(struct shrinker *s, double deadline) {
-  if (s->status == CALLED_OFF) s->status = ROLLMAZE_OK;
+  if (s->status == STATUS_CANCELLED) s->status = STATUS_OK;
   s->prober.deadline = deadline;
 }
 
@@ -199,8 +199,8 @@ static void shrink_other(struct shrinker *s, double seconds, struct evidence *ev
   hand_over(s, evidence);
 }
 
-rollmaze_status shrink(struct subject *subject, struct history *history, enum verdict verdict,
-                       double seconds, struct evidence *evidence, struct rollmaze_error *error) {
+enum status shrink(struct subject *subject, struct history *history, enum verdict verdict,
+                   double seconds, struct evidence *evidence, struct error *error) {
   struct shrinker s = {{subject, evidence->pace, .history = history, .is_hasty = true},
                        .verdict = verdict};
   if (shrinker_check(&s, batch_add(&s.best, span_of(&evidence->smallest))))

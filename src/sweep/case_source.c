@@ -43,30 +43,28 @@ static rollmaze_status read_case(struct supply *supply, struct batch *batch, siz
   return ROLLMAZE_OK;
 }
 
-rollmaze_status supply_fill_head(struct supply *supply, struct rollmaze_error *error) {
-  if (!head_has_room(supply)) return ROLLMAZE_OK;
+enum status supply_fill_head(struct supply *supply, struct error *error) {
+  if (!head_has_room(supply)) return STATUS_OK;
   rollmaze_status status = skip_to(supply, supply->plan->range.count + 1);
-  if (status == ROLLMAZE_NO_MEMORY) return error_no_memory(error);
+  if (status == ROLLMAZE_NO_MEMORY) return status_no_memory(error);
   if (status == ROLLMAZE_END)
-    return error_set(error, ROLLMAZE_BAD_INPUT, "the input has changed during the sweep");
-  if (status) *error = *reader_error(supply->reader);
-  return status;
+    return status_fail(error, STATUS_BAD_INPUT, "the input has changed during the sweep");
+  return status ? status_from_library(reader_error(supply->reader), error) : STATUS_OK;
 }
 
-static rollmaze_status read_chunk(struct supply *supply, const struct pace *pace,
-                                  struct batch *batch, struct rollmaze_error *error) {
-  if (supply->next >= supply->end) return ROLLMAZE_OK;
+static enum status read_chunk(struct supply *supply, const struct pace *pace, struct batch *batch,
+                              struct error *error) {
+  if (supply->next >= supply->end) return STATUS_OK;
   rollmaze_status status = skip_to(supply, supply->next);
   for (size_t bytes = 0;
        !status && supply->read + 1 < supply->end && !pace_is_full(pace, batch->count, bytes);)
     status = read_case(supply, batch, &bytes);
-  if (!status) return status;
+  if (!status) return STATUS_OK;
   supply->end = supply->next + batch->count;
   supply->has_ended = status == ROLLMAZE_END;
-  if (status == ROLLMAZE_NO_MEMORY) return error_no_memory(error);
-  *error = *reader_error(supply->reader);
+  if (status == ROLLMAZE_NO_MEMORY) return status_no_memory(error);
   supply->has_failed = !supply->has_ended;
-  return supply->has_ended ? ROLLMAZE_OK : status;
+  return supply->has_ended ? STATUS_OK : status_from_library(reader_error(supply->reader), error);
 }
 
 // Generated cases are claimed before they are made, so their size is a guess.
@@ -77,30 +75,29 @@ static uint64_t count_to_generate(const struct supply *supply, const struct pace
   return MIN(MIN(count, MAX(pace_most_bytes(pace) / bytes, 1)), supply->end - supply->next);
 }
 
-static rollmaze_status generate(struct supply *supply, struct hand *hand, struct range range,
-                                struct rollmaze_error *error) {
+static enum status generate(struct supply *supply, struct hand *hand, struct range range,
+                            struct error *error) {
   const struct plan *plan = supply->plan;
-  if (!hand->generator) hand->generator = generator_new(plan->puzzle, &plan->gen, error);
+  if (!hand->generator) hand->generator = open_generator(plan->puzzle, &plan->gen, error);
   if (!hand->generator) return error->status;
   size_t bytes = 0;
   for (struct batch *batch = &hand->batch; batch->count < range.count; batch->count++) {
     struct sample *sample = batch_room(batch);
-    if (!sample) return error_no_memory(error);
-    if (interrupted()) return CALLED_OFF;
+    if (!sample) return status_no_memory(error);
+    if (interrupted()) return STATUS_CANCELLED;
     sample->origin = (struct origin){.number = range.first + batch->count};
-    rollmaze_status status =
-        generator_make(hand->generator, sample->origin.number, &sample->c, error);
+    enum status status = generate_case(hand->generator, sample->origin.number, &sample->c, error);
     if (status) return status;
     bytes += grid_bits(&sample->c.grid);
   }
   if (range.count) supply->case_bytes = bytes / range.count * 9 / 8; // better short than split
-  return ROLLMAZE_OK;
+  return STATUS_OK;
 }
 
-rollmaze_status supply_deal(struct supply *supply, const struct pace *pace, struct hand *hand,
-                            struct range *range, struct rollmaze_error *error) {
+enum status supply_deal(struct supply *supply, const struct pace *pace, struct hand *hand,
+                        struct range *range, struct error *error) {
   struct batch *batch = &hand->batch;
-  rollmaze_status status = ROLLMAZE_OK;
+  enum status status = STATUS_OK;
   batch->count = 0;
   pthread_mutex_lock(&supply->lock);
   if (supply->reader) status = read_chunk(supply, pace, batch, error);
@@ -111,9 +108,9 @@ rollmaze_status supply_deal(struct supply *supply, const struct pace *pace, stru
 
   if (!supply->reader) status = generate(supply, hand, *range, error);
   for (range->count = 0; range->count < batch->count; range->count++) {
-    rollmaze_status solved =
-        interrupted() ? CALLED_OFF
-                      : sample_solve(&batch->samples[range->count], &hand->solver, error);
+    enum status solved = interrupted()
+                             ? STATUS_CANCELLED
+                             : sample_solve(&batch->samples[range->count], &hand->solver, error);
     if (!solved) continue;
     batch->count = range->count;
     return solved;

@@ -32,12 +32,12 @@ struct hand {
 
 // Fills hand->batch with solved cases and says which they are: none at the end. After a failure,
 // they are those that came before it.
-rollmaze_status supply_deal(struct supply *supply, const struct pace *pace, struct hand *hand,
-                            struct range *range, struct rollmaze_error *error);
+enum status supply_deal(struct supply *supply, const struct pace *pace, struct hand *hand,
+                        struct range *range, struct error *error);
 
 // Reads what the head lacks, as it does when a sweep was resumed or is a shard. Call it once the
 // dealing is over.
-rollmaze_status supply_fill_head(struct supply *supply, struct rollmaze_error *error);
+enum status supply_fill_head(struct supply *supply, struct error *error);
 
 void supply_free(struct supply *supply);
 void hand_free(struct hand *hand);

@@ -35,8 +35,8 @@ struct picker {
   struct point smallest, largest; // of the boards that the options allow
   struct sample sample;
   struct solver solver;
-  rollmaze_status status; // options that a family cannot meet are no failure
-  struct rollmaze_error *error;
+  enum status status; // options that a family cannot meet are no failure
+  struct error *error;
 };
 
 static bool same_size(struct point a, struct point b) { return a.x == b.x && a.y == b.y; }
@@ -48,19 +48,19 @@ static struct point size_of(const struct rollmaze_case *c) {
 // NULL if the options cannot be met.
 static struct generator *try_generator(struct picker *picker, const struct gen_options *options) {
   if (picker->status) return NULL;
-  struct generator *generator = generator_new(picker->puzzle, options, picker->error);
+  struct generator *generator = open_generator(picker->puzzle, options, picker->error);
   if (generator)
     generator_limit_attempts(generator, ATTEMPTS);
-  else if (picker->error->status != ROLLMAZE_UNSUPPORTED)
+  else if (picker->error->status != STATUS_UNSUPPORTED)
     picker->status = picker->error->status;
   return generator;
 }
 
 static bool try_case(struct picker *picker, struct generator *generator, uint64_t number) {
-  rollmaze_status status =
-      interrupted() ? CALLED_OFF
-                    : generator_make(generator, number, &picker->sample.c, picker->error);
-  if (status && status != ROLLMAZE_UNSUPPORTED) picker->status = status;
+  enum status status = interrupted()
+                           ? STATUS_CANCELLED
+                           : generate_case(generator, number, &picker->sample.c, picker->error);
+  if (status && status != STATUS_UNSUPPORTED) picker->status = status;
   return !status;
 }
 
@@ -114,7 +114,7 @@ static struct point size_for(const struct picker *picker, const struct recipe *r
 static int64_t fill_from_start(struct picker *picker, struct rollmaze_case *c) {
   struct point *queue = malloc((size_t)area_of(c) * sizeof *queue);
   if (!queue) {
-    picker->status = error_no_memory(picker->error);
+    picker->status = status_no_memory(picker->error);
     return 0;
   }
   int64_t count = 0;
@@ -171,8 +171,8 @@ static bool is_listed(const struct extremes *list, const struct extreme_case *c)
   return false;
 }
 
-rollmaze_status list_extreme_cases(const struct puzzle *puzzle, const struct gen_options *options,
-                                   struct extremes *list, struct rollmaze_error *error) {
+enum status list_extreme_cases(const struct puzzle *puzzle, const struct gen_options *options,
+                               struct extremes *list, struct error *error) {
   struct picker picker = {.puzzle = puzzle, .error = error};
   bool is_mix = strcmp(options->family, "mix1") == 0;
   find_sizes(&picker, options, is_mix);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "gen/gen.h"
+#include "os/status.h"
 
 enum { MAX_EXTREME_CASES = 16 };
 
@@ -19,5 +20,5 @@ struct extremes {
 };
 
 // The list depends only on the puzzle and the options, which must name their family.
-rollmaze_status list_extreme_cases(const struct puzzle *puzzle, const struct gen_options *options,
-                                   struct extremes *list, struct rollmaze_error *error);
+enum status list_extreme_cases(const struct puzzle *puzzle, const struct gen_options *options,
+                               struct extremes *list, struct error *error);

@@ -16,10 +16,9 @@ static void set_prober(struct closing *closing, struct pace pace) {
 }
 
 // Records and frees the findings of a check that has returned `status`.
-static rollmaze_status record_all(struct closing *closing, rollmaze_status status,
-                                  struct chunk *chunk) {
+static enum status record_all(struct closing *closing, enum status status, struct chunk *chunk) {
   struct sweep *sweep = closing->recorder->sweep;
-  rollmaze_status recorded = ROLLMAZE_OK;
+  enum status recorded = STATUS_OK;
   sweep->saw_loose_line_ends |= closing->prober.saw_loose_line_ends;
   for (struct finding *finding = chunk->findings; finding && !recorded; finding = finding->next)
     recorded = record(closing->recorder, finding);
@@ -29,22 +28,22 @@ static rollmaze_status record_all(struct closing *closing, rollmaze_status statu
 }
 
 // Checks cases in batches of the usual size, and adds the time taken to `seconds`.
-static rollmaze_status run_in_batches(struct closing *closing, struct span span, double *seconds) {
+static enum status run_in_batches(struct closing *closing, struct span span, double *seconds) {
   struct chunk chunk = {0};
   double start = clock_seconds();
-  rollmaze_status status = check_chunk(&closing->prober, &closing->recorder->policy, span, &chunk);
+  enum status status = check_chunk(&closing->prober, &closing->recorder->policy, span, &chunk);
   *seconds += clock_seconds() - start;
   return record_all(closing, status, &chunk);
 }
 
 // Runs cases that have passed in about `likely` seconds as one file, or under --batch as files of
 // that size. The batches may have parted a case from the earlier one that its fault needs.
-static rollmaze_status run_at_once(struct closing *closing, struct span span, double likely,
-                                   double file_seconds, struct timing *timing) {
+static enum status run_at_once(struct closing *closing, struct span span, double likely,
+                               double file_seconds, struct timing *timing) {
   struct recorder *recorder = closing->recorder;
   struct limits limits = recorder->sweep->plan->limits;
   size_t size = limits.batch ? MIN(limits.batch, span.count) : span.count;
-  rollmaze_status status = ROLLMAZE_OK;
+  enum status status = STATUS_OK;
   for (size_t start = 0; start < span.count && !status && !recorder->has_grave; start += size) {
     struct span file = span_part(span, start, MIN(start + size, span.count));
     struct file_run run = {file, file_seconds > 0 ? file_seconds : limits.seconds + 4 * likely,
@@ -59,37 +58,37 @@ static rollmaze_status run_at_once(struct closing *closing, struct span span, do
 }
 
 // Leaves a solved case in the batch's room, not yet counted.
-static rollmaze_status make_case(struct closing *closing, struct generator *generator,
-                                 struct origin origin, struct batch *batch) {
-  struct rollmaze_error *error = &closing->recorder->sweep->error;
+static enum status make_case(struct closing *closing, struct generator *generator,
+                             struct origin origin, struct batch *batch) {
+  struct error *error = &closing->recorder->sweep->error;
   struct sample *sample = batch_room(batch);
-  if (!sample) return error_no_memory(error);
-  if (interrupted()) return CALLED_OFF;
+  if (!sample) return status_no_memory(error);
+  if (interrupted()) return STATUS_CANCELLED;
   sample->origin = origin;
-  rollmaze_status status = generator_make(generator, origin.number, &sample->c, error);
+  enum status status = generate_case(generator, origin.number, &sample->c, error);
   return status ? status : sample_solve(sample, &closing->solver, error);
 }
 
-static rollmaze_status add_extreme_case(struct closing *closing, const struct extreme_case *c,
-                                        struct batch *batch) {
+static enum status add_extreme_case(struct closing *closing, const struct extreme_case *c,
+                                    struct batch *batch) {
   struct sweep *sweep = closing->recorder->sweep;
-  struct generator *generator = generator_new(sweep->plan->puzzle, &c->options, &sweep->error);
+  struct generator *generator = open_generator(sweep->plan->puzzle, &c->options, &sweep->error);
   if (!generator) return sweep->error.status;
-  rollmaze_status status =
+  enum status status =
       make_case(closing, generator, (struct origin){c->number, &c->options}, batch);
   batch->count += !status;
   generator_free(generator);
   return status;
 }
 
-static rollmaze_status run_extreme_cases(struct closing *closing) {
+static enum status run_extreme_cases(struct closing *closing) {
   struct recorder *recorder = closing->recorder;
   struct sweep *sweep = recorder->sweep;
   const struct plan *plan = sweep->plan;
   struct extremes *extremes = &closing->extremes;
   struct batch batch = {0};
   double seconds = 0;
-  rollmaze_status status = list_extreme_cases(plan->puzzle, &plan->gen, extremes, &sweep->error);
+  enum status status = list_extreme_cases(plan->puzzle, &plan->gen, extremes, &sweep->error);
   while (!status && batch.count < extremes->count && (plan->keep_going || !recorder->has_grave)) {
     status = add_extreme_case(closing, &extremes->cases[batch.count], &batch);
     if (status) break;
@@ -113,13 +112,13 @@ static bool is_hard(const struct sample *sample) {
   return sample->steps != ROLLMAZE_UNREACHABLE && 2 * open >= side * side;
 }
 
-static rollmaze_status pick_cases(struct closing *closing, size_t count, bool only_hard,
-                                  struct batch *batch) {
+static enum status pick_cases(struct closing *closing, size_t count, bool only_hard,
+                              struct batch *batch) {
   struct sweep *sweep = closing->recorder->sweep;
   const struct plan *plan = sweep->plan;
-  struct generator *generator = generator_new(plan->puzzle, &plan->gen, &sweep->error);
+  struct generator *generator = open_generator(plan->puzzle, &plan->gen, &sweep->error);
   if (!generator) return sweep->error.status;
-  rollmaze_status status = ROLLMAZE_OK;
+  enum status status = STATUS_OK;
   uint64_t end = MIN(plan->range.first + MOST_SEARCHED, (uint64_t)INT64_MAX + 1);
   for (uint64_t number = plan->range.first; number < end && batch->count < count && !status;
        number++) {
@@ -127,27 +126,27 @@ static rollmaze_status pick_cases(struct closing *closing, size_t count, bool on
     if (!status) batch->count += !only_hard || is_hard(&batch->samples[batch->count]);
   }
   generator_free(generator);
-  return status == ROLLMAZE_UNSUPPORTED ? ROLLMAZE_OK : status; // a family may run out of cases
+  return status == STATUS_UNSUPPORTED ? STATUS_OK : status; // a family may run out of cases
 }
 
 // A file that has a time limit is never empty, and is the same however slow the program is.
-static rollmaze_status pick_hard_cases(struct closing *closing, struct batch *batch) {
+static enum status pick_hard_cases(struct closing *closing, struct batch *batch) {
   const struct plan *plan = closing->recorder->sweep->plan;
   bool has_limit = plan->limits.file_seconds > 0;
   double affordable = plan->limits.seconds / MAX(HARDER * closing->prober.pace.per_case, 1e-9);
   size_t count = has_limit ? MOST_HARD_CASES
                            : (size_t)MAX(MIN(affordable, MOST_HARD_CASES), FEWEST_HARD_CASES);
-  rollmaze_status status = ROLLMAZE_OK;
+  enum status status = STATUS_OK;
   if (has_limit || MAX(plan->gen.largest.x, plan->gen.largest.y) <= plan->puzzle->judge_side)
     status = pick_cases(closing, count, true, batch);
   return !status && has_limit && !batch->count ? pick_cases(closing, count, false, batch) : status;
 }
 
-static rollmaze_status run_hard_cases(struct closing *closing) {
+static enum status run_hard_cases(struct closing *closing) {
   struct sweep *sweep = closing->recorder->sweep;
   struct batch batch = {0};
   double seconds = 0;
-  rollmaze_status status = pick_hard_cases(closing, &batch);
+  enum status status = pick_hard_cases(closing, &batch);
   if (!status && batch.count) status = run_in_batches(closing, span_of(&batch), &seconds);
   if (!status)
     status = run_at_once(closing, span_of(&batch), seconds, sweep->plan->limits.file_seconds,
@@ -156,17 +155,17 @@ static rollmaze_status run_hard_cases(struct closing *closing) {
   return status;
 }
 
-static rollmaze_status run_input(struct closing *closing, struct supply *supply) {
+static enum status run_input(struct closing *closing, struct supply *supply) {
   struct sweep *sweep = closing->recorder->sweep;
   const struct plan *plan = sweep->plan;
   struct batch *head = &supply->head;
-  rollmaze_status status = supply_fill_head(supply, &sweep->error);
+  enum status status = supply_fill_head(supply, &sweep->error);
   double likely = sweep->report.seconds * (double)head->count / (double)sweep->report.cases;
   if (plan->limits.file_seconds <= 0 &&
       (head->count < 2 || likely > LIMITS_TO_SPARE * plan->limits.seconds))
     return status;
   for (size_t i = 0; i < head->count && !status; i++)
-    status = interrupted() ? CALLED_OFF
+    status = interrupted() ? STATUS_CANCELLED
                            : sample_solve(&head->samples[i], &closing->solver, &sweep->error);
   if (status) return status;
   return run_at_once(closing, span_of(head), likely * plan->jobs, plan->limits.file_seconds,
@@ -179,21 +178,21 @@ static bool wants_whole_file(const struct plan *plan) {
   return !plan->limits.batch && (plan->input ? !plan->shard.count : plan->adds_extreme_cases);
 }
 
-rollmaze_status closing_run(struct closing *closing, struct pace pace, struct supply *supply) {
+enum status closing_run(struct closing *closing, struct pace pace, struct supply *supply) {
   struct recorder *recorder = closing->recorder;
   const struct plan *plan = recorder->sweep->plan;
-  if (!plan_has_program(plan) || recorder->has_grave_numbered_case) return ROLLMAZE_OK;
+  if (!plan_has_program(plan) || recorder->has_grave_numbered_case) return STATUS_OK;
   set_prober(closing, pace);
-  rollmaze_status status = plan->adds_extreme_cases ? run_extreme_cases(closing) : ROLLMAZE_OK;
+  enum status status = plan->adds_extreme_cases ? run_extreme_cases(closing) : STATUS_OK;
   if (status || recorder->has_grave || !wants_whole_file(plan)) return status;
   closing->prober.pace = pace; // runs of one case say little about batches
   return plan->input ? run_input(closing, supply) : run_hard_cases(closing);
 }
 
 // The slight verdicts come first, since shrinking one of them may show a grave one.
-rollmaze_status closing_review_history(struct closing *closing, struct pace pace) {
+enum status closing_review_history(struct closing *closing, struct pace pace) {
   struct recorder *recorder = closing->recorder;
-  rollmaze_status status = ROLLMAZE_OK;
+  enum status status = STATUS_OK;
   set_prober(closing, pace);
   for (int bit = VERDICT_COUNT - 1; bit >= 0 && !status && !recorder->has_grave; bit--) {
     const struct failed_run *run = &recorder->policy.history->first_failed[bit];

@@ -18,9 +18,9 @@ struct closing {
 
 // Makes the runs that the plan calls for, and sets sweep->timing. The cause of a failure is in
 // sweep->error.
-rollmaze_status closing_run(struct closing *closing, struct pace pace, struct supply *supply);
+enum status closing_run(struct closing *closing, struct pace pace, struct supply *supply);
 
 // Records each verdict of the history that no finding accounts for.
-rollmaze_status closing_review_history(struct closing *closing, struct pace pace);
+enum status closing_review_history(struct closing *closing, struct pace pace);
 
 void closing_free(struct closing *closing);

@@ -42,45 +42,44 @@ static void write_command(const struct plan *plan, const struct finding *finding
   }
 }
 
-static rollmaze_status add_entry(struct recorder *recorder, const struct finding *finding,
-                                 const char *folder) {
+static enum status add_entry(struct recorder *recorder, const struct finding *finding,
+                             const char *folder) {
   struct sweep *sweep = recorder->sweep;
   struct text command = {0};
   if (folder) write_command(sweep->plan, finding, folder, &command);
   bool added = !command.failed && report_add(&sweep->report, finding,
                                              folder ? path_name(folder) : NULL, command.bytes);
   text_free(&command);
-  if (!added) return error_no_memory(&sweep->error);
+  if (!added) return status_no_memory(&sweep->error);
   take_account(recorder, report_entry_count(&sweep->report) - 1);
-  return ROLLMAZE_OK;
+  return STATUS_OK;
 }
 
 // A file that is too slow as a whole has no smaller part to blame.
-static rollmaze_status shrink_finding(struct recorder *recorder, struct finding *finding) {
+static enum status shrink_finding(struct recorder *recorder, struct finding *finding) {
   struct sweep *sweep = recorder->sweep;
   const struct plan *plan = sweep->plan;
-  if (plan->shrink_seconds <= 0 || finding->is_whole_file) return ROLLMAZE_OK;
+  if (plan->shrink_seconds <= 0 || finding->is_whole_file) return STATUS_OK;
   sweep->observer.shrinking(sweep, finding);
-  struct rollmaze_error error;
-  rollmaze_status status =
-      shrink(sweep->subjects[plan->jobs], recorder->policy.history, finding->verdict,
-             plan->shrink_seconds, finding->evidence, &error);
-  if (!status || status == CALLED_OFF) return ROLLMAZE_OK;
+  struct error error;
+  enum status status = shrink(sweep->subjects[plan->jobs], recorder->policy.history,
+                              finding->verdict, plan->shrink_seconds, finding->evidence, &error);
+  if (!status || status == STATUS_CANCELLED) return STATUS_OK;
   sweep->error = error;
   return status;
 }
 
-rollmaze_status record(struct recorder *recorder, struct finding *finding) {
+enum status record(struct recorder *recorder, struct finding *finding) {
   struct sweep *sweep = recorder->sweep;
-  if (finding->verdict & recorder->policy.reported) return ROLLMAZE_OK;
+  if (finding->verdict & recorder->policy.reported) return STATUS_OK;
   // A resumed sweep runs the extreme cases again, and may come to a case that was found early.
   if (finding->number <= recorder->last_resumed && report_lists(&sweep->report, finding))
-    return ROLLMAZE_OK;
+    return STATUS_OK;
   if (!finding->evidence) return add_entry(recorder, finding, NULL);
 
   bool is_shown = recorder->shown[finding->verdict] < MAX_SHOWN && !interrupted();
   struct path folder = out_finding_path(&sweep->out, recorder->folders + 1);
-  rollmaze_status status = is_shown ? shrink_finding(recorder, finding) : ROLLMAZE_OK;
+  enum status status = is_shown ? shrink_finding(recorder, finding) : STATUS_OK;
   if (!status) status = out_save_finding(folder.text, finding->evidence, &sweep->error);
   if (!status) status = add_entry(recorder, finding, folder.text);
   if (!status && is_shown) status = sweep->observer.found(sweep, finding, folder.text);

@@ -18,4 +18,4 @@ struct recorder {
 void recorder_init(struct recorder *recorder, struct sweep *sweep, struct history *history);
 
 // A finding that is under way when an interrupt comes is saved as it stands.
-rollmaze_status record(struct recorder *recorder, struct finding *finding);
+enum status record(struct recorder *recorder, struct finding *finding);

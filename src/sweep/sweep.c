@@ -19,14 +19,14 @@ struct course {
   double started, next_save;
 };
 
-static rollmaze_status refuse(struct sweep *sweep, const char *what, const char *field) {
-  return error_set(&sweep->error, ROLLMAZE_BAD_INPUT,
-                   "%.130s holds %s%s; give --out another folder, or remove it",
-                   sweep->out.path.text, what, field);
+static enum status refuse(struct sweep *sweep, const char *what, const char *field) {
+  return status_fail(&sweep->error, STATUS_BAD_INPUT,
+                     "%.130s holds %s%s; give --out another folder, or remove it",
+                     sweep->out.path.text, what, field);
 }
 
 // Running a finished shard again is how a scheduler finds out that it is finished.
-static rollmaze_status check_resumable(struct sweep *sweep, const struct report *stored) {
+static enum status check_resumable(struct sweep *sweep, const struct report *stored) {
   const char *field = report_difference(stored, &sweep->report);
   if (!field && stored->shard.number != sweep->report.shard.number) field = "shard";
   if (stored->is_merged) return refuse(sweep, "a merged report", "");
@@ -34,29 +34,29 @@ static rollmaze_status check_resumable(struct sweep *sweep, const struct report 
   if (stored->complete && !stored->shard.count) return refuse(sweep, "a finished sweep", "");
   if (sweep->plan->input && !sweep->plan->input_digest)
     return refuse(sweep, "a sweep of a pipe, which cannot be resumed", "");
-  return ROLLMAZE_OK;
+  return STATUS_OK;
 }
 
-static rollmaze_status resume(struct sweep *sweep, struct report *stored) {
-  if (!stored->cases && !report_entry_count(stored) && !stored->is_merged) return ROLLMAZE_OK;
-  rollmaze_status status = check_resumable(sweep, stored);
+static enum status resume(struct sweep *sweep, struct report *stored) {
+  if (!stored->cases && !report_entry_count(stored) && !stored->is_merged) return STATUS_OK;
+  enum status status = check_resumable(sweep, stored);
   if (status) return status;
   report_free(&sweep->report);
   sweep->report = *stored;
   sweep->is_resumed = true;
   *stored = (struct report){0};
-  return ROLLMAZE_OK;
+  return STATUS_OK;
 }
 
-rollmaze_status sweep_open(struct sweep *sweep, const char *folder) {
-  rollmaze_status status = report_new(&sweep->report, sweep->plan, &sweep->error);
+enum status sweep_open(struct sweep *sweep, const char *folder) {
+  enum status status = report_new(&sweep->report, sweep->plan, &sweep->error);
   if (!status) status = out_open(&sweep->out, folder, &sweep->error);
   if (status) return status;
   struct report stored = {0};
   status = out_load(&sweep->out, &stored, &sweep->error);
   if (!status) status = resume(sweep, &stored);
   report_free(&stored);
-  return status == ROLLMAZE_END ? ROLLMAZE_OK : status;
+  return status == STATUS_NO_REPORT ? STATUS_OK : status;
 }
 
 void sweep_close(struct sweep *sweep) {
@@ -65,21 +65,21 @@ void sweep_close(struct sweep *sweep) {
 }
 
 // A long list of failures is slow to write, and is then written less often.
-static rollmaze_status save(struct course *course, struct rollmaze_error *error) {
+static enum status save(struct course *course, struct error *error) {
   struct sweep *sweep = course->sweep;
   double before = clock_seconds();
   sweep->report.seconds = before - course->origin;
-  rollmaze_status status = report_save(&sweep->report, sweep->out.path.text, error);
+  enum status status = report_save(&sweep->report, sweep->out.path.text, error);
   course->next_save = before + MAX(SAVE_SECONDS, 20 * (clock_seconds() - before));
   return status;
 }
 
-static rollmaze_status commit(struct course *course, const struct chunk *chunk) {
+static enum status commit(struct course *course, const struct chunk *chunk) {
   struct sweep *sweep = course->sweep;
   uint64_t before = sweep->report.cases;
   for (struct finding *finding = chunk->findings; finding; finding = finding->next) {
     size_t entries = report_entry_count(&sweep->report);
-    rollmaze_status status = ROLLMAZE_OK;
+    enum status status = STATUS_OK;
     if (clock_seconds() > course->next_save) status = save(course, &sweep->error);
     if (!status) status = record(&course->recorder, finding);
     if (report_entry_count(&sweep->report) > entries)
@@ -88,7 +88,7 @@ static rollmaze_status commit(struct course *course, const struct chunk *chunk) 
     if (status) return status;
   }
   sweep->report.cases = before + chunk->checked;
-  return ROLLMAZE_OK;
+  return STATUS_OK;
 }
 
 static double share_done(const struct course *course) {
@@ -100,12 +100,12 @@ static double share_done(const struct course *course) {
   return MIN(MAX(by_count, by_time), 1);
 }
 
-static rollmaze_status follow_crew(struct course *course, struct pace *pace) {
+static enum status follow_crew(struct course *course, struct pace *pace) {
   struct sweep *sweep = course->sweep;
   struct crew *crew =
       crew_start(&course->supply, &course->recorder.policy, sweep->subjects, &sweep->error);
   if (!crew) return sweep->error.status;
-  rollmaze_status status = ROLLMAZE_OK;
+  enum status status = STATUS_OK;
   for (struct chunk *chunk; !status && crew_take(crew, &chunk); chunk_free(chunk)) {
     if (chunk) status = commit(course, chunk);
     if (!status && clock_seconds() > course->next_save) status = save(course, &sweep->error);
@@ -117,9 +117,9 @@ static rollmaze_status follow_crew(struct course *course, struct pace *pace) {
   *pace = debrief.pace;
   sweep->saw_loose_line_ends = debrief.saw_loose_line_ends;
   if (status || !debrief.status || interrupted()) return status;
-  bool is_readers =
-      course->supply.has_failed && debrief.status == reader_error(sweep->reader)->status;
-  if (is_readers && sweep->report.cases < course->supply.read) return ROLLMAZE_OK; // it read ahead
+  bool is_readers = course->supply.has_failed &&
+                    debrief.status == status_for(reader_error(sweep->reader)->status);
+  if (is_readers && sweep->report.cases < course->supply.read) return STATUS_OK; // it read ahead
   sweep->error = debrief.error;
   sweep->has_bad_input = is_readers;
   return debrief.status;
@@ -134,11 +134,11 @@ static bool has_reached_end(const struct course *course) {
 
 // The sweep is complete only once the closing runs are over, so one that is stopped among them
 // makes them again when it is resumed.
-static rollmaze_status finish(struct course *course, struct pace pace) {
+static enum status finish(struct course *course, struct pace pace) {
   struct sweep *sweep = course->sweep;
   struct closing closing = {.recorder = &course->recorder};
   bool is_at_end = sweep->report.cases && has_reached_end(course);
-  rollmaze_status status = save(course, &sweep->error);
+  enum status status = save(course, &sweep->error);
   if (!status && is_at_end) status = closing_run(&closing, pace, &course->supply);
   if (!status) status = closing_review_history(&closing, pace);
   sweep->report.complete = is_at_end && !status && !(course->range.count && closing.has_cases_left);
@@ -166,23 +166,23 @@ static void set_course(struct course *course, struct sweep *sweep) {
         MAX((range.count ? now : course->origin) + plan->duration, now);
 }
 
-rollmaze_status sweep_run(struct sweep *sweep) {
+enum status sweep_run(struct sweep *sweep) {
   struct course course;
   set_course(&course, sweep);
-  if (sweep->report.complete) return ROLLMAZE_OK;
-  rollmaze_status status = save(&course, &sweep->error);
+  if (sweep->report.complete) return STATUS_OK;
+  enum status status = save(&course, &sweep->error);
   if (status) return status;
 
   struct pace pace = pace_start(sweep->plan->limits);
   if (sweep->plan->keep_going || !course.recorder.policy.has_grave_finding)
     status = follow_crew(&course, &pace);
   if (!status) status = finish(&course, pace);
-  if (status == CALLED_OFF) status = ROLLMAZE_OK;
+  if (status == STATUS_CANCELLED) status = STATUS_OK;
   sweep->coverage = course.history.coverage;
   supply_free(&course.supply);
   history_free(&course.history);
 
-  struct rollmaze_error later_error;
-  rollmaze_status saved = save(&course, status ? &later_error : &sweep->error);
+  struct error later_error;
+  enum status saved = save(&course, status ? &later_error : &sweep->error);
   return status ? status : saved;
 }

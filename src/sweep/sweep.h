@@ -13,7 +13,7 @@ struct observer {
   void (*progress)(const struct sweep *sweep, double share); // of the work; below 0 if unknown
   void (*shrinking)(const struct sweep *sweep, const struct finding *finding);
   // For a finding that has been saved in `folder`.
-  rollmaze_status (*found)(struct sweep *sweep, const struct finding *finding, const char *folder);
+  enum status (*found)(struct sweep *sweep, const struct finding *finding, const char *folder);
 };
 
 // A file like a judge's, which a program that passes is timed on.
@@ -40,13 +40,13 @@ struct sweep {
   struct coverage coverage;
   size_t extreme_cases;
   struct timing timing;
-  struct rollmaze_error error;
+  struct error error;
 };
 
 // Takes a folder as out_open does. Goes on from its report if that is of the same sweep and is
 // unfinished, or is of the same shard; refuses any other.
-rollmaze_status sweep_open(struct sweep *sweep, const char *folder);
+enum status sweep_open(struct sweep *sweep, const char *folder);
 
 // Runs to the end, the deadline, a grave finding or an interrupt, none of which is a failure.
-rollmaze_status sweep_run(struct sweep *sweep);
+enum status sweep_run(struct sweep *sweep);
 void sweep_close(struct sweep *sweep);

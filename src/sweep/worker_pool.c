@@ -38,10 +38,9 @@ void chunk_free(struct chunk *chunk) {
   free(chunk);
 }
 
-static void end_at(struct crew *crew, uint64_t end, rollmaze_status status,
-                   const struct rollmaze_error *error) {
+static void end_at(struct crew *crew, uint64_t end, enum status status, const struct error *error) {
   if (end > crew->end) return;
-  if (status && status != CALLED_OFF && (end < crew->end || !crew->debrief.status)) {
+  if (status && status != STATUS_CANCELLED && (end < crew->end || !crew->debrief.status)) {
     crew->debrief.status = status;
     crew->debrief.error = *error;
   }
@@ -55,13 +54,13 @@ static void end_at(struct crew *crew, uint64_t end, rollmaze_status status,
 static struct chunk *prepare(struct worker *worker) {
   struct crew *crew = worker->crew;
   struct pace pace = crew->debrief.pace;
-  struct rollmaze_error error;
+  struct error error;
   struct range range;
   pthread_mutex_unlock(&crew->lock);
-  rollmaze_status status = supply_deal(crew->supply, &pace, &worker->hand, &range, &error);
+  enum status status = supply_deal(crew->supply, &pace, &worker->hand, &range, &error);
   struct chunk *chunk = range.count ? malloc(sizeof *chunk) : NULL;
   if (chunk) *chunk = (struct chunk){.range = range};
-  if (!chunk && range.count) status = error_no_memory(&error);
+  if (!chunk && range.count) status = status_no_memory(&error);
   pthread_mutex_lock(&crew->lock);
   if (status) end_at(crew, range.first + (chunk ? range.count : 0), status, &error);
   return chunk;
@@ -76,7 +75,7 @@ static bool await_turn(struct worker *worker, struct range range) {
   struct crew *crew = worker->crew;
   while (range.first < crew->end && (range.first != crew->next_turn || !crew->idle))
     pthread_cond_wait(&crew->changed, &crew->lock);
-  if (is_late(crew)) end_at(crew, range.first, ROLLMAZE_OK, NULL);
+  if (is_late(crew)) end_at(crew, range.first, STATUS_OK, NULL);
   if (range.first >= crew->end) return false;
   worker->first = range.first;
   worker->prober.subject = crew->subjects[--crew->idle];
@@ -96,7 +95,7 @@ static void check(struct worker *worker, struct chunk *chunk) {
   struct crew *crew = worker->crew;
   struct prober *prober = &worker->prober;
   pthread_mutex_unlock(&crew->lock);
-  rollmaze_status status = check_chunk(prober, crew->policy, span_of(&worker->hand.batch), chunk);
+  enum status status = check_chunk(prober, crew->policy, span_of(&worker->hand.batch), chunk);
   pthread_mutex_lock(&crew->lock);
 
   crew->subjects[crew->idle++] = prober->subject;
@@ -146,12 +145,12 @@ static int start_workers(struct crew *crew, int count) {
 }
 
 struct crew *crew_start(struct supply *supply, struct policy *policy, struct subject **subjects,
-                        struct rollmaze_error *error) {
+                        struct error *error) {
   const struct plan *plan = supply->plan;
   int count = plan->jobs + plan_has_program(plan);
   struct crew *crew = calloc(1, sizeof *crew + (size_t)count * sizeof *crew->workers);
   if (!crew) {
-    error_no_memory(error);
+    status_no_memory(error);
     return NULL;
   }
   *crew = (struct crew){supply,
@@ -165,7 +164,7 @@ struct crew *crew_start(struct supply *supply, struct policy *policy, struct sub
                         .next_taken = supply->next,
                         .end = supply->end,
                         .debrief.pace = pace_start(plan->limits)};
-  if (!status_of(start_workers(crew, count), "start", "a thread", error)) return crew;
+  if (!status_from_errno(start_workers(crew, count), "start", "a thread", error)) return crew;
   crew_dismiss(crew);
   return NULL;
 }
@@ -182,7 +181,7 @@ bool crew_take(struct crew *crew, struct chunk **chunk) {
   until.tv_nsec %= SECOND;
 
   pthread_mutex_lock(&crew->lock);
-  if (is_late(crew)) end_at(crew, crew->next_turn, ROLLMAZE_OK, NULL); // input may be slow to come
+  if (is_late(crew)) end_at(crew, crew->next_turn, STATUS_OK, NULL); // input may be slow to come
   if (!is_ready(crew) && crew->working && crew->next_taken < crew->end)
     pthread_cond_timedwait(&crew->changed, &crew->lock, &until);
   *chunk = is_ready(crew) ? crew->finished : NULL;
@@ -197,7 +196,7 @@ bool crew_take(struct crew *crew, struct chunk **chunk) {
 
 struct debrief crew_dismiss(struct crew *crew) {
   pthread_mutex_lock(&crew->lock);
-  end_at(crew, 0, ROLLMAZE_OK, NULL);
+  end_at(crew, 0, STATUS_OK, NULL);
   pthread_mutex_unlock(&crew->lock);
   for (struct worker *worker = crew->workers; worker < crew->workers + crew->started; worker++) {
     pthread_join(worker->thread, NULL);

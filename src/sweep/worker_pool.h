@@ -8,7 +8,7 @@ struct crew;
 
 // `subjects` are one for each of the plan's jobs. NULL on failure.
 struct crew *crew_start(struct supply *supply, struct policy *policy, struct subject **subjects,
-                        struct rollmaze_error *error);
+                        struct error *error);
 
 // Waits briefly for the next chunk, which the caller frees with chunk_free, and else gives NULL.
 // False once there will be no more.
@@ -18,8 +18,8 @@ bool crew_take(struct crew *crew, struct chunk **chunk);
 struct debrief {
   struct pace pace;
   bool saw_loose_line_ends;
-  rollmaze_status status; // of the earliest failure
-  struct rollmaze_error error;
+  enum status status; // of the earliest failure
+  struct error error;
 };
 
 // Calls off whatever is left, and frees the crew.

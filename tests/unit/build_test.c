@@ -23,11 +23,11 @@ static void assert_given_up(const char *included, double seconds, uint64_t memor
                                   .seconds = seconds,
                                   .memory_mib = memory_mib};
   struct build build = {0};
-  struct rollmaze_error error;
-  rollmaze_status status = build_source(&options, &build, &error);
+  struct error error;
+  enum status status = build_source(&options, &build, &error);
   build_free(&build);
   remove_tree(folder.text);
-  assert_int_equal(status, ROLLMAZE_BAD_INPUT);
+  assert_int_equal(status, STATUS_BAD_INPUT);
   assert_non_null(strstr(error.message, message));
 }
 

@@ -59,7 +59,7 @@ static void assert_finds(struct engine engine, const char *fault) {
   struct sample sample = {.c = case_from(given)};
   struct subject *subject = engines_subject();
   struct outcome outcome = {0};
-  struct rollmaze_error error;
+  struct error error;
   sample.c.puzzle = &copy;
   assert_int_equal(subject->run(subject, (struct trial){.span = {&sample, 1}}, &outcome, &error),
                    0);
@@ -86,15 +86,15 @@ static void ignore_shrinking(const struct sweep *sweep, const struct finding *fi
   (void)sweep, (void)finding;
 }
 
-static rollmaze_status write_down(struct sweep *sweep, const struct finding *finding,
-                                  const char *folder) {
+static enum status write_down(struct sweep *sweep, const struct finding *finding,
+                              const char *folder) {
   assert_true(write_finding(sweep->plan, finding, folder, false, sweep->context));
-  return ROLLMAZE_OK;
+  return STATUS_OK;
 }
 
 // Sweeps the planted puzzle into a temporary folder. The caller frees what was shown.
-static rollmaze_status sweep_planted(struct plan plan, struct subject *subjects[2],
-                                     struct text *shown) {
+static enum status sweep_planted(struct plan plan, struct subject *subjects[2],
+                                 struct text *shown) {
   plan.puzzle = &copy;
   plan.gen = (struct gen_options){1, "scatter", {1, 1}, {9, 9}, .density = ANY_DENSITY};
   plan.range = (struct range){1, 100};
@@ -106,8 +106,8 @@ static rollmaze_status sweep_planted(struct plan plan, struct subject *subjects[
                         .context = shown};
   struct path folder, report;
   assert_int_equal(folder_make_temporary(&folder), 0);
-  assert_int_equal(sweep_open(&sweep, folder.text), ROLLMAZE_OK);
-  rollmaze_status status = sweep_run(&sweep);
+  assert_int_equal(sweep_open(&sweep, folder.text), STATUS_OK);
+  enum status status = sweep_run(&sweep);
   if (status) text_add_string(shown, sweep.error.message);
   path_format(&report, "%s/" REPORT_FILE, folder.text);
   assert_int_equal(file_load(report.text, SIZE_MAX / 2, shown), 0);
@@ -122,7 +122,7 @@ static void a_wrong_engine_is_reported_and_shrunk(void **state) {
   struct text shown = {0};
   plant((struct engine){.count_steps = long_by_one});
   struct subject *subjects[] = {engines_subject(), engines_subject()};
-  assert_int_equal(sweep_planted((struct plan){0}, subjects, &shown), ROLLMAZE_OK);
+  assert_int_equal(sweep_planted((struct plan){0}, subjects, &shown), STATUS_OK);
   assert_non_null(strstr(shown.bytes, "\"verdict\": \"WA\""));
   assert_non_null(strstr(shown.bytes, "engine planted"));
   assert_non_null(strstr(shown.bytes, "2 wide and 1 high")); // a border makes it four
@@ -130,8 +130,8 @@ static void a_wrong_engine_is_reported_and_shrunk(void **state) {
 }
 
 // Stands for a right program: it fails wherever the expected answer is not the reference's.
-static rollmaze_status run_right_program(struct subject *subject, struct trial trial,
-                                         struct outcome *outcome, struct rollmaze_error *error) {
+static enum status run_right_program(struct subject *subject, struct trial trial,
+                                     struct outcome *outcome, struct error *error) {
   (void)subject;
   struct solver solver = {0};
   for (size_t i = 0; i < trial.span.count; i++) {
@@ -143,7 +143,7 @@ static rollmaze_status run_right_program(struct subject *subject, struct trial t
     if (steps != sample->steps) outcome->verdicts = WRONG_ANSWER;
   }
   solver_free(&solver);
-  return ROLLMAZE_OK;
+  return STATUS_OK;
 }
 
 static void keep(struct subject *subject) { (void)subject; }
@@ -154,7 +154,7 @@ static void a_program_is_not_blamed_for_a_wrong_engine(void **state) {
   struct subject program = {run_right_program, keep}, *subjects[] = {&program, &program};
   plant((struct engine){.count_steps = long_by_one});
   struct plan plan = {.program.source = "right.c"};
-  assert_int_equal(sweep_planted(plan, subjects, &shown), ENVIRONMENT_FAILED);
+  assert_int_equal(sweep_planted(plan, subjects, &shown), STATUS_ENGINES_DISAGREE);
   assert_non_null(strstr(shown.bytes, "own engines disagree"));
   assert_non_null(strstr(shown.bytes, "\"failures\": []"));
   text_free(&shown);

@@ -50,7 +50,7 @@ static int choose_cases(struct gen_settings *gen, struct plan *plan) {
   plan->gen = gen->options;
   plan->range = (struct range){gen->first, gen->count};
   if (!plan->input && !gen->count && plan->duration <= 0) plan->duration = DEFAULT_SECONDS;
-  return STATUS_OK;
+  return EXIT_OK;
 }
 
 static int run(int argc, char **argv) {

@@ -13,15 +13,15 @@ static int print_cases(struct generator *generator, uint64_t first, uint64_t cou
   struct rollmaze_case c = {0};
   struct rollmaze_error error = {0};
   struct text out = {0};
-  int status = STATUS_OK;
-  for (uint64_t i = 0; i < count && status == STATUS_OK; i++) {
+  int status = EXIT_OK;
+  for (uint64_t i = 0; i < count && status == EXIT_OK; i++) {
     if (generator_make(generator, first + i, &c, &error) != ROLLMAZE_OK) break;
     case_write(&c, &out);
     if (out.size >= BYTES_A_WRITE || out.failed) status = print_text(&out);
   }
   if (error.status == ROLLMAZE_OK) text_add_string(&out, CLOSING_LINE);
-  if (status == STATUS_OK) status = print_text(&out);
-  if (status == STATUS_OK && error.status != ROLLMAZE_OK) status = complain_of(&error, NULL);
+  if (status == EXIT_OK) status = print_text(&out);
+  if (status == EXIT_OK && error.status != ROLLMAZE_OK) status = complain_of(&error, NULL);
   text_free(&out);
   case_free(&c);
   return status;

@@ -37,9 +37,9 @@ static int conclude(const struct merge *merge) {
   int status = print_text(&out);
   text_free(&out);
   if (status) return status;
-  if (merge->has_mismatch) return STATUS_BAD_INPUT;
-  if (merge->group_count) return STATUS_FINDING;
-  return merge->report.complete ? STATUS_OK : STATUS_BAD_INPUT;
+  if (merge->has_mismatch) return EXIT_BAD_INPUT;
+  if (merge->group_count) return EXIT_FINDING;
+  return merge->report.complete ? EXIT_OK : EXIT_BAD_INPUT;
 }
 
 static int run(int argc, char **argv) {
@@ -52,7 +52,7 @@ static int run(int argc, char **argv) {
 
   struct merge merge = {operands.words, .note = note};
   interrupts_catch(); // so that no folder is left in part
-  status = merge_run(&merge, out) ? complain_of(&merge.error, NULL) : conclude(&merge);
+  status = merge_run(&merge, out) ? print_failure(&merge.error, NULL) : conclude(&merge);
   merge_close(&merge);
   interrupts_deliver();
   return status;

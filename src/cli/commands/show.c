@@ -32,11 +32,11 @@ static int read_up_to(struct input *input, uint64_t number, struct rollmaze_case
   for (uint64_t count = 0; count < number; count++) {
     rollmaze_status status = reader_next(input->reader, c);
     if (status == ROLLMAZE_END)
-      return complain(STATUS_BAD_INPUT, "there is no case %" PRIu64 ": %s holds %" PRIu64, number,
+      return complain(EXIT_BAD_INPUT, "there is no case %" PRIu64 ": %s holds %" PRIu64, number,
                       input->name, count);
     if (status != ROLLMAZE_OK) return input_complain(input);
   }
-  return STATUS_OK;
+  return EXIT_OK;
 }
 
 static bool is_file(const char *svg) { return svg && strcmp(svg, "-") != 0; }
@@ -44,7 +44,7 @@ static bool is_file(const char *svg) { return svg && strcmp(svg, "-") != 0; }
 static int read_case(const struct settings *settings, const char *path, struct rollmaze_case *c) {
   struct input input = {.puzzle = settings->puzzle};
   int status = input_open(&input, path);
-  if (status != STATUS_OK) return status;
+  if (status != EXIT_OK) return status;
   status = is_file(settings->svg) && output_is_input(settings->svg, &input.file)
                ? complain_of_overwriting(input.name)
                : read_up_to(&input, settings->number, c);
@@ -57,8 +57,8 @@ static int deliver(struct text *picture, const char *file) {
   interrupts_catch(); // so that no file is left in part
   int cause = file_save(file, picture);
   interrupts_deliver();
-  if (cause) return complain(STATUS_ENVIRONMENT, "cannot write %s: %s", file, strerror(cause));
-  return STATUS_OK;
+  if (cause) return complain(EXIT_ENVIRONMENT, "cannot write %s: %s", file, strerror(cause));
+  return EXIT_OK;
 }
 
 static int draw(const struct rollmaze_case *c, const char *path, const char *svg) {
@@ -93,7 +93,7 @@ static int run(int argc, char **argv) {
 
   struct rollmaze_case c = {0};
   status = read_case(&settings, operands.words[0], &c);
-  if (status == STATUS_OK) status = solve_and_draw(&c, settings.svg);
+  if (status == EXIT_OK) status = solve_and_draw(&c, settings.svg);
   case_free(&c);
   return status;
 }

@@ -14,7 +14,7 @@ static int check_method(const struct solve_settings *settings) {
   for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++)
     if ((!settings->puzzle || settings->puzzle == *puzzle) &&
         method_named(*puzzle, settings->engine, settings->isa, &method, &error) == ROLLMAZE_OK)
-      return STATUS_OK;
+      return EXIT_OK;
   return complain_of_usage(&solve_command, "%s", error.message);
 }
 
@@ -25,7 +25,7 @@ static int run(int argc, char **argv) {
   if (!parse_options(&solve_command, argc, argv, &settings, &files, &status)) return status;
 
   status = check_method(&settings);
-  for (int i = 0; i < MAX(files.count, 1) && status == STATUS_OK; i++)
+  for (int i = 0; i < MAX(files.count, 1) && status == EXIT_OK; i++)
     status = solve_file(&settings, files.words[i]);
   return status;
 }

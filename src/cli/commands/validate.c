@@ -26,7 +26,7 @@ struct listing {
 };
 
 static void flush(struct listing *listing) {
-  if (listing->status == STATUS_OK) listing->status = print_text(&listing->text);
+  if (listing->status == EXIT_OK) listing->status = print_text(&listing->text);
   text_clear(&listing->text);
 }
 
@@ -41,7 +41,7 @@ static void list(struct input *input, struct place place, const char *message) {
 static int list_violations(struct input *input, struct listing *listing) {
   const struct rollmaze_error *error = reader_error(input->reader);
   uint64_t cases = 0;
-  for (int refusals = 0; refusals < MAX_REFUSALS && listing->status == STATUS_OK;) {
+  for (int refusals = 0; refusals < MAX_REFUSALS && listing->status == EXIT_OK;) {
     if (reader_next(input->reader, reader_own_case(input->reader)) == ROLLMAZE_OK) {
       cases++;
       continue;
@@ -52,14 +52,14 @@ static int list_violations(struct input *input, struct listing *listing) {
     if (!reader_recover(input->reader)) break;
   }
   flush(listing);
-  if (listing->status != STATUS_OK) return listing->status;
+  if (listing->status != EXIT_OK) return listing->status;
   if (error->status > ROLLMAZE_BAD_INPUT) return input_complain(input);
 
   if (!listing->violations) {
     tell("%s: valid, %" PRIu64 " case%s", input->name, cases, cases == 1 ? "" : "s");
-    return STATUS_OK;
+    return EXIT_OK;
   }
-  return complain(STATUS_FINDING, "%s: invalid, %" PRIu64 " violation%s%s", input->name,
+  return complain(EXIT_FINDING, "%s: invalid, %" PRIu64 " violation%s%s", input->name,
                   listing->violations, listing->violations == 1 ? "" : "s",
                   error->status == ROLLMAZE_END ? "" : "; the rest of the file was not checked");
 }
@@ -68,7 +68,7 @@ static int validate_file(const struct settings *settings, const char *path) {
   struct listing listing = {0};
   struct input input = {.puzzle = settings->puzzle, .on_violation = list, .context = &listing};
   int status = input_open(&input, path);
-  if (status != STATUS_OK) return status;
+  if (status != EXIT_OK) return status;
   status = list_violations(&input, &listing);
   input_close(&input);
   text_free(&listing.text);
@@ -81,12 +81,12 @@ static int run(int argc, char **argv) {
   int status;
   if (!parse_options(&validate_command, argc, argv, &settings, &files, &status)) return status;
 
-  for (int i = 0; i < MAX(files.count, 1) && status != STATUS_ENVIRONMENT; i++) {
+  for (int i = 0; i < MAX(files.count, 1) && status != EXIT_ENVIRONMENT; i++) {
     int outcome = validate_file(&settings, files.words[i]);
     status = MAX(status, outcome);
   }
-  if (!settings.icpc || status == STATUS_ENVIRONMENT) return status;
-  return status == STATUS_OK ? ICPC_VALID : ICPC_INVALID;
+  if (!settings.icpc || status == EXIT_ENVIRONMENT) return status;
+  return status == EXIT_OK ? ICPC_VALID : ICPC_INVALID;
 }
 
 static const struct cli_option options[] = {
