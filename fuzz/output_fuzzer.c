@@ -56,7 +56,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   struct sample samples[MAX_CASES];
   struct span span = {samples, (size_t)consume_in_range(&provider, 1, MAX_CASES)};
   for (size_t i = 0; i < span.count; i++)
-    samples[i] = (struct sample){{.puzzle = puzzle}, consume_in_range(&provider, -1, 20)};
+    samples[i] =
+        (struct sample){.c = {.puzzle = puzzle}, .steps = consume_in_range(&provider, -1, 20)};
   struct text right = {0};
   struct outcome outcome = {0};
   span_write_answers(span, &right);

@@ -221,9 +221,12 @@ static int start_engines(struct session *session) {
 
 static int run_sweep(struct session *session, const char *out) {
   struct sweep *sweep = &session->sweep;
-  *sweep = (struct sweep){session->plan,         session->cases.input.reader,
-                          session->cases.peeked, session->subjects,
-                          view_observer,         .context = &session->view};
+  *sweep = (struct sweep){.plan = session->plan,
+                          .reader = session->cases.input.reader,
+                          .peeked = session->cases.peeked,
+                          .subjects = session->subjects,
+                          .observer = view_observer,
+                          .context = &session->view};
   session->cases.is_ending = &sweep->is_ending;
   if (sweep_open(sweep, out)) return print_failure(&sweep->error, NULL);
   if (sweep->report.complete)

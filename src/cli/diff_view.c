@@ -287,4 +287,5 @@ static enum status show_finding(struct sweep *sweep, const struct finding *findi
   return view->status ? STATUS_SYSTEM_FAILED : STATUS_OK;
 }
 
-const struct observer view_observer = {show_progress, show_shrinking, show_finding};
+const struct observer view_observer = {
+    .progress = show_progress, .shrinking = show_shrinking, .found = show_finding};

@@ -16,7 +16,8 @@ struct table {
   int count;
 };
 
-static const struct cli_option help_option = {"help", NULL, "show this help", .letter = 'h'};
+static const struct cli_option help_option = {
+    .name = "help", .help = "show this help", .letter = 'h'};
 
 static void add_option(struct table *table, struct cli_option option, size_t base) {
   option.offset += base;

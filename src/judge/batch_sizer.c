@@ -11,7 +11,8 @@ static double most_cases(struct limits limits) {
 
 // Two cases, since one shows no state left over.
 struct pace pace_start(struct limits limits) {
-  return (struct pace){limits, limits.batch ? limits.batch : 2, .ceiling = most_cases(limits)};
+  return (struct pace){
+      .limits = limits, .size = limits.batch ? limits.batch : 2, .ceiling = most_cases(limits)};
 }
 
 size_t pace_most_bytes(const struct pace *pace) {

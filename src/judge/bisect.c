@@ -17,7 +17,7 @@ enum status probe_narrow(struct prober *prober, struct span span, size_t group, 
     if (status) return status;
     if (probe_showed(prober, verdicts)) {
       probe_keep(prober);
-      *lead = (struct lead){lead->suspect, middle, lead->suspect, 0};
+      *lead = (struct lead){.start = lead->suspect, .end = middle, .suspect = lead->suspect};
     } else {
       lead->suspect = middle;
       lead->passed_seconds += prober->last.seconds;
@@ -59,7 +59,8 @@ static void excuse_slowness(struct prober *prober, struct span span) {
 static enum status explain(struct prober *prober, struct span span, unsigned verdicts,
                            struct lead lead, struct isolation *found) {
   size_t count = lead.end - lead.start;
-  *found = (struct isolation){false, lead.start, lead.end, lead.suspect, false};
+  *found = (struct isolation){
+      .is_fault = false, .start = lead.start, .end = lead.end, .culprit = lead.suspect};
   if (prober->failed.verdicts == MEMORY_LIMIT && count > MAX_CASES_FOR_MLE) {
     pace_back_off(&prober->pace, count);
     return STATUS_OK;
@@ -91,7 +92,8 @@ enum status isolate(struct prober *prober, struct span span, unsigned verdicts,
       probe_showed(prober, SIZE_LIMITS) ? verdicts : verdicts & ~(unsigned)SIZE_LIMITS;
   enum status status = probe_narrow(prober, span, 1, sought, &lead);
   if (status) return status;
-  *found = (struct isolation){true, lead.suspect, lead.suspect + 1, lead.suspect, false};
+  *found = (struct isolation){
+      .is_fault = true, .start = lead.suspect, .end = lead.suspect + 1, .culprit = lead.suspect};
   if (lead.end - lead.start == 1) return STATUS_OK;
 
   status = probe(prober, span_part(span, found->start, found->end));
@@ -121,7 +123,8 @@ enum status isolate_hang(struct prober *prober, struct span span, double seconds
   }
   enum status status =
       probe_for(prober, span_part(span, 0, end), prober->pace.limits.seconds + 2 * passing_seconds);
-  *found = (struct isolation){probe_showed(prober, TIME_LIMIT), 0, end, end - 1, false};
+  *found = (struct isolation){
+      .is_fault = probe_showed(prober, TIME_LIMIT), .start = 0, .end = end, .culprit = end - 1};
   probe_keep(prober);
   return status;
 }

@@ -100,7 +100,7 @@ static enum status list_wrong_answers(struct check *check) {
   const struct text *blame = &check->prober->last.blame;
   pace_learn(&check->prober->pace, span_part(check->span, 0, blame->size), &check->prober->last);
   for (size_t i = 0; i < blame->size; i++) {
-    struct isolation where = {true, 0, check->span.count, i, false};
+    struct isolation where = {.is_fault = true, .start = 0, .end = check->span.count, .culprit = i};
     enum status status = blame->bytes[i] ? add_finding(check, WRONG_ANSWER, where, false) : 0;
     if (status) return status;
   }
@@ -150,7 +150,8 @@ static struct span first_batch(const struct pace *pace, struct span span) {
 
 enum status check_chunk(struct prober *prober, struct policy *policy, struct span span,
                         struct chunk *chunk) {
-  struct check check = {prober, policy, chunk, .tail = &chunk->findings};
+  struct check check = {
+      .prober = prober, .policy = policy, .chunk = chunk, .tail = &chunk->findings};
   enum status status;
   do {
     check.span = first_batch(&prober->pace, span_part(span, chunk->checked, span.count));
@@ -163,7 +164,8 @@ enum status check_chunk(struct prober *prober, struct policy *policy, struct spa
 
 static enum status follow_file_time_out(struct check *check, const struct file_run *run) {
   struct prober *prober = check->prober;
-  struct isolation found = {true, 0, run->span.count, run->span.count - 1, false};
+  struct isolation found = {
+      .is_fault = true, .start = 0, .end = run->span.count, .culprit = run->span.count - 1};
   if (!run->is_judged_on_time) {
     enum status status = isolate_hang(prober, run->span, run->seconds, &found);
     return status || !found.is_fault ? status : add_finding(check, TIME_LIMIT, found, true);
@@ -178,7 +180,11 @@ static enum status follow_file_time_out(struct check *check, const struct file_r
 
 enum status check_at_once(struct prober *prober, struct policy *policy, struct file_run *run,
                           struct chunk *chunk) {
-  struct check check = {prober, policy, chunk, run->span, .tail = &chunk->findings};
+  struct check check = {.prober = prober,
+                        .policy = policy,
+                        .chunk = chunk,
+                        .span = run->span,
+                        .tail = &chunk->findings};
   enum status status = probe_for(prober, run->span, run->seconds);
   if (status) return status;
   run->has_passed = !probe_showed(prober, GRAVE);
@@ -191,9 +197,14 @@ enum status check_at_once(struct prober *prober, struct policy *policy, struct f
 enum status check_failed_run(struct prober *prober, struct policy *policy,
                              const struct failed_run *run, enum verdict verdict,
                              struct chunk *chunk) {
-  struct check check = {prober, policy, chunk, span_of(&run->input), .tail = &chunk->findings};
+  struct check check = {.prober = prober,
+                        .policy = policy,
+                        .chunk = chunk,
+                        .span = span_of(&run->input),
+                        .tail = &chunk->findings};
   if (!outcome_copy(&prober->last, &run->outcome)) return status_no_memory(&prober->error);
-  struct isolation found = {true, 0, check.span.count, check.span.count - 1, false};
+  struct isolation found = {
+      .is_fault = true, .start = 0, .end = check.span.count, .culprit = check.span.count - 1};
   enum status status = STATUS_OK;
   if (verdict & (TIME_LIMIT | MEMORY_LIMIT))
     probe_keep(prober); // isolating it again could only excuse it

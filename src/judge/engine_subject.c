@@ -109,7 +109,9 @@ static enum status run(struct subject *subject, struct trial trial, struct outco
   double started = clock_seconds();
   for (size_t i = 0; i < trial.span.count && !outcome->verdicts; i++) {
     if (interrupted() || (trial.cancelled && *trial.cancelled)) return STATUS_CANCELLED;
-    struct audit audit = {(struct engines *)subject, &trial.span.samples[i].c, .outcome = outcome,
+    struct audit audit = {.engines = (struct engines *)subject,
+                          .c = &trial.span.samples[i].c,
+                          .outcome = outcome,
                           .error = error};
     bool passed = check_methods(&audit) && check_relations(&audit);
     if (audit.status) return audit.status;
@@ -130,6 +132,6 @@ static void release(struct subject *subject) {
 struct subject *engines_subject(void) {
   struct engines *engines = malloc(sizeof *engines);
   if (!engines) return NULL;
-  *engines = (struct engines){.subject = {run, release}};
+  *engines = (struct engines){.subject = {.run = run, .free = release}};
   return &engines->subject;
 }

@@ -8,8 +8,8 @@ static void copy_name(char to[MAX_JAVA_NAME], const char from[MAX_JAVA_NAME]) {
 
 // Of several classes with a main method, the judges' "Main" wins, and else the first.
 struct java_names java_names_in(const char *source, size_t size) {
-  struct java_names names = {"", "Main", "Main"};
-  struct lexer lexer = {source, source + size, .word = ""};
+  struct java_names names = {.package = "", .file_class = "Main", .main_class = "Main"};
+  struct lexer lexer = {.at = source, .end = source + size, .word = ""};
   char class[MAX_JAVA_NAME] = "Main";
   for (bool is_public = false, has_main = false; lexer_next(&lexer);) {
     if (lexer.depth == 1 && lexer_is(&lexer, "void") && lexer_next(&lexer) &&

@@ -110,9 +110,11 @@ static enum status run(struct subject *subject, struct trial trial, struct outco
   text_clear(&program->input);
   span_write(trial.span, &program->input);
   size_t most_output = (size_t)SPARE_OUTPUT_MIB * MIB + trial.span.count * MAX_ANSWER_BYTES;
-  int cause =
-      runner_run(program->runner, &program->input,
-                 (struct run_limits){trial.seconds, most_output, trial.cancelled}, &program->run);
+  int cause = runner_run(program->runner, &program->input,
+                         (struct run_limits){.seconds = trial.seconds,
+                                             .output_bytes = most_output,
+                                             .cancelled = trial.cancelled},
+                         &program->run);
   if (cause) return status_from_errno(cause, "run", program->name, error);
   swap_texts(&outcome->output, &program->run.output);
   swap_texts(&outcome->errors, &program->run.errors);
@@ -131,8 +133,9 @@ struct subject *program_subject(const struct runner_options *options, struct err
   struct program *program = malloc(sizeof *program);
   int cause = ENOMEM;
   if (program) {
-    *program = (struct program){
-        {run, release}, .name = options->command[0], .memory_limit = options->memory_limit};
+    *program = (struct program){.subject = {.run = run, .free = release},
+                                .name = options->command[0],
+                                .memory_limit = options->memory_limit};
     cause = runner_new(options, &program->runner);
   }
   if (!cause) return &program->subject;

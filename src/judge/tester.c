@@ -54,7 +54,7 @@ void history_free(struct history *history) {
 enum status probe_for(struct prober *prober, struct span span, double seconds) {
   if (prober->deadline > 0 && clock_seconds() > prober->deadline) return STATUS_CANCELLED;
   outcome_clear(&prober->last);
-  struct trial trial = {span, seconds, prober->cancelled};
+  struct trial trial = {.span = span, .seconds = seconds, .cancelled = prober->cancelled};
   enum status status = prober->subject->run(prober->subject, trial, &prober->last, &prober->error);
   prober->saw_loose_line_ends |= prober->last.has_loose_line_ends;
   if (status || !prober->history) return status;

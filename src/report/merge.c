@@ -149,7 +149,7 @@ static bool start_report(struct joiner *joiner, const struct shards *shards) {
   struct report *report = &joiner->merge->report;
   const struct report *first = &shards->parts[0].report;
   json_t *json = json_object(), *value;
-  *report = (struct report){json, .range = first->range, .is_merged = true};
+  *report = (struct report){.json = json, .range = first->range, .is_merged = true};
   report->complete = shards->is_whole;
   for (size_t i = 0; i < shards->count; i++) {
     report->cases += shards->parts[i].report.cases;
@@ -171,7 +171,7 @@ static bool add_group(struct joiner *joiner, struct entry entry, uint64_t digest
   struct group *groups = realloc(merge->groups, (merge->group_count + 1) * sizeof *groups);
   if (!groups) return false;
   merge->groups = groups;
-  groups[merge->group_count++] = (struct group){entry, digest, 0};
+  groups[merge->group_count++] = (struct group){.first = entry, .digest = digest, .count = 0};
   return !json_array_append_new(
       joiner->groups, json_pack("{sssosbs[]}", "verdict", verdict_code(entry.verdict), "dir",
                                 json_text(entry.dir), "shrunk", entry.is_shrunk, "cases"));

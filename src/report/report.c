@@ -120,7 +120,7 @@ static bool set_progress(const struct report *report) {
 
 enum status report_new(struct report *report, const struct plan *plan, struct error *error) {
   json_t *json = json_object();
-  *report = (struct report){json, .range = plan->range, .shard = plan->shard};
+  *report = (struct report){.json = json, .range = plan->range, .shard = plan->shard};
   bool is_whole =
       set(json, "format", json_integer(1)) && set(json, "version", json_text(rollmaze_version())) &&
       set(json, "puzzle", json_text(plan->puzzle->name)) && set(json, "seed", json_seed(plan)) &&
@@ -252,9 +252,11 @@ struct entry report_entry(const struct report *report, size_t index) {
   const char *code = json_string_value(json_object_get(json, "verdict"));
   const char *detail = json_string_value(json_object_get(json, "detail"));
   bool is_slight = json_is_true(json_object_get(json, "answers_right"));
-  return (struct entry){code ? verdict_coded(code, is_slight) : 0, count_in(json, "case"),
-                        json_string_value(json_object_get(json, "dir")), detail ? detail : "",
-                        json_is_true(json_object_get(json, "shrunk"))};
+  return (struct entry){.verdict = code ? verdict_coded(code, is_slight) : 0,
+                        .number = count_in(json, "case"),
+                        .dir = json_string_value(json_object_get(json, "dir")),
+                        .detail = detail ? detail : "",
+                        .is_shrunk = json_is_true(json_object_get(json, "shrunk"))};
 }
 
 static bool read_failures(struct report *report) {

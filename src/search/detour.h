@@ -17,7 +17,5 @@
 
 // With fewer than two squares in three open, routes with few steps back hardly exist.
 ALWAYS_INLINE bool is_mostly_open(const struct grid *grid) {
-  int open = 0;
-  for (size_t i = 0; i < grid_words(grid); i++) open += __builtin_popcountll(grid->open[i]);
-  return 3 * open >= 2 * grid->width * grid->height;
+  return 3 * grid_count_open(grid) >= 2 * grid->width * grid->height;
 }

@@ -201,8 +201,9 @@ static void shrink_other(struct shrinker *s, double seconds, struct evidence *ev
 
 enum status shrink(struct subject *subject, struct history *history, enum verdict verdict,
                    double seconds, struct evidence *evidence, struct error *error) {
-  struct shrinker s = {{subject, evidence->pace, .history = history, .is_hasty = true},
-                       .verdict = verdict};
+  struct shrinker s = {
+      .prober = {.subject = subject, .pace = evidence->pace, .history = history, .is_hasty = true},
+      .verdict = verdict};
   if (shrinker_check(&s, batch_add(&s.best, span_of(&evidence->smallest))))
     (verdict == TIME_LIMIT ? shrink_time_out : shrink_other)(&s, seconds, evidence);
   evidence->is_shrunk = !s.status;

@@ -178,7 +178,7 @@ enum status list_extreme_cases(const struct puzzle *puzzle, const struct gen_opt
   find_sizes(&picker, options, is_mix);
   list->count = 0;
   for (const struct recipe *recipe = recipes; recipe < recipes + COUNT_OF(recipes); recipe++) {
-    struct extreme_case c = {*options, 0};
+    struct extreme_case c = {.options = *options, .number = 0};
     struct point size = size_for(&picker, recipe);
     if (is_mix) c.options.family = recipe->family;
     // In the judge's range the recipes' families come to these shapes unasked, and then the family

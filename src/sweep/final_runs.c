@@ -46,7 +46,8 @@ static enum status run_at_once(struct closing *closing, struct span span, double
   enum status status = STATUS_OK;
   for (size_t start = 0; start < span.count && !status && !recorder->has_grave; start += size) {
     struct span file = span_part(span, start, MIN(start + size, span.count));
-    struct file_run run = {file, file_seconds > 0 ? file_seconds : limits.seconds + 4 * likely,
+    struct file_run run = {.span = file,
+                           .seconds = file_seconds > 0 ? file_seconds : limits.seconds + 4 * likely,
                            .is_judged_on_time = file_seconds > 0};
     struct chunk chunk = {0};
     status = check_at_once(&closing->prober, &recorder->policy, &run, &chunk);
@@ -106,9 +107,7 @@ static enum status run_extreme_cases(struct closing *closing) {
 
 // It has a route, and at least half as many open squares as the judge's largest board could.
 static bool is_hard(const struct sample *sample) {
-  const struct grid *grid = &sample->c.grid;
-  int open = 0, side = sample->c.puzzle->judge_side;
-  for (size_t i = 0; i < grid_words(grid); i++) open += __builtin_popcountll(grid->open[i]);
+  int open = grid_count_open(&sample->c.grid), side = sample->c.puzzle->judge_side;
   return sample->steps != ROLLMAZE_UNREACHABLE && 2 * open >= side * side;
 }
 

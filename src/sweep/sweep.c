@@ -152,9 +152,12 @@ static void set_course(struct course *course, struct sweep *sweep) {
   struct range range = shard_range(plan->range, plan->shard);
   double now = clock_seconds();
   *course = (struct course){
-      sweep,
-      .supply = {plan, sweep->reader, sweep->peeked, range.first + sweep->report.cases,
-                 range.count ? range.first + range.count : (uint64_t)INT64_MAX + 1,
+      .sweep = sweep,
+      .supply = {.plan = plan,
+                 .reader = sweep->reader,
+                 .peeked = sweep->peeked,
+                 .next = range.first + sweep->report.cases,
+                 .end = range.count ? range.first + range.count : (uint64_t)INT64_MAX + 1,
                  .lock = PTHREAD_MUTEX_INITIALIZER},
       .history.lock = PTHREAD_MUTEX_INITIALIZER,
       .range = range,

@@ -153,12 +153,12 @@ struct crew *crew_start(struct supply *supply, struct policy *policy, struct sub
     status_no_memory(error);
     return NULL;
   }
-  *crew = (struct crew){supply,
-                        policy,
-                        supply->next,
-                        PTHREAD_MUTEX_INITIALIZER,
-                        PTHREAD_COND_INITIALIZER,
-                        subjects,
+  *crew = (struct crew){.supply = supply,
+                        .policy = policy,
+                        .first = supply->next,
+                        .lock = PTHREAD_MUTEX_INITIALIZER,
+                        .changed = PTHREAD_COND_INITIALIZER,
+                        .subjects = subjects,
                         .idle = plan->jobs,
                         .next_turn = supply->next,
                         .next_taken = supply->next,

@@ -38,9 +38,7 @@ static int64_t wrong_in_mirror(struct solver *solver, const struct rollmaze_case
 }
 
 static int64_t wrong_with_wall(struct solver *solver, const struct rollmaze_case *c, enum isa isa) {
-  int open = 0;
-  for (size_t i = 0; i < grid_words(&c->grid); i++) open += __builtin_popcountll(c->grid.open[i]);
-  return open < 4 ? 1 : right_steps(solver, c, isa);
+  return grid_count_open(&c->grid) < 4 ? 1 : right_steps(solver, c, isa);
 }
 
 static void plant(struct engine engine) {
@@ -96,14 +94,20 @@ static enum status write_down(struct sweep *sweep, const struct finding *finding
 static enum status sweep_planted(struct plan plan, struct subject *subjects[2],
                                  struct text *shown) {
   plan.puzzle = &copy;
-  plan.gen = (struct gen_options){1, "scatter", {1, 1}, {9, 9}, .density = ANY_DENSITY};
+  plan.gen = (struct gen_options){.seed = 1,
+                                  .family = "scatter",
+                                  .smallest = {1, 1},
+                                  .largest = {9, 9},
+                                  .density = ANY_DENSITY};
   plan.range = (struct range){1, 100};
   plan.limits = (struct limits)DEFAULT_LIMITS;
   plan.shrink_seconds = 60;
   plan.jobs = 1;
-  struct sweep sweep = {&plan, .subjects = subjects,
-                        .observer = {ignore_progress, ignore_shrinking, write_down},
-                        .context = shown};
+  struct sweep sweep = {
+      .plan = &plan,
+      .subjects = subjects,
+      .observer = {.progress = ignore_progress, .shrinking = ignore_shrinking, .found = write_down},
+      .context = shown};
   struct path folder, report;
   assert_int_equal(folder_make_temporary(&folder), 0);
   assert_int_equal(sweep_open(&sweep, folder.text), STATUS_OK);

@@ -19,15 +19,35 @@ struct settings {
 
 static const struct cli_option options[] = {
     {.group = gen_option_group, FIELD(gen)},
-    {"input", "FILE", "take the cases from a file instead", parse_string, FIELD(plan.input)},
-    {"duration", "SECONDS", "stop after this long (default 10, if there is no count or file)",
-     parse_seconds, FIELD(plan.duration)},
-    {"shard", "K/N", "check only the Kth of N blocks of the cases", parse_shard, FIELD(plan.shard)},
-    {"keep-going", NULL, "list every failing case, not only the first", FIELD(plan.keep_going)},
-    {"out", "DIR", "for the report (default: a new folder in rollmaze-out)", parse_folder,
+    {.name = "input",
+     .value = "FILE",
+     .help = "take the cases from a file instead",
+     .parse = parse_string,
+     FIELD(plan.input)},
+    {.name = "duration",
+     .value = "SECONDS",
+     .help = "stop after this long (default 10, if there is no count or file)",
+     .parse = parse_seconds,
+     FIELD(plan.duration)},
+    {.name = "shard",
+     .value = "K/N",
+     .help = "check only the Kth of N blocks of the cases",
+     .parse = parse_shard,
+     FIELD(plan.shard)},
+    {.name = "keep-going",
+     .help = "list every failing case, not only the first",
+     FIELD(plan.keep_going)},
+    {.name = "out",
+     .value = "DIR",
+     .help = "for the report (default: a new folder in rollmaze-out)",
+     .parse = parse_folder,
      FIELD(out)},
-    {"jobs", "N", "how many at once (default: one for each processor)", parse_jobs,
-     FIELD(plan.jobs), .letter = 'j'},
+    {.name = "jobs",
+     .value = "N",
+     .help = "how many at once (default: one for each processor)",
+     .parse = parse_jobs,
+     FIELD(plan.jobs),
+     .letter = 'j'},
     {.group = program_option_group, FIELD(program)},
     {0},
 };
@@ -54,7 +74,7 @@ static int choose_cases(struct gen_settings *gen, struct plan *plan) {
 }
 
 static int run(int argc, char **argv) {
-  struct settings settings = {GEN_SETTINGS_DEFAULT, .plan.jobs = default_jobs()};
+  struct settings settings = {.gen = GEN_SETTINGS_DEFAULT, .plan.jobs = default_jobs()};
   settings.gen.first = 0; // until it is given
   struct plan *plan = &settings.plan;
   struct operands operands;

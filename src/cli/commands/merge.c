@@ -11,7 +11,11 @@
 extern const struct command merge_command;
 
 static const struct cli_option options[] = {
-    {"out", "DIR", "for the merged report and its findings", parse_folder, .offset = 0},
+    {.name = "out",
+     .value = "DIR",
+     .help = "for the merged report and its findings",
+     .parse = parse_folder,
+     .offset = 0},
     {0},
 };
 
@@ -50,7 +54,7 @@ static int run(int argc, char **argv) {
   if (!operands.count) return complain_of_usage(&merge_command, "no folders given");
   if (!out) return complain_of_usage(&merge_command, "no --out given");
 
-  struct merge merge = {operands.words, .note = note};
+  struct merge merge = {.folders = operands.words, .note = note};
   interrupts_catch(); // so that no folder is left in part
   status = merge_run(&merge, out) ? print_failure(&merge.error, NULL) : conclude(&merge);
   merge_close(&merge);

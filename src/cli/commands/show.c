@@ -19,11 +19,20 @@ struct settings {
 };
 
 static const struct cli_option options[] = {
-    {"puzzle", "PUZZLE", "the puzzle, if it is not to be told from the file", parse_puzzle,
+    {.name = "puzzle",
+     .value = "PUZZLE",
+     .help = "the puzzle, if it is not to be told from the file",
+     .parse = parse_puzzle,
      .offset = offsetof(struct settings, puzzle)},
-    {"case", "N", "show the Nth case of the file (default 1)", parse_count,
+    {.name = "case",
+     .value = "N",
+     .help = "show the Nth case of the file (default 1)",
+     .parse = parse_count,
      .offset = offsetof(struct settings, number)},
-    {"svg", "FILE", "write an animated picture instead; - is standard output", parse_string,
+    {.name = "svg",
+     .value = "FILE",
+     .help = "write an animated picture instead; - is standard output",
+     .parse = parse_string,
      .offset = offsetof(struct settings, svg)},
     {0},
 };

@@ -14,8 +14,15 @@ struct settings {
 #define FIELD(name) .offset = offsetof(struct settings, name)
 
 static const struct cli_option options[] = {
-    {"puzzle", "P", "the puzzle (default: told from the file)", parse_puzzle, FIELD(puzzle)},
-    {"out", "DIR", "for the result (default: a new folder in rollmaze-out)", parse_folder,
+    {.name = "puzzle",
+     .value = "P",
+     .help = "the puzzle (default: told from the file)",
+     .parse = parse_puzzle,
+     FIELD(puzzle)},
+    {.name = "out",
+     .value = "DIR",
+     .help = "for the result (default: a new folder in rollmaze-out)",
+     .parse = parse_folder,
      FIELD(out)},
     {.group = program_option_group, FIELD(program)},
     {0},
@@ -27,7 +34,8 @@ static int run(int argc, char **argv) {
   int status;
   if (!parse_options(&shrink_command, argc, argv, &settings, &operands, &status)) return status;
   if (!operands.before_dashes) return complain_of_usage(&shrink_command, "no file given");
-  struct plan plan = {settings.puzzle, .input = operands.words[0], .range.first = 1, .jobs = 1};
+  struct plan plan = {
+      .puzzle = settings.puzzle, .input = operands.words[0], .range.first = 1, .jobs = 1};
   status = choose_program(&shrink_command, &operands, &settings.program, &plan);
   if (status) return status;
   if (!plan_has_program(&plan)) return complain_of_usage(&shrink_command, "no program given");

@@ -90,9 +90,13 @@ static int run(int argc, char **argv) {
 }
 
 static const struct cli_option options[] = {
-    {"puzzle", "PUZZLE", "cube or monocycle (default: detect it from the input)", parse_puzzle,
+    {.name = "puzzle",
+     .value = "PUZZLE",
+     .help = "cube or monocycle (default: detect it from the input)",
+     .parse = parse_puzzle,
      .offset = offsetof(struct settings, puzzle)},
-    {"icpc", NULL, "exit 42 if valid and 43 if not, as an ICPC input validator",
+    {.name = "icpc",
+     .help = "exit 42 if valid and 43 if not, as an ICPC input validator",
      .offset = offsetof(struct settings, icpc)},
     {0},
 };
