@@ -53,26 +53,26 @@ static void consume_output(struct data_provider *provider, const struct text *ri
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   struct data_provider provider = {data, size};
   const struct puzzle *puzzle = consume_puzzle(&provider);
-  struct sample samples[MAX_CASES];
-  struct span span = {samples, (size_t)consume_in_range(&provider, 1, MAX_CASES)};
-  for (size_t i = 0; i < span.count; i++)
-    samples[i] =
-        (struct sample){.c = {.puzzle = puzzle}, .steps = consume_in_range(&provider, -1, 20)};
+  struct test_case cases[MAX_CASES];
+  struct slice slice = {cases, (size_t)consume_in_range(&provider, 1, MAX_CASES)};
+  for (size_t i = 0; i < slice.count; i++)
+    cases[i] =
+        (struct test_case){.c = {.puzzle = puzzle}, .steps = consume_in_range(&provider, -1, 20)};
   struct text right = {0};
   struct outcome outcome = {0};
-  span_write_answers(span, &right);
+  slice_write_answers(slice, &right);
   consume_output(&provider, &right, &outcome.output);
 
-  bool answered_all = compare_output(span, &outcome);
+  bool answered_all = compare_output(slice, &outcome);
   unsigned verdict = agree(trim_line_ends, &right, &outcome.output) ? 0
                      : agree(list_words, &right, &outcome.output)   ? SPACING
                                                                     : WRONG_ANSWER;
   size_t blamed;
   REQUIRE(outcome.verdicts == verdict);
   REQUIRE(outcome_blames(&outcome, &blamed) == (verdict != 0));
-  REQUIRE(outcome.blame.size <= span.count);
+  REQUIRE(outcome.blame.size <= slice.count);
   REQUIRE(answered_all || verdict == WRONG_ANSWER);
-  if (!verdict) REQUIRE(outcome.has_loose_line_ends == (outcome.output.size != right.size));
+  if (!verdict) REQUIRE(outcome.has_trailing_blanks == (outcome.output.size != right.size));
   outcome_free(&outcome);
   text_free(&right);
   return 0;

@@ -8,9 +8,9 @@
 int main(int argc, char **argv) {
   for (int i = 1; i < argc; i++) {
     struct text input = {0};
-    int cause = file_load(argv[i], SIZE_MAX / 2, &input);
-    if (cause) {
-      fprintf(stderr, "%s: %s\n", argv[i], strerror(cause));
+    int errnum = file_load(argv[i], SIZE_MAX / 2, &input);
+    if (errnum) {
+      fprintf(stderr, "%s: %s\n", argv[i], strerror(errnum));
       text_free(&input);
       return 1;
     }

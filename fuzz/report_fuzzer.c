@@ -8,7 +8,7 @@ static void require_sound(const struct report *report) {
   REQUIRE(!range.count || report->cases <= range.count);
   REQUIRE(!report->complete || report->cases >= range.count);
   for (size_t i = 0; i < report_entry_count(report); i++) {
-    struct entry entry = report_entry(report, i);
+    struct report_entry entry = report_entry(report, i);
     REQUIRE(entry.number && strlen(verdict_code(entry.verdict)) >= 2);
     REQUIRE(!entry.dir || (*entry.dir && !strpbrk(entry.dir, "/.")));
   }

@@ -17,40 +17,41 @@ struct imitation {
   struct solver solver;
 };
 
-static unsigned verdict_on(const struct imitation *imitation, struct span span, size_t index) {
-  const struct sample *sample = &span.samples[index];
-  if (area_of(&sample->c) >= imitation->least_area && (index || !imitation->needs_earlier) &&
-      (sample->steps + 1) % imitation->modulus == imitation->residue)
+static unsigned verdict_on(const struct imitation *imitation, struct slice slice, size_t index) {
+  const struct test_case *test = &slice.cases[index];
+  if (area_of(&test->c) >= imitation->least_area && (index || !imitation->needs_earlier) &&
+      (test->steps + 1) % imitation->modulus == imitation->residue)
     return imitation->verdict;
-  if (sample->c.grid.width != imitation->other_width) return 0;
+  if (test->c.grid.width != imitation->other_width) return 0;
   return imitation->verdict == CRASH ? WRONG_ANSWER : CRASH;
 }
 
-static void judge(const struct imitation *imitation, struct span span, struct outcome *outcome) {
-  for (size_t i = 0; i < span.count && !outcome->verdicts; i++) {
-    outcome->verdicts = verdict_on(imitation, span, i);
+static void judge(const struct imitation *imitation, struct slice slice, struct outcome *outcome) {
+  for (size_t i = 0; i < slice.count && !outcome->verdicts; i++) {
+    outcome->verdicts = verdict_on(imitation, slice, i);
     outcome_mark(outcome, outcome->verdicts != 0);
   }
   if (!(outcome->verdicts & (WRONG_ANSWER | SPACING))) text_clear(&outcome->blame);
 }
 
 // Once its runs are used up it fails as a machine might, which ends the shrinking at any step.
-static enum status run(struct subject *subject, struct trial trial, struct outcome *outcome,
+static enum status run(struct subject *subject, struct run_request request, struct outcome *outcome,
                        struct error *error) {
   struct imitation *imitation = (struct imitation *)subject;
-  REQUIRE(trial.span.count > 0);
-  for (size_t i = 0; i < trial.span.count; i++) REQUIRE(case_is_valid(&trial.span.samples[i].c));
-  struct sample last = trial.span.samples[trial.span.count - 1];
-  REQUIRE(!sample_solve(&last, &imitation->solver, error));
-  REQUIRE(last.steps == trial.span.samples[trial.span.count - 1].steps);
+  REQUIRE(request.slice.count > 0);
+  for (size_t i = 0; i < request.slice.count; i++)
+    REQUIRE(case_is_valid(&request.slice.cases[i].c));
+  struct test_case last = request.slice.cases[request.slice.count - 1];
+  REQUIRE(!test_case_solve(&last, &imitation->solver, error));
+  REQUIRE(last.steps == request.slice.cases[request.slice.count - 1].steps);
   if (imitation->runs_left-- <= 0) return status_fail(error, STATUS_SYSTEM_FAILED, "no more runs");
-  judge(imitation, trial.span, outcome);
+  judge(imitation, request.slice, outcome);
   return STATUS_OK;
 }
 
 static int total_area(const struct batch *batch) {
   int area = 0;
-  for (size_t i = 0; i < batch->count; i++) area += area_of(&batch->samples[i].c);
+  for (size_t i = 0; i < batch->count; i++) area += area_of(&batch->cases[i].c);
   return area;
 }
 
@@ -58,17 +59,18 @@ static void check_shrinking(struct imitation *imitation, const struct batch *bat
   struct finding *finding = calloc(1, sizeof *finding);
   struct outcome outcome = {0};
   struct error error;
-  struct pace pace = pace_start((struct limits){.seconds = 2, .memory_mib = 512, .batch = 16});
-  judge(imitation, span_of(batch), &outcome);
+  struct batch_sizer sizer =
+      sizer_start((struct limits){.seconds = 2, .memory_mib = 512, .batch = 16});
+  judge(imitation, slice_of(batch), &outcome);
   if (outcome.verdicts == imitation->verdict) {
-    REQUIRE(finding_attach(finding, span_of(batch), &outcome, &pace));
+    REQUIRE(finding_attach(finding, slice_of(batch), &outcome, &sizer));
     struct evidence *evidence = finding->evidence;
     enum status status =
         shrink(&imitation->subject, NULL, imitation->verdict, SECONDS, evidence, &error);
     REQUIRE(!status == (imitation->runs_left >= 0));
     REQUIRE(evidence->smallest.count <= batch->count && !evidence->is_flaky);
     REQUIRE(total_area(&evidence->smallest) <= total_area(batch));
-    judge(imitation, span_of(&evidence->smallest), &outcome);
+    judge(imitation, slice_of(&evidence->smallest), &outcome);
     REQUIRE(outcome.verdicts == imitation->verdict &&
             evidence->outcome.verdicts == outcome.verdicts);
   }
@@ -91,11 +93,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   struct batch batch = {0};
   struct error error;
   for (int count = consume_in_range(&provider, 1, MAX_CASES); count; count--) {
-    struct sample *sample = batch_room(&batch);
-    sample->c.puzzle = puzzle;
-    consume_case(&provider, &sample->c);
-    if (area_of(&sample->c) > MAX_AREA) continue;
-    REQUIRE(!sample_solve(sample, &imitation.solver, &error));
+    struct test_case *test = batch_reserve(&batch);
+    test->c.puzzle = puzzle;
+    consume_case(&provider, &test->c);
+    if (area_of(&test->c) > MAX_AREA) continue;
+    REQUIRE(!test_case_solve(test, &imitation.solver, &error));
     batch.count++;
   }
   check_shrinking(&imitation, &batch);

@@ -123,18 +123,18 @@ rollmaze_status map_parse(const char *bytes, size_t size, struct grid *map,
   return read_rows(&parser, map) ? ROLLMAZE_OK : error->status;
 }
 
-static rollmaze_status refuse_file(const char *path, int cause, struct rollmaze_error *error) {
-  if (cause == ENOMEM) return error_no_memory(error);
-  bool is_surroundings = cause == EIO || cause == EMFILE || cause == ENFILE;
-  return error_set(error, is_surroundings ? ROLLMAZE_READ_FAILED : ROLLMAZE_BAD_INPUT,
-                   "cannot read the map %.160s: %s", path, strerror(cause));
+static rollmaze_status refuse_file(const char *path, int errnum, struct rollmaze_error *error) {
+  if (errnum == ENOMEM) return error_no_memory(error);
+  bool is_system_failure = errnum == EIO || errnum == EMFILE || errnum == ENFILE;
+  return error_set(error, is_system_failure ? ROLLMAZE_READ_FAILED : ROLLMAZE_BAD_INPUT,
+                   "cannot read the map %.160s: %s", path, strerror(errnum));
 }
 
 rollmaze_status map_load(const char *path, struct grid *map, struct rollmaze_error *error) {
   struct text text = {0};
-  int cause = file_load(path, MAX_MAP_BYTES, &text);
+  int errnum = file_load(path, MAX_MAP_BYTES, &text);
   rollmaze_status status =
-      cause ? refuse_file(path, cause, error) : map_parse(text.bytes, text.size, map, error);
+      errnum ? refuse_file(path, errnum, error) : map_parse(text.bytes, text.size, map, error);
   text_free(&text);
   return status;
 }

@@ -24,9 +24,9 @@ const char *parse_memory(const char *text, void *field) {
 }
 
 const char *parse_flags(const char *text, void *field) {
-  struct words words = {0};
-  bool is_closed = words_split(&words, text);
-  words_free(&words);
+  struct argv argv = {0};
+  bool is_closed = argv_split(&argv, text);
+  argv_free(&argv);
   return is_closed ? parse_string(text, field) : "words with their quotes closed";
 }
 
@@ -99,21 +99,21 @@ int choose_program(const struct command *command, const struct operands *operand
   plan->shrink_seconds =
       settings->shrink_time.is_given ? settings->shrink_time.seconds : SHRINK_SECONDS;
   if (operands->before_dashes > (operands->has_dashes ? 1 : 2))
-    return complain_of_usage(command, "unexpected word '%s': give one SOURCE, or -- and a command",
+    return print_usage_error(command, "unexpected word '%s': give one SOURCE, or -- and a command",
                              operands->words[operands->has_dashes ? 1 : 2]);
   if (operands->has_dashes && operands->count == 1)
-    return complain_of_usage(command, "no command follows --");
+    return print_usage_error(command, "no command follows --");
   if (operands->has_dashes)
     program->command = operands->words + 1;
   else
     program->source = operands->words[1];
 
   if (!program->source && (program->sanitize || program->flags))
-    return complain_of_usage(command, "--sanitize and --flags need a SOURCE to build");
+    return print_usage_error(command, "--sanitize and --flags need a SOURCE to build");
   const struct limits *given = &settings->limits;
   if (!plan_has_program(plan) && (given->seconds > 0 || given->memory_mib || given->batch))
-    return complain_of_usage(command, "--time-limit, --memory-limit and --batch need a program");
+    return print_usage_error(command, "--time-limit, --memory-limit and --batch need a program");
   if (!plan_has_program(plan) && given->file_seconds > 0)
-    return complain_of_usage(command, "--file-time-limit needs a program");
+    return print_usage_error(command, "--file-time-limit needs a program");
   return EXIT_OK;
 }

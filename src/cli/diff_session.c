@@ -18,20 +18,20 @@
 #include "report/plan.h"
 
 // Start from {0}, and do not move it.
-struct cases {
+struct sweep_input {
   struct generator *generator;        // only to try the options, and to name the family
   struct input input;                 // has a reader if the plan has an input
   const struct rollmaze_case *peeked; // the first case, if the reader has passed it
   const atomic_bool *is_ending;
 };
 
-enum { PATIENCE_MILLISECONDS = 50 };
+enum { POLL_MILLISECONDS = 50 };
 
 // A pipe may stay silent for ever. Once the sweep is ending, its next read is made to fail.
 static void await_input(struct input *input) {
-  const struct cases *cases = input->context;
+  const struct sweep_input *cases = input->context;
   struct pollfd ready = {.fd = input->descriptor, .events = POLLIN};
-  while (poll(&ready, 1, PATIENCE_MILLISECONDS) <= 0) {
+  while (poll(&ready, 1, POLL_MILLISECONDS) <= 0) {
     if (!interrupted() && !*cases->is_ending) continue;
     if (input->descriptor > STDIN_FILENO) close(input->descriptor);
     input->descriptor = -1;
@@ -46,48 +46,49 @@ static ptrdiff_t read_again(void *context, void *buffer, size_t size) {
 
 // A file is read through first, so that a bad one is refused before anything runs. The second
 // reading repeats no warning.
-static int survey_file(struct input *input, struct plan *plan) {
+static int scan_file(struct input *input, struct plan *plan) {
   off_t start = lseek(input->descriptor, 0, SEEK_CUR);
   struct rollmaze_case *c = reader_own_case(input->reader);
   rollmaze_status status;
   while (!(status = reader_next(input->reader, c))) plan->range.count++, plan->puzzle = c->puzzle;
-  if (status != ROLLMAZE_END) return input_complain(input);
-  if (!plan->range.count) return complain(EXIT_BAD_INPUT, "%s holds no case", input->name);
+  if (status != ROLLMAZE_END) return input_print_error(input);
+  if (!plan->range.count) return print_error(EXIT_BAD_INPUT, "%s holds no case", input->name);
 
-  int cause = lseek(input->descriptor, start, SEEK_SET) < 0 ? errno : 0;
-  if (!cause) cause = digest_descriptor(input->descriptor, &plan->input_digest);
-  if (!cause && lseek(input->descriptor, start, SEEK_SET) < 0) cause = errno;
-  if (cause) return complain(EXIT_ENVIRONMENT, "cannot read %s: %s", input->name, strerror(cause));
+  int errnum = lseek(input->descriptor, start, SEEK_SET) < 0 ? errno : 0;
+  if (!errnum) errnum = digest_descriptor(input->descriptor, &plan->input_digest);
+  if (!errnum && lseek(input->descriptor, start, SEEK_SET) < 0) errnum = errno;
+  if (errnum)
+    return print_error(EXIT_ENVIRONMENT, "cannot read %s: %s", input->name, strerror(errnum));
   reader_free(input->reader);
   input->reader = reader_new(
       &(struct reader_options){.puzzle = plan->puzzle, .read = read_again, .context = input});
-  return input->reader ? EXIT_OK : complain_of_memory();
+  return input->reader ? EXIT_OK : print_no_memory();
 }
 
 // The first case of a pipe tells the puzzle. It is kept for the sweep.
 static int peek_pipe(struct input *input, struct plan *plan) {
   struct rollmaze_case *c = reader_own_case(input->reader);
   rollmaze_status status = reader_next(input->reader, c);
-  if (status == ROLLMAZE_END) return complain(EXIT_BAD_INPUT, "%s holds no case", input->name);
-  if (status) return input_complain(input);
+  if (status == ROLLMAZE_END) return print_error(EXIT_BAD_INPUT, "%s holds no case", input->name);
+  if (status) return input_print_error(input);
   plan->puzzle = c->puzzle;
   return EXIT_OK;
 }
 
-static int open_input(struct cases *cases, struct plan *plan) {
+static int open_input(struct sweep_input *cases, struct plan *plan) {
   struct input *input = &cases->input;
   *input = (struct input){.puzzle = plan->puzzle, .context = cases};
   int status = input_open(input, plan->input);
   if (status) return status;
-  out_spare(&input->file);
-  if (!input->may_wait) return survey_file(input, plan);
+  out_protect_input(&input->file);
+  if (!input->may_wait) return scan_file(input, plan);
   status = peek_pipe(input, plan);
   cases->peeked = reader_own_case(input->reader);
   input->on_idle = await_input;
   return status;
 }
 
-static int try_generator(struct cases *cases, struct plan *plan) {
+static int try_generator(struct sweep_input *cases, struct plan *plan) {
   struct error error;
   cases->generator = open_generator(plan->puzzle, &plan->gen, &error);
   if (!cases->generator) return print_failure(&error, error.place.line ? plan->gen.map : NULL);
@@ -96,41 +97,42 @@ static int try_generator(struct cases *cases, struct plan *plan) {
 }
 
 // The sweep only reads this file, if there is one of that name.
-static int spare(const char *path) {
+static int protect_input(const char *path) {
   struct stat file;
   if (!path || stat(path, &file) != 0) return EXIT_OK;
-  out_spare(&file);
-  return output_is_input(NULL, &file) ? complain_of_overwriting(path) : EXIT_OK;
+  out_protect_input(&file);
+  return output_is_input(NULL, &file) ? print_overwrite_error(path) : EXIT_OK;
 }
 
-static int spare_other_inputs(const struct plan *plan) {
+static int protect_other_inputs(const struct plan *plan) {
   struct stat file;
   for (char *const *word = plan->program.command; word && *word; word++)
-    if (stat(*word, &file) == 0) out_spare(&file);
-  int status = spare(plan->gen.map);
-  return status ? status : spare(plan->program.source);
+    if (stat(*word, &file) == 0) out_protect_input(&file);
+  int status = protect_input(plan->gen.map);
+  return status ? status : protect_input(plan->program.source);
 }
 
 // Checks the plan's cases, and fills in what they tell: the family, or the puzzle, count and digest
 // of a file. Returns an exit status, having reported any failure.
-static int cases_open(struct cases *cases, struct plan *plan) {
+static int open_cases(struct sweep_input *cases, struct plan *plan) {
   int status = plan->input ? open_input(cases, plan) : try_generator(cases, plan);
-  if (!status) status = spare_other_inputs(plan);
+  if (!status) status = protect_other_inputs(plan);
   if (status || plan->shard.count <= plan->range.count) return status;
   if (!plan->range.count)
-    return complain(EXIT_BAD_INPUT, "--shard needs --count, or an --input that is a regular file");
-  return complain(EXIT_BAD_INPUT, "%" PRIu64 " cases are too few for %" PRIu64 " shards",
-                  plan->range.count, plan->shard.count);
+    return print_error(EXIT_BAD_INPUT,
+                       "--shard needs --count, or an --input that is a regular file");
+  return print_error(EXIT_BAD_INPUT, "%" PRIu64 " cases are too few for %" PRIu64 " shards",
+                     plan->range.count, plan->shard.count);
 }
 
-static void cases_close(struct cases *cases) {
+static void close_cases(struct sweep_input *cases) {
   if (cases->generator) generator_free(cases->generator);
   input_close(&cases->input);
 }
 
 struct session {
   struct plan *plan;
-  struct cases cases;
+  struct sweep_input cases;
   struct path workspace;
   struct build build;
   struct diagnoser diagnoser;
@@ -140,13 +142,13 @@ struct session {
 };
 
 // An interrupt needs no message.
-static int complain_unless_called_off(enum status status, const struct error *error) {
+static int print_unless_cancelled(enum status status, const struct error *error) {
   return !status                      ? EXIT_OK
          : status == STATUS_CANCELLED ? EXIT_ENVIRONMENT
                                       : print_failure(error, NULL);
 }
 
-static void announce(const char *command) { tell("%s", command); }
+static void announce(const char *command) { print_message("%s", command); }
 
 static int build_program(struct session *session) {
   struct build *build = &session->build;
@@ -168,7 +170,7 @@ static int build_program(struct session *session) {
     if (messages.size) fputs(messages.bytes, stderr);
     text_free(&messages);
   }
-  return complain_unless_called_off(status, &error);
+  return print_unless_cancelled(status, &error);
 }
 
 // So that a sweep is not resumed, or merged, across a change to the program. Other files that the
@@ -180,21 +182,20 @@ static void digest_program(struct plan *plan) {
       digest_file(*word, &plan->program_digest);
 }
 
-static void warn(const char *message) { tell("warning: %s", message); }
+static void warn(const char *message) { print_message("warning: %s", message); }
 
 static int start_programs(struct session *session) {
   struct plan *plan = session->plan;
   struct error error;
-  int status =
-      complain_unless_called_off(status_from_errno(folder_make_temporary(&session->workspace),
-                                                   "make", "a temporary folder", &error),
-                                 &error);
+  int status = print_unless_cancelled(status_from_errno(folder_make_temporary(&session->workspace),
+                                                        "make", "a temporary folder", &error),
+                                      &error);
   if (!status && plan->program.source) status = build_program(session);
   if (status) return status;
   digest_program(plan);
   struct runner_options options = {.command = plan->program.command,
                                    .workspace = session->workspace.text,
-                                   .place = RUN_AMONG_LINKS,
+                                   .place = RUN_IN_COPY,
                                    .memory_limit = plan->limits.memory_mib << 20,
                                    .warn = warn};
   if (plan->program.source) {
@@ -215,7 +216,7 @@ static int start_programs(struct session *session) {
 
 static int start_engines(struct session *session) {
   for (int i = 0; i <= session->plan->jobs; i++)
-    if (!(session->subjects[i] = engines_subject())) return complain_of_memory();
+    if (!(session->subjects[i] = engines_subject())) return print_no_memory();
   return EXIT_OK;
 }
 
@@ -230,15 +231,16 @@ static int run_sweep(struct session *session, const char *out) {
   session->cases.is_ending = &sweep->is_ending;
   if (sweep_open(sweep, out)) return print_failure(&sweep->error, NULL);
   if (sweep->report.complete)
-    tell("this shard has been finished already");
+    print_message("this shard has been finished already");
   else if (sweep->report.cases)
-    tell("going on after the %" PRIu64 " cases that %s has checked", sweep->report.cases, out);
+    print_message("going on after the %" PRIu64 " cases that %s has checked", sweep->report.cases,
+                  out);
 
   enum status status = sweep_run(sweep);
   view_clear(&session->view);
   if (session->view.status) return session->view.status;
-  if (sweep->has_bad_input) return input_complain(&session->cases.input);
-  return status ? print_failure(&sweep->error, NULL) : conclude_sweep(sweep);
+  if (sweep->has_bad_input) return input_print_error(&session->cases.input);
+  return status ? print_failure(&sweep->error, NULL) : print_sweep_summary(sweep);
 }
 
 static void end_session(struct session *session) {
@@ -248,13 +250,13 @@ static void end_session(struct session *session) {
   diagnoser_free(&session->diagnoser);
   build_free(&session->build);
   if (*session->workspace.text) remove_tree(session->workspace.text);
-  cases_close(&session->cases);
+  close_cases(&session->cases);
   view_free(&session->view);
 }
 
 int run_session(struct plan *plan, const char *out) {
   struct session session = {.plan = plan};
-  int status = cases_open(&session.cases, plan);
+  int status = open_cases(&session.cases, plan);
   interrupts_catch();
   if (!status) status = plan_has_program(plan) ? start_programs(&session) : start_engines(&session);
   if (!status) status = run_sweep(&session, out);

@@ -90,11 +90,12 @@ void write_summary(const struct report *report, const char *folder, struct text 
   text_add_string(out, "/" REPORT_FILE "\n");
 }
 
-int conclude_sweep(const struct sweep *sweep) {
-  if (sweep->saw_loose_line_ends)
-    tell("warning: the output has CRLF or blanks at the ends of lines, which some judges refuse");
+int print_sweep_summary(const struct sweep *sweep) {
+  if (sweep->saw_trailing_blanks)
+    print_message(
+        "warning: the output has CRLF or blanks at the ends of lines, which some judges refuse");
   if (interrupted() && !sweep->report.complete)
-    tell("interrupted; the same command with --out %s goes on", sweep->out.path.text);
+    print_message("interrupted; the same command with --out %s goes on", sweep->out.path.text);
   struct text out = {0};
   write_timing(sweep, &out);
   if (!report_entry_count(&sweep->report) && sweep->coverage.largest.x) {
@@ -106,5 +107,5 @@ int conclude_sweep(const struct sweep *sweep) {
   text_free(&out);
   if (status) return status;
   if (report_entry_count(&sweep->report)) return EXIT_FINDING;
-  return sweep->report.cases ? EXIT_OK : complain(EXIT_ENVIRONMENT, "no case was checked");
+  return sweep->report.cases ? EXIT_OK : print_error(EXIT_ENVIRONMENT, "no case was checked");
 }

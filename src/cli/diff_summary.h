@@ -6,4 +6,4 @@
 void write_summary(const struct report *report, const char *folder, struct text *out);
 
 // Prints the summary of a sweep that has run, and returns its exit status.
-int conclude_sweep(const struct sweep *sweep);
+int print_sweep_summary(const struct sweep *sweep);

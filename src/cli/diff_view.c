@@ -91,23 +91,23 @@ static bool write_board(const struct rollmaze_case *c, bool colour, struct text 
 }
 
 static bool write_cases(const struct evidence *evidence, bool colour, struct text *out) {
-  struct span span = span_of(&evidence->smallest);
+  struct slice slice = slice_of(&evidence->smallest);
   size_t focus = evidence_focus(evidence);
-  const struct rollmaze_case *c = &span.samples[focus].c;
+  const struct rollmaze_case *c = &slice.cases[focus].c;
   if (MAX(c->grid.width, c->grid.height) > MAX_SHOWN_SIDE) {
     text_printf(out, "\nThe board is %d x %d, too large to show.\n", c->grid.width, c->grid.height);
     return true;
   }
-  if (span.count > 1 && span.count <= MAX_SHOWN_CASES) {
+  if (slice.count > 1 && slice.count <= MAX_SHOWN_CASES) {
     struct text input = {0};
-    span_write(span, &input);
+    slice_write(slice, &input);
     text_add_string(out, "\nThe input:\n");
     write_lines(out, "  ", input.bytes, input.size, MAX_SHOWN_SIDE);
     bool failed = input.failed;
     text_free(&input);
     if (failed) return false;
   }
-  if (span.count > 1) text_printf(out, "\nCase %zu of its %zu:", focus + 1, span.count);
+  if (slice.count > 1) text_printf(out, "\nCase %zu of its %zu:", focus + 1, slice.count);
   text_add_string(out, "\n");
   return write_board(c, colour, out);
 }
@@ -141,7 +141,7 @@ static void write_beside(struct line right, struct line theirs, struct text *out
 static bool write_outputs(const struct evidence *evidence, struct text *out) {
   struct text right = {0};
   const struct text *theirs = &evidence->outcome.output;
-  span_write_answers(span_of(&evidence->smallest), &right);
+  slice_write_answers(slice_of(&evidence->smallest), &right);
   bool failed = right.failed;
   if (!failed)
     write_beside((struct line){right.bytes, right.size}, (struct line){theirs->bytes, theirs->size},
@@ -226,8 +226,8 @@ void view_free(struct view *view) { text_free(&view->last_input); }
 
 static void show_progress(const struct sweep *sweep, double share) {
   struct view *view = sweep->context;
-  if (clock_seconds() < view->next_draw) return;
-  view->next_draw = clock_seconds() + 0.1;
+  if (clock_seconds() < view->next_refresh) return;
+  view->next_refresh = clock_seconds() + 0.1;
   if (!(view->shows_bar = wants_bar())) return;
 
   char bar[BAR_WIDTH + 1] = "";
@@ -240,14 +240,15 @@ static void show_progress(const struct sweep *sweep, double share) {
 
 static void show_shrinking(const struct sweep *sweep, const struct finding *finding) {
   view_clear(sweep->context);
-  tell("%s on %s; shrinking it", verdict_code(finding->verdict), finding_case_name(finding).text);
+  print_message("%s on %s; shrinking it", verdict_code(finding->verdict),
+                finding_case_name(finding).text);
 }
 
 // Remembers the finding, to compare the next one with.
 static bool repeats_last(struct view *view, const struct finding *finding) {
   struct text input = {0};
   text_add_string(&input, verdict_code(finding->verdict));
-  span_write(span_of(&finding->evidence->smallest), &input);
+  slice_write(slice_of(&finding->evidence->smallest), &input);
   bool repeats =
       !input.failed && view->last_input.size && !strcmp(input.bytes, view->last_input.bytes);
   text_free(&view->last_input);

@@ -8,7 +8,7 @@
 struct view {
   struct diagnoser *diagnoser; // NULL unless the program was built from a source
   bool shows_bar;
-  double next_draw;
+  double next_refresh;
   struct text last_input; // of the finding shown last
   int status;             // an exit status, once a failure has been reported
 };

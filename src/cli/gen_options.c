@@ -8,7 +8,7 @@
 #include "cli/output.h"
 
 // Nine digits at most, so that it is easy to copy.
-static uint64_t draw_seed(void) {
+static uint64_t random_seed(void) {
   struct timespec now;
   clock_gettime(CLOCK_REALTIME, &now);
   uint64_t nanoseconds = (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
@@ -19,8 +19,8 @@ static uint64_t draw_seed(void) {
 static const char *parse_seed(const char *text, void *field) {
   uint64_t seed;
   if (strcmp(text, "random") == 0) {
-    seed = draw_seed();
-    tell("drew --seed %" PRIu64, seed);
+    seed = random_seed();
+    print_message("drew --seed %" PRIu64, seed);
   } else {
     const char *end = scan_number(text, UINT64_MAX, &seed);
     if (!end || *end) return "a whole number from 0 to 2^64 - 1, or 'random'";

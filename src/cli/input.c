@@ -36,15 +36,15 @@ static void note(void *context, struct place place, const char *message) {
   if (input->on_violation)
     input->on_violation(input, place, message);
   else
-    tell_at(input->name, place, "warning: %s", message);
+    print_message_at(input->name, place, "warning: %s", message);
 }
 
 // A name that leads to no readable file is the user's to mend; the rest is the machine's.
-static int complain_of_file(const struct input *input, int cause) {
-  bool is_bad_name = cause == ENOENT || cause == ENOTDIR || cause == EISDIR || cause == EACCES ||
-                     cause == ELOOP || cause == ENAMETOOLONG;
-  return complain(is_bad_name ? EXIT_BAD_INPUT : EXIT_ENVIRONMENT, "cannot read %s: %s",
-                  input->name, strerror(cause));
+static int print_file_error(const struct input *input, int errnum) {
+  bool is_bad_name = errnum == ENOENT || errnum == ENOTDIR || errnum == EISDIR ||
+                     errnum == EACCES || errnum == ELOOP || errnum == ENAMETOOLONG;
+  return print_error(is_bad_name ? EXIT_BAD_INPUT : EXIT_ENVIRONMENT, "cannot read %s: %s",
+                     input->name, strerror(errnum));
 }
 
 bool output_is_input(const char *path, const struct stat *input) {
@@ -53,8 +53,8 @@ bool output_is_input(const char *path, const struct stat *input) {
          S_ISREG(output.st_mode) && is_same_file(&output, input);
 }
 
-int complain_of_overwriting(const char *input) {
-  return complain(EXIT_BAD_INPUT, "the output is the same file as the input, %s", input);
+int print_overwrite_error(const char *input) {
+  return print_error(EXIT_BAD_INPUT, "the output is the same file as the input, %s", input);
 }
 
 int input_open(struct input *input, const char *path) {
@@ -62,12 +62,12 @@ int input_open(struct input *input, const char *path) {
   input->name = is_standard ? "<stdin>" : path;
   input->descriptor = is_standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
   input->reader = NULL;
-  if (input->descriptor < 0) return complain_of_file(input, errno);
+  if (input->descriptor < 0) return print_file_error(input, errno);
 
   if (fstat(input->descriptor, &input->file) != 0) input->file = (struct stat){0};
   if (output_is_input(NULL, &input->file)) {
     input_close(input);
-    return complain_of_overwriting(input->name);
+    return print_overwrite_error(input->name);
   }
   input->may_wait = !S_ISREG(input->file.st_mode);
   input->reader = reader_new(&(struct reader_options){
@@ -82,13 +82,13 @@ int input_open(struct input *input, const char *path) {
   });
   if (input->reader) return EXIT_OK;
   input_close(input);
-  return complain_of_memory();
+  return print_no_memory();
 }
 
-int input_complain(const struct input *input) {
+int input_print_error(const struct input *input) {
   const struct rollmaze_error *error = reader_error(input->reader);
-  if (error->status == ROLLMAZE_READ_FAILED) return complain_of_file(input, input->read_errno);
-  return complain_of(error, input->name);
+  if (error->status == ROLLMAZE_READ_FAILED) return print_file_error(input, input->read_errno);
+  return print_library_error(error, input->name);
 }
 
 void input_close(struct input *input) {

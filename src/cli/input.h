@@ -28,9 +28,9 @@ int input_open(struct input *input, const char *path);
 bool output_is_input(const char *path, const struct stat *input);
 
 // Reports that, and returns the exit status for it.
-int complain_of_overwriting(const char *input);
+int print_overwrite_error(const char *input);
 
 // Reports why reader_next failed, and returns the exit status for it.
-int input_complain(const struct input *input);
+int input_print_error(const struct input *input);
 
 void input_close(struct input *input);

@@ -68,23 +68,23 @@ static int print_help(const struct command *command, const struct table *table) 
   return status;
 }
 
-int complain_of_usage(const struct command *command, const char *format, ...) {
+int print_usage_error(const struct command *command, const char *format, ...) {
   char message[512];
   va_list arguments;
   va_start(arguments, format);
   vsnprintf(message, sizeof message, format, arguments);
   va_end(arguments);
-  return complain(EXIT_BAD_INPUT, "%s (see 'rollmaze %s --help')", message, command->name);
+  return print_error(EXIT_BAD_INPUT, "%s (see 'rollmaze %s --help')", message, command->name);
 }
 
-static int complain_of_option(const struct command *command, const struct table *table,
+static int print_option_error(const struct command *command, const struct table *table,
                               const char *word) {
   const struct cli_option *option = option_with_code(table, optopt);
   if (option)
-    return complain_of_usage(command, "--%s %s value", option->name,
+    return print_usage_error(command, "--%s %s value", option->name,
                              option->value ? "needs a" : "takes no");
-  if (optopt) return complain_of_usage(command, "unknown option '-%c'", optopt);
-  return complain_of_usage(command, "unknown option '%s'", word);
+  if (optopt) return print_usage_error(command, "unknown option '-%c'", optopt);
+  return print_usage_error(command, "unknown option '%s'", word);
 }
 
 static int set_option(const struct command *command, const struct cli_option *option,
@@ -96,7 +96,7 @@ static int set_option(const struct command *command, const struct cli_option *op
   }
   const char *expected = option->parse(optarg, field);
   if (!expected) return EXIT_OK;
-  return complain_of_usage(command, "--%s takes %s, not '%s'", option->name, expected, optarg);
+  return print_usage_error(command, "--%s takes %s, not '%s'", option->name, expected, optarg);
 }
 
 bool parse_options(const struct command *command, int argc, char **argv, void *settings,
@@ -119,7 +119,7 @@ bool parse_options(const struct command *command, int argc, char **argv, void *s
     else if (option)
       *status = set_option(command, option, settings);
     else
-      *status = complain_of_option(command, &table, argv[optind - 1]);
+      *status = print_option_error(command, &table, argv[optind - 1]);
     if (*status != EXIT_OK || code == help_option.letter) return false;
   }
   operands->has_dashes = optind > parsed;

@@ -38,4 +38,4 @@ bool parse_options(const struct command *command, int argc, char **argv, void *s
                    struct operands *operands, int *status);
 
 // Prints a message and where to find help, and returns the exit status for bad usage.
-PRINTF_LIKE(2, 3) int complain_of_usage(const struct command *command, const char *format, ...);
+PRINTF_LIKE(2, 3) int print_usage_error(const struct command *command, const char *format, ...);

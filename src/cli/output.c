@@ -20,7 +20,7 @@ static void print_line(const char *line) {
 }
 
 PRINTF_LIKE(3, 0)
-static void print_message(const char *file, struct place place, const char *format,
+static void print_located(const char *file, struct place place, const char *format,
                           va_list arguments) {
   char line[MAX_MESSAGE_BYTES];
   if (place.line)
@@ -32,46 +32,46 @@ static void print_message(const char *file, struct place place, const char *form
   print_line(line);
 }
 
-void tell(const char *format, ...) {
+void print_message(const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  print_message("rollmaze", (struct place){0, 0}, format, arguments);
+  print_located("rollmaze", (struct place){0, 0}, format, arguments);
   va_end(arguments);
 }
 
-void tell_at(const char *file, struct place place, const char *format, ...) {
+void print_message_at(const char *file, struct place place, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  print_message(file, place, format, arguments);
+  print_located(file, place, format, arguments);
   va_end(arguments);
 }
 
-int complain(enum exit_status status, const char *format, ...) {
+int print_error(enum exit_status status, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
-  print_message("rollmaze", (struct place){0, 0}, format, arguments);
+  print_located("rollmaze", (struct place){0, 0}, format, arguments);
   va_end(arguments);
   return (int)status;
 }
 
 int print_failure(const struct error *error, const char *file) {
   if (file && error->place.line)
-    tell_at(file, error->place, "%s", error->message);
+    print_message_at(file, error->place, "%s", error->message);
   else if (file)
-    tell("%s: %s", file, error->message);
+    print_message("%s: %s", file, error->message);
   else
-    tell("%s", error->message);
+    print_message("%s", error->message);
   bool is_users_mistake = error->status == STATUS_BAD_INPUT || error->status == STATUS_UNSUPPORTED;
   return is_users_mistake ? EXIT_BAD_INPUT : EXIT_ENVIRONMENT;
 }
 
-int complain_of(const struct rollmaze_error *error, const char *file) {
+int print_library_error(const struct rollmaze_error *error, const char *file) {
   struct error converted;
   status_from_library(error, &converted);
   return print_failure(&converted, file);
 }
 
-int complain_of_memory(void) { return complain(EXIT_ENVIRONMENT, "out of memory"); }
+int print_no_memory(void) { return print_error(EXIT_ENVIRONMENT, "out of memory"); }
 
 bool wants_colour(int descriptor) {
   const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
@@ -80,10 +80,10 @@ bool wants_colour(int descriptor) {
 }
 
 int print_text(struct text *text) {
-  if (text->failed) return complain_of_memory();
-  int cause = write_all(STDOUT_FILENO, text->bytes, text->size);
+  if (text->failed) return print_no_memory();
+  int errnum = write_all(STDOUT_FILENO, text->bytes, text->size);
   text_clear(text);
-  if (!cause) return EXIT_OK;
-  if (cause == EPIPE) return EXIT_ENVIRONMENT;
-  return complain(EXIT_ENVIRONMENT, "cannot write the output: %s", strerror(cause));
+  if (!errnum) return EXIT_OK;
+  if (errnum == EPIPE) return EXIT_ENVIRONMENT;
+  return print_error(EXIT_ENVIRONMENT, "cannot write the output: %s", strerror(errnum));
 }

@@ -12,16 +12,17 @@ enum exit_status {
 };
 
 // Prints `rollmaze: MESSAGE`.
-PRINTF_LIKE(1, 2) void tell(const char *format, ...);
+PRINTF_LIKE(1, 2) void print_message(const char *format, ...);
 
 // Prints `FILE:LINE:COLUMN: MESSAGE`.
-PRINTF_LIKE(3, 4) void tell_at(const char *file, struct place place, const char *format, ...);
+PRINTF_LIKE(3, 4)
+void print_message_at(const char *file, struct place place, const char *format, ...);
 
 // These print a message and return the exit status for it. `file` may be NULL.
-PRINTF_LIKE(2, 3) int complain(enum exit_status status, const char *format, ...);
+PRINTF_LIKE(2, 3) int print_error(enum exit_status status, const char *format, ...);
 int print_failure(const struct error *error, const char *file);
-int complain_of(const struct rollmaze_error *error, const char *file);
-int complain_of_memory(void);
+int print_library_error(const struct rollmaze_error *error, const char *file);
+int print_no_memory(void);
 
 // Whether to use colour on a descriptor: it is a terminal, and NO_COLOR does not object.
 bool wants_colour(int descriptor);

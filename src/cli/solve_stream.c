@@ -50,8 +50,8 @@ static void write_json(const struct answer_style *style, uint64_t number, int64_
 }
 
 static bool blame_case(struct rollmaze_error *error, uint64_t number) {
-  struct rollmaze_error cause = *error;
-  error_set(error, cause.status, "case %" PRIu64 ": %s", number, cause.message);
+  struct rollmaze_error inner = *error;
+  error_set(error, inner.status, "case %" PRIu64 ": %s", number, inner.message);
   return false;
 }
 
@@ -83,7 +83,7 @@ static bool write_answers(const struct answer_style *style, struct solver *solve
 
 // A batch is long enough that handing over the reader costs little, and short enough to stay in
 // the cache. One worker hands nothing over.
-enum { MAX_BATCH = 2048, SOLITARY_BATCH = 256, BATCH_SQUARES = 1 << 20, KEPT_WORDS = 64 };
+enum { MAX_BATCH = 2048, SINGLE_THREAD_BATCH = 256, BATCH_SQUARES = 1 << 20, KEPT_WORDS = 64 };
 
 struct stream {
   const struct solve_settings *settings;
@@ -135,12 +135,12 @@ static bool answer_batch(struct worker *worker, struct ticket ticket) {
     pthread_cond_wait(&stream->turn_passed, &stream->printing);
   if (stream->status == EXIT_OK) stream->status = print_text(&worker->out);
   if (stream->status == EXIT_OK && !is_whole)
-    stream->status = complain_of(&worker->solver.error, stream->input.name);
-  bool is_well = stream->status == EXIT_OK;
+    stream->status = print_library_error(&worker->solver.error, stream->input.name);
+  bool is_ok = stream->status == EXIT_OK;
   stream->batches_printed++;
   pthread_cond_broadcast(&stream->turn_passed);
   pthread_mutex_unlock(&stream->printing);
-  return is_well;
+  return is_ok;
 }
 
 // Whoever feeds the input slowly may be waiting for the answers so far.
@@ -153,7 +153,7 @@ static void answer_while_idle(struct input *input) {
 
 static void read_batch(struct worker *worker) {
   struct stream *stream = worker->stream;
-  size_t most = stream->settings->jobs > 1 ? MAX_BATCH : SOLITARY_BATCH;
+  size_t most = stream->settings->jobs > 1 ? MAX_BATCH : SINGLE_THREAD_BATCH;
   stream->reader = worker;
   for (size_t squares = 0; !stream->is_over && worker->count < most && squares < BATCH_SQUARES;) {
     struct rollmaze_case *c = &worker->cases[worker->count];
@@ -203,22 +203,22 @@ static void add_worker(struct stream *stream) {
 static void *work(void *context) {
   struct worker *worker = context;
   struct stream *stream = worker->stream;
-  for (bool is_well = true, is_last = false; !is_last; clear_batch(worker)) {
+  for (bool is_ok = true, is_last = false; !is_last; clear_batch(worker)) {
     pthread_mutex_lock(&stream->reading);
-    stream->is_over |= !is_well;
+    stream->is_over |= !is_ok;
     read_batch(worker);
     struct ticket ticket = take_ticket(worker);
     is_last = stream->is_over;
     if (!is_last && stream->workers < stream->settings->jobs) add_worker(stream);
     pthread_mutex_unlock(&stream->reading);
-    is_well = answer_batch(worker, ticket);
+    is_ok = answer_batch(worker, ticket);
   }
   return NULL;
 }
 
 static int answer_stream(struct stream *stream) {
   struct worker *first = worker_new(stream);
-  if (!first) return complain_of_memory();
+  if (!first) return print_no_memory();
   work(first);
   worker_free(first);
   for (struct worker *worker; (worker = stream->last_started);) {
@@ -228,7 +228,7 @@ static int answer_stream(struct stream *stream) {
   }
   if (stream->status != EXIT_OK) return stream->status;
   bool is_whole = reader_error(stream->input.reader)->status == ROLLMAZE_END;
-  return is_whole ? EXIT_OK : input_complain(&stream->input);
+  return is_whole ? EXIT_OK : input_print_error(&stream->input);
 }
 
 int solve_file(const struct solve_settings *settings, const char *path) {
@@ -241,7 +241,7 @@ int solve_file(const struct solve_settings *settings, const char *path) {
       .workers = 1,
   };
   stream.input.context = &stream;
-  if (!answer_style_init(&stream.style, settings, path ? path : "-")) return complain_of_memory();
+  if (!answer_style_init(&stream.style, settings, path ? path : "-")) return print_no_memory();
   int status = input_open(&stream.input, path);
   if (status == EXIT_OK) status = answer_stream(&stream);
   input_close(&stream.input);

@@ -11,51 +11,51 @@ struct origin {
   const struct gen_options *gen; // NULL for one of the sweep's own numbered cases
 };
 
-struct sample {
+struct test_case {
   struct rollmaze_case c;
   int64_t steps;
   struct origin origin;
 };
 
 // Some samples of a batch, in a row.
-struct span {
-  const struct sample *samples;
+struct slice {
+  const struct test_case *cases;
   size_t count;
 };
 
 // Start from {0}. Samples beyond `count` keep their memory for reuse.
 struct batch {
-  struct sample *samples;
+  struct test_case *cases;
   size_t count, capacity;
 };
 
-static inline struct span span_of(const struct batch *batch) {
-  return (struct span){batch->samples, batch->count};
+static inline struct slice slice_of(const struct batch *batch) {
+  return (struct slice){batch->cases, batch->count};
 }
 
-static inline struct span span_part(struct span span, size_t start, size_t end) {
-  return (struct span){span.samples + start, end - start};
+static inline struct slice subslice(struct slice slice, size_t start, size_t end) {
+  return (struct slice){slice.cases + start, end - start};
 }
 
 static inline int area_of(const struct rollmaze_case *c) { return c->grid.width * c->grid.height; }
 
 // Append the whole file, and the output that it should get.
-void span_write(struct span span, struct text *out);
-void span_write_answers(struct span span, struct text *out);
+void slice_write(struct slice slice, struct text *out);
+void slice_write_answers(struct slice slice, struct text *out);
 
 // The place of the next sample: fill it in, and then count it. NULL when memory runs out.
-struct sample *batch_room(struct batch *batch);
+struct test_case *batch_reserve(struct batch *batch);
 
 // Appends copies. False when memory runs out.
-bool batch_add(struct batch *batch, struct span span);
+bool batch_add(struct batch *batch, struct slice slice);
 void batch_free(struct batch *batch);
 
-// Sets sample->steps by the fastest engine.
-enum status sample_solve(struct sample *sample, struct solver *solver, struct error *error);
+// Sets test->steps by the fastest engine.
+enum status test_case_solve(struct test_case *test, struct solver *solver, struct error *error);
 
 // As solver_run, with the cause of a failure in `error`.
-enum status solve_by(struct method method, struct solver *solver, const struct rollmaze_case *c,
-                     int64_t *steps, const char **path, struct error *error);
+enum status solve_with(struct method method, struct solver *solver, const struct rollmaze_case *c,
+                       int64_t *steps, const char **path, struct error *error);
 
 // As generator_new and generator_make, with the command's kind of error.
 struct generator *open_generator(const struct puzzle *puzzle, const struct gen_options *options,

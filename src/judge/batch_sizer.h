@@ -9,7 +9,7 @@
 // Unless the user sets a size: small enough for a program that reads all of its input at once.
 enum { MAX_BATCH_CASES = 8192, MAX_BATCH_BYTES = 900 * 1000 };
 
-struct pace {
+struct batch_sizer {
   struct limits limits;
   size_t size;    // of the next batch
   double ceiling; // on the size; it falls when a batch breaks a limit, and creeps back
@@ -20,17 +20,17 @@ struct pace {
   uint64_t least_bytes;
 };
 
-struct pace pace_start(struct limits limits);
+struct batch_sizer sizer_start(struct limits limits);
 
-size_t pace_most_bytes(const struct pace *pace);
+size_t sizer_max_bytes(const struct batch_sizer *sizer);
 
 // Whether a batch with so many cases and bytes of grids is to take no more.
-bool pace_is_full(const struct pace *pace, size_t count, size_t bytes);
+bool sizer_is_full(const struct batch_sizer *sizer, size_t count, size_t bytes);
 
-double pace_patience(const struct pace *pace, struct span span);
+double sizer_timeout(const struct batch_sizer *sizer, struct slice slice);
 
 // After a run that came to its end.
-void pace_learn(struct pace *pace, struct span span, const struct outcome *outcome);
+void sizer_update(struct batch_sizer *sizer, struct slice slice, const struct outcome *outcome);
 
 // After a batch that broke a limit by its size alone.
-void pace_back_off(struct pace *pace, size_t count);
+void sizer_back_off(struct batch_sizer *sizer, size_t count);

@@ -3,42 +3,43 @@
 // The limits that a right program can break by the size of its batch.
 enum { SIZE_LIMITS = TIME_LIMIT | MEMORY_LIMIT };
 
-enum status probe_narrow(struct prober *prober, struct span span, size_t group, unsigned verdicts,
-                         struct lead *lead) {
-  *lead = (struct lead){.end = span.count};
-  probe_keep(prober);
-  for (size_t blamed; lead->end - lead->suspect > group;) {
-    if (verdicts != BAD_EXIT && outcome_blames(&prober->failed, &blamed)) {
-      lead->suspect = lead->start + blamed / group * group;
+enum status bisect(struct tester *tester, struct slice slice, size_t group, unsigned verdicts,
+                   struct bisection *bisection) {
+  *bisection = (struct bisection){.end = slice.count};
+  tester_keep_failure(tester);
+  for (size_t blamed; bisection->end - bisection->suspect > group;) {
+    if (verdicts != BAD_EXIT && outcome_blames(&tester->failed, &blamed)) {
+      bisection->suspect = bisection->start + blamed / group * group;
       break;
     }
-    size_t middle = lead->suspect + (lead->end - lead->suspect) / group / 2 * group;
-    enum status status = probe(prober, span_part(span, lead->suspect, middle));
+    size_t middle = bisection->suspect + (bisection->end - bisection->suspect) / group / 2 * group;
+    enum status status = tester_run(tester, subslice(slice, bisection->suspect, middle));
     if (status) return status;
-    if (probe_showed(prober, verdicts)) {
-      probe_keep(prober);
-      *lead = (struct lead){.start = lead->suspect, .end = middle, .suspect = lead->suspect};
+    if (last_run_showed(tester, verdicts)) {
+      tester_keep_failure(tester);
+      *bisection = (struct bisection){
+          .start = bisection->suspect, .end = middle, .suspect = bisection->suspect};
     } else {
-      lead->suspect = middle;
-      lead->passed_seconds += prober->last.seconds;
+      bisection->suspect = middle;
+      bisection->passed_seconds += tester->last.seconds;
     }
   }
   return STATUS_OK;
 }
 
 // Moves found->end down to the shortest start of the input that still fails.
-static enum status trim_tail(struct prober *prober, struct span span, unsigned verdicts,
+static enum status trim_tail(struct tester *tester, struct slice slice, unsigned verdicts,
                              struct isolation *found) {
   for (size_t passing = found->start, blamed; found->end - passing > 1;) {
     size_t end = passing + (found->end - passing) / 2;
-    if (outcome_blames(&prober->failed, &blamed) && found->start + blamed >= passing)
+    if (outcome_blames(&tester->failed, &blamed) && found->start + blamed >= passing)
       end = found->start + blamed + 1;
     if (end == found->end) break;
-    enum status status = probe_for(prober, span_part(span, found->start, end),
-                                   prober->pace.limits.seconds + prober->failed.seconds);
+    enum status status = tester_run_for(tester, subslice(slice, found->start, end),
+                                        tester->sizer.limits.seconds + tester->failed.seconds);
     if (status) return status;
-    if (probe_showed(prober, verdicts & ~(unsigned)TIME_LIMIT)) {
-      probe_keep(prober);
+    if (last_run_showed(tester, verdicts & ~(unsigned)TIME_LIMIT)) {
+      tester_keep_failure(tester);
       found->end = end;
     } else {
       passing = end;
@@ -48,83 +49,88 @@ static enum status trim_tail(struct prober *prober, struct span span, unsigned v
   return STATUS_OK;
 }
 
-static void excuse_slowness(struct prober *prober, struct span span) {
-  struct pace *pace = &prober->pace;
-  pace_learn(pace, span, &prober->last);
-  pace->slack = MAX(pace->slack, prober->last.seconds);
-  if (prober->last.seconds > pace->limits.seconds) pace_back_off(pace, span.count);
+static void allow_for_slowness(struct tester *tester, struct slice slice) {
+  struct batch_sizer *sizer = &tester->sizer;
+  sizer_update(sizer, slice, &tester->last);
+  sizer->slack = MAX(sizer->slack, tester->last.seconds);
+  if (tester->last.seconds > sizer->limits.seconds) sizer_back_off(sizer, slice.count);
 }
 
 // The suspect has passed alone. So the fault needs earlier cases, or comes and goes, or is none.
-static enum status explain(struct prober *prober, struct span span, unsigned verdicts,
-                           struct lead lead, struct isolation *found) {
-  size_t count = lead.end - lead.start;
-  *found = (struct isolation){
-      .is_fault = false, .start = lead.start, .end = lead.end, .culprit = lead.suspect};
-  if (prober->failed.verdicts == MEMORY_LIMIT && count > MAX_CASES_FOR_MLE) {
-    pace_back_off(&prober->pace, count);
+static enum status retry_with_earlier_cases(struct tester *tester, struct slice slice,
+                                            unsigned verdicts, struct bisection bisection,
+                                            struct isolation *found) {
+  size_t count = bisection.end - bisection.start;
+  *found = (struct isolation){.is_fault = false,
+                              .start = bisection.start,
+                              .end = bisection.end,
+                              .culprit = bisection.suspect};
+  if (tester->failed.verdicts == MEMORY_LIMIT && count > MAX_CASES_FOR_MLE) {
+    sizer_back_off(&tester->sizer, count);
     return STATUS_OK;
   }
-  double pieces = MAX(lead.passed_seconds + prober->last.seconds, prober->failed.seconds / 4);
-  enum status status = probe_for(prober, span_part(span, lead.start, lead.end),
-                                 prober->pace.limits.seconds + 4 * pieces);
+  double pieces = MAX(bisection.passed_seconds + tester->last.seconds, tester->failed.seconds / 4);
+  enum status status = tester_run_for(tester, subslice(slice, bisection.start, bisection.end),
+                                      tester->sizer.limits.seconds + 4 * pieces);
   if (status) return status;
-  if (probe_showed(prober, verdicts & MEMORY_LIMIT) && count > MAX_CASES_FOR_MLE) {
-    pace_back_off(&prober->pace, count);
-    found->end = lead.suspect + 1;
-  } else if (probe_showed(prober, verdicts)) {
-    probe_keep(prober);
+  if (last_run_showed(tester, verdicts & MEMORY_LIMIT) && count > MAX_CASES_FOR_MLE) {
+    sizer_back_off(&tester->sizer, count);
+    found->end = bisection.suspect + 1;
+  } else if (last_run_showed(tester, verdicts)) {
+    tester_keep_failure(tester);
     found->is_fault = true;
-    if (prober->failed.verdicts != TIME_LIMIT) return trim_tail(prober, span, verdicts, found);
-  } else if (prober->failed.verdicts == TIME_LIMIT) {
-    excuse_slowness(prober, span_part(span, lead.start, lead.end));
+    if (tester->failed.verdicts != TIME_LIMIT) return trim_tail(tester, slice, verdicts, found);
+  } else if (tester->failed.verdicts == TIME_LIMIT) {
+    allow_for_slowness(tester, subslice(slice, bisection.start, bisection.end));
   } else {
     found->is_fault = found->is_flaky = true;
   }
   return STATUS_OK;
 }
 
-enum status isolate(struct prober *prober, struct span span, unsigned verdicts,
+enum status isolate(struct tester *tester, struct slice slice, unsigned verdicts,
                     struct isolation *found) {
-  struct lead lead;
+  struct bisection bisection;
   // A part that is only slow or leaky must not take the place of a wrong answer or a crash.
   unsigned sought =
-      probe_showed(prober, SIZE_LIMITS) ? verdicts : verdicts & ~(unsigned)SIZE_LIMITS;
-  enum status status = probe_narrow(prober, span, 1, sought, &lead);
+      last_run_showed(tester, SIZE_LIMITS) ? verdicts : verdicts & ~(unsigned)SIZE_LIMITS;
+  enum status status = bisect(tester, slice, 1, sought, &bisection);
   if (status) return status;
-  *found = (struct isolation){
-      .is_fault = true, .start = lead.suspect, .end = lead.suspect + 1, .culprit = lead.suspect};
-  if (lead.end - lead.start == 1) return STATUS_OK;
+  *found = (struct isolation){.is_fault = true,
+                              .start = bisection.suspect,
+                              .end = bisection.suspect + 1,
+                              .culprit = bisection.suspect};
+  if (bisection.end - bisection.start == 1) return STATUS_OK;
 
-  status = probe(prober, span_part(span, found->start, found->end));
+  status = tester_run(tester, subslice(slice, found->start, found->end));
   if (status) return status;
-  if (!probe_showed(prober, verdicts)) {
-    if (!(prober->failed.verdicts & SIZE_LIMITS)) verdicts &= ~(unsigned)SIZE_LIMITS;
-    return explain(prober, span, verdicts, lead, found);
+  if (!last_run_showed(tester, verdicts)) {
+    if (!(tester->failed.verdicts & SIZE_LIMITS)) verdicts &= ~(unsigned)SIZE_LIMITS;
+    return retry_with_earlier_cases(tester, slice, verdicts, bisection, found);
   }
-  probe_keep(prober);
+  tester_keep_failure(tester);
   return STATUS_OK;
 }
 
-enum status isolate_hang(struct prober *prober, struct span span, double seconds,
+enum status isolate_hang(struct tester *tester, struct slice slice, double seconds,
                          struct isolation *found) {
-  size_t passing = 0, end = span.count;
+  size_t passing = 0, end = slice.count;
   double passing_seconds = 0;
   while (end - passing > 1) {
     size_t middle = passing + (end - passing) / 2;
-    enum status status = probe_for(prober, span_part(span, 0, middle), seconds);
+    enum status status = tester_run_for(tester, subslice(slice, 0, middle), seconds);
     if (status) return status;
-    if (probe_showed(prober, GRAVE)) {
+    if (last_run_showed(tester, FATAL)) {
       end = middle;
     } else {
       passing = middle;
-      passing_seconds = prober->last.seconds;
+      passing_seconds = tester->last.seconds;
     }
   }
-  enum status status =
-      probe_for(prober, span_part(span, 0, end), prober->pace.limits.seconds + 2 * passing_seconds);
+  enum status status = tester_run_for(tester, subslice(slice, 0, end),
+                                      tester->sizer.limits.seconds + 2 * passing_seconds);
   *found = (struct isolation){
-      .is_fault = probe_showed(prober, TIME_LIMIT), .start = 0, .end = end, .culprit = end - 1};
-  probe_keep(prober);
+      .is_fault = last_run_showed(tester, TIME_LIMIT), .start = 0, .end = end, .culprit = end - 1};
+  tester_keep_failure(tester);
   return status;
 }

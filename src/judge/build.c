@@ -14,29 +14,29 @@
 
 enum { MAX_MESSAGE_BYTES = 1 << 24, SHELL_NOT_FOUND = 127, LEAST_FREE_BYTES = 1 << 18 };
 
-static void add_words(struct words *to, const struct words *from) {
+static void append_argv(struct argv *to, const struct argv *from) {
   if (from->bytes.size) text_add(&to->bytes, from->bytes.bytes, from->bytes.size);
   to->bytes.failed |= from->bytes.failed;
 }
 
 static void write_command(const struct build *build, const char *more_flags, const char *product,
-                          struct words *words) {
+                          struct argv *argv) {
   const struct recipe *recipe = &build->recipe;
-  words_split(words, recipe->tool);
-  words_split(words, build->attempt->flags);
+  argv_split(argv, recipe->tool);
+  argv_split(argv, build->attempt->flags);
   if (build->is_visual_c) {
-    words_add(words, "-idirafter");
-    words_add(words, build->headers.text);
-    words_split(words, "-include " VISUAL_C_HEADER);
+    argv_add(argv, "-idirafter");
+    argv_add(argv, build->headers.text);
+    argv_split(argv, "-include " VISUAL_C_HEADER);
   }
-  add_words(words, &recipe->before);
-  if (build->options.sanitize) words_split(words, SANITIZER_FLAGS);
-  words_split(words, recipe->flags);
-  words_split(words, more_flags);
-  add_words(words, &recipe->after);
+  append_argv(argv, &recipe->before);
+  if (build->options.sanitize) argv_split(argv, SANITIZER_FLAGS);
+  argv_split(argv, recipe->flags);
+  argv_split(argv, more_flags);
+  append_argv(argv, &recipe->after);
   if (!build->language->is_c_family) return;
-  words_add(words, "-o");
-  words_add(words, product);
+  argv_add(argv, "-o");
+  argv_add(argv, product);
 }
 
 // Temporary files go where they are removed with the workspace, and messages are in English so
@@ -60,37 +60,37 @@ static void write_script(const struct recipe *recipe, char *const *command, stru
 
 static int run_command(struct build *build, char *const *command, struct run *run) {
   struct text line = {0}, script = {0};
-  quote_words(&line, command);
+  quote_argv(&line, command);
   write_script(&build->recipe, command, &script);
-  int cause = line.failed || script.failed ? ENOMEM : 0;
-  if (!cause && build->options.announce) build->options.announce(line.bytes);
+  int errnum = line.failed || script.failed ? ENOMEM : 0;
+  if (!errnum && build->options.announce) build->options.announce(line.bytes);
   struct run_limits limits = {.seconds = build->seconds_left, .output_bytes = MAX_MESSAGE_BYTES};
-  if (!cause) cause = runner_run(build->shell, &script, limits, run);
-  build->seconds_left -= run->ending.seconds;
+  if (!errnum) errnum = runner_run(build->shell, &script, limits, run);
+  build->seconds_left -= run->exit_info.seconds;
   text_free(&line);
   text_free(&script);
-  return cause;
+  return errnum;
 }
 
 static bool is_disk_full(const struct build *build, const struct text *messages) {
   struct statvfs disk;
-  return tells_of_full_disk(messages) ||
+  return shows_full_disk(messages) ||
          (statvfs(build->options.workspace, &disk) == 0 && disk.f_blocks &&
           (uint64_t)disk.f_bavail * disk.f_frsize < LEAST_FREE_BYTES);
 }
 
 // A failure that no other attempt could mend.
-static enum status check_ending(const struct build *build, const struct run *run,
-                                const struct text *messages, struct error *error) {
+static enum status check_exit(const struct build *build, const struct run *run,
+                              const struct text *messages, struct error *error) {
   const struct build_options *options = &build->options;
-  if (run->ending.over_time)
+  if (run->exit_info.over_time)
     return status_fail(error, STATUS_BAD_INPUT, "%.170s does not build within %g s",
                        options->source, options->seconds);
-  if (run->ending.over_memory)
+  if (run->exit_info.over_memory)
     return status_fail(error, STATUS_BAD_INPUT,
                        "%.170s does not build within %" PRIu64 " MiB of memory", options->source,
                        options->memory_mib);
-  if (run->ending.exit_status == SHELL_NOT_FOUND)
+  if (run->exit_info.exit_status == SHELL_NOT_FOUND)
     return status_fail(error, STATUS_SYSTEM_FAILED,
                        "cannot run %.100s: it is not installed; for %s, Debian has the package %s",
                        build->recipe.tool, build->language->name, build->language->package);
@@ -105,27 +105,27 @@ static enum status check_ending(const struct build *build, const struct run *run
 // Replaces `messages`. A source that the compiler merely refuses is no failure here.
 static enum status compile(struct build *build, const char *more_flags, const char *product,
                            struct text *messages, bool *built, struct error *error) {
-  struct words words = {0};
+  struct argv argv = {0};
   struct run run = {0};
-  write_command(build, more_flags, product, &words);
-  int cause = words_list(&words) ? run_command(build, words.list, &run) : ENOMEM;
+  write_command(build, more_flags, product, &argv);
+  int errnum = argv_list(&argv) ? run_command(build, argv.list, &run) : ENOMEM;
   text_clear(messages);
   if (run.output.size) text_add(messages, run.output.bytes, run.output.size);
   if (run.errors.size) text_add(messages, run.errors.bytes, run.errors.size);
   build_restore_names(build, messages);
-  if (!cause && messages->failed) cause = ENOMEM;
-  *built = !cause && !run.ending.exit_status && !run.ending.signal;
-  enum status status = status_from_errno(cause, "run", build->recipe.tool, error);
-  if (!status && !*built) status = check_ending(build, &run, messages, error);
+  if (!errnum && messages->failed) errnum = ENOMEM;
+  *built = !errnum && !run.exit_info.exit_status && !run.exit_info.signal;
+  enum status status = status_from_errno(errnum, "run", build->recipe.tool, error);
+  if (!status && !*built) status = check_exit(build, &run, messages, error);
   run_free(&run);
-  words_free(&words);
+  argv_free(&argv);
   return status;
 }
 
 static enum status try_attempts(struct build *build, bool *built, struct error *error) {
   const struct attempt *attempts = build->language->attempts;
-  int cause = build->is_visual_c ? visual_c_write_headers(build->headers.text) : 0;
-  enum status status = status_from_errno(cause, "write", build->headers.text, error);
+  int errnum = build->is_visual_c ? visual_c_write_headers(build->headers.text) : 0;
+  enum status status = status_from_errno(errnum, "write", build->headers.text, error);
   for (int i = 0; i < MAX_ATTEMPTS && attempts[i].flags && !status && !*built; i++) {
     struct text messages = {0};
     build->attempt = &attempts[i];
@@ -191,13 +191,13 @@ static int prepare(struct build *build) {
                             .workspace = options->workspace,
                             .memory_mib = options->program_memory_mib,
                             .seconds = options->program_seconds};
-  int cause = path_format(&recipe->product, "%s/program", options->workspace);
-  if (!cause) cause = path_format(&build->copies, "%s/copy", options->workspace);
-  if (!cause) cause = path_format(&build->headers, "%s/visual-c", options->workspace);
-  if (!cause)
-    cause = source_open(options->source, &language->rules, build->copies.text, &recipe->source);
-  if (!cause) cause = language->prepare(recipe);
-  return cause ? cause : words_list(&recipe->command) ? 0 : ENOMEM;
+  int errnum = path_format(&recipe->product, "%s/program", options->workspace);
+  if (!errnum) errnum = path_format(&build->copies, "%s/copy", options->workspace);
+  if (!errnum) errnum = path_format(&build->headers, "%s/visual-c", options->workspace);
+  if (!errnum)
+    errnum = source_open(options->source, &language->rules, build->copies.text, &recipe->source);
+  if (!errnum) errnum = language->prepare(recipe);
+  return errnum ? errnum : argv_list(&recipe->command) ? 0 : ENOMEM;
 }
 
 static int start_shell(struct build *build) {
@@ -216,11 +216,12 @@ enum status build_source(const struct build_options *options, struct build *buil
   build->seconds_left = options->seconds;
   enum status status = check_source(build, error);
   if (status) return status;
-  int cause = prepare(build);
-  if (cause == EFBIG)
+  int errnum = prepare(build);
+  if (errnum == EFBIG)
     return status_fail(error, STATUS_BAD_INPUT, "%.170s is too large", options->source);
-  if (!cause) cause = start_shell(build);
-  return cause ? status_from_errno(cause, "build", options->source, error) : try_all(build, error);
+  if (!errnum) errnum = start_shell(build);
+  return errnum ? status_from_errno(errnum, "build", options->source, error)
+                : try_all(build, error);
 }
 
 enum status build_variant(struct build *build, const char *flags, const char *product,
@@ -244,9 +245,9 @@ void build_restore_names(const struct build *build, struct text *text) {
 
 void build_free(struct build *build) {
   runner_free(build->shell);
-  words_free(&build->recipe.before);
-  words_free(&build->recipe.after);
-  words_free(&build->recipe.command);
+  argv_free(&build->recipe.before);
+  argv_free(&build->recipe.after);
+  argv_free(&build->recipe.command);
   text_free(&build->recipe.source.text);
   text_free(&build->messages);
 }

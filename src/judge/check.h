@@ -5,18 +5,18 @@
 #include "judge/tester.h"
 
 // Findings beyond this many are listed without evidence, which spares two runs for each.
-enum { MAX_DOCUMENTED = 250 };
+enum { MAX_WITH_EVIDENCE = 250 };
 
 // What all the checks of a sweep share.
-struct policy {
+struct check_policy {
   bool keep_going;
   bool confirms_answers;   // the oracle is asked before a program is blamed
   double deadline;         // by clock_seconds, or 0
   struct history *history; // for every prober of the sweep
 
   atomic_uint reported; // the slight verdicts that need no second report
-  atomic_int documented;
-  atomic_bool has_grave_finding;
+  atomic_int evidence_count;
+  atomic_bool has_fatal_finding;
 };
 
 // Cases in a row, and what came of them.
@@ -27,13 +27,13 @@ struct chunk {
   struct finding *findings;
 };
 
-// `span` holds the cases of the chunk.
-enum status check_chunk(struct prober *prober, struct policy *policy, struct span span,
+// `slice` holds the cases of the chunk.
+enum status check_chunk(struct tester *tester, struct check_policy *policy, struct slice slice,
                         struct chunk *chunk);
 
 // A run of a whole file, whose cases have passed in smaller batches.
 struct file_run {
-  struct span span;
+  struct slice slice;
   double seconds;
   bool is_judged_on_time; // to run out of `seconds` is a fault, though no one case is slow
 
@@ -42,10 +42,10 @@ struct file_run {
 };
 
 // Finds at most one grave fault.
-enum status check_at_once(struct prober *prober, struct policy *policy, struct file_run *run,
+enum status check_at_once(struct tester *tester, struct check_policy *policy, struct file_run *run,
                           struct chunk *chunk);
 
 // Makes a finding of a verdict that an earlier run has shown.
-enum status check_failed_run(struct prober *prober, struct policy *policy,
+enum status check_failed_run(struct tester *tester, struct check_policy *policy,
                              const struct failed_run *run, enum verdict verdict,
                              struct chunk *chunk);

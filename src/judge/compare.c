@@ -31,16 +31,16 @@ static struct word next_word(struct cursor *text) {
   return word;
 }
 
-static void write_answer(struct span span, size_t index, struct answer *answer) {
-  const struct sample *sample = &span.samples[index];
+static void write_answer(struct slice slice, size_t index, struct answer *answer) {
+  const struct test_case *test = &slice.cases[index];
   answer->text.at = answer->bytes;
-  answer->text.end = sample->c.puzzle->put_answer(answer->bytes, index + 1, sample->steps);
+  answer->text.end = test->c.puzzle->put_answer(answer->bytes, index + 1, test->steps);
 }
 
-static bool is_exact(struct span span, struct cursor output) {
+static bool is_exact(struct slice slice, struct cursor output) {
   struct answer right;
-  for (size_t i = 0; i < span.count; i++, output.at += size_of(right.text)) {
-    write_answer(span, i, &right);
+  for (size_t i = 0; i < slice.count; i++, output.at += size_of(right.text)) {
+    write_answer(slice, i, &right);
     if (size_of(output) < size_of(right.text)) return false;
     if (memcmp(output.at, right.bytes, size_of(right.text)) != 0) return false;
   }
@@ -80,28 +80,28 @@ static void blame_up_to(struct outcome *outcome, size_t index) {
 }
 
 // The index of the first case whose words are wrong, or the count. Extra words are the last one's.
-static size_t first_wrong(struct span span, struct cursor output) {
+static size_t first_wrong(struct slice slice, struct cursor output) {
   struct answer right;
-  for (size_t i = 0; i < span.count; i++) {
-    write_answer(span, i, &right);
+  for (size_t i = 0; i < slice.count; i++) {
+    write_answer(slice, i, &right);
     if (!take_words(&output, right.text)) return i;
   }
-  return span.count - (size_of(next_word(&output).letters) > 0);
+  return slice.count - (size_of(next_word(&output).letters) > 0);
 }
 
 // With as many lines as it should have, the output can be matched with every case.
-static bool blame_answers(struct span span, struct cursor output, size_t first,
+static bool blame_answers(struct slice slice, struct cursor output, size_t first,
                           struct outcome *outcome) {
   struct answer right;
   size_t lines = count_lines(output), right_lines = 0;
   bool is_cut = size_of(output) && output.end[-1] != '\n';
-  for (size_t i = 0; i < span.count; i++) {
-    write_answer(span, i, &right);
+  for (size_t i = 0; i < slice.count; i++) {
+    write_answer(slice, i, &right);
     right_lines += count_lines(right.text);
     outcome_mark(outcome, !take_lines(&output, right.text));
   }
   if (outcome->blame.failed) return true;
-  if (lines == right_lines) return first + 1 < span.count || !is_cut;
+  if (lines == right_lines) return first + 1 < slice.count || !is_cut;
   text_clear(&outcome->blame);
   blame_up_to(outcome, first);
   if (lines)
@@ -113,7 +113,7 @@ static bool blame_answers(struct span span, struct cursor output, size_t first,
 struct gap {
   size_t breaks;
   struct cursor rest; // after the last break
-  bool has_loose_ends;
+  bool has_trailing_blanks;
 };
 
 static void add_gap(struct gap *gap, struct cursor text) {
@@ -121,7 +121,7 @@ static void add_gap(struct gap *gap, struct cursor text) {
   for (const char *at = text.at; at < text.end; at++) {
     if (*at != '\n') continue;
     gap->breaks++;
-    gap->has_loose_ends |= at > gap->rest.at;
+    gap->has_trailing_blanks |= at > gap->rest.at;
     gap->rest.at = at + 1;
   }
 }
@@ -131,7 +131,7 @@ static const char *fault_of_gap(struct gap right, struct word word, struct outco
   struct gap gap = {0};
   add_gap(&gap, word.gap);
   bool is_last = !size_of(word.letters);
-  outcome->has_loose_line_ends |= gap.has_loose_ends || (is_last && size_of(gap.rest));
+  outcome->has_trailing_blanks |= gap.has_trailing_blanks || (is_last && size_of(gap.rest));
   if (gap.breaks > right.breaks)
     return is_last ? "an empty line follows the last answer" : "there is a line break too many";
   if (gap.breaks < right.breaks)
@@ -142,13 +142,13 @@ static const char *fault_of_gap(struct gap right, struct word word, struct outco
 }
 
 // For output whose words are right. A gap between two answers is the later one's.
-static void compare_gaps(struct span span, struct cursor output, struct outcome *outcome) {
+static void compare_gaps(struct slice slice, struct cursor output, struct outcome *outcome) {
   struct answer right;
   struct gap gap = {0};
   const char *fault = NULL;
   size_t i = 0;
-  for (; i < span.count && !fault; i++) {
-    write_answer(span, i, &right);
+  for (; i < slice.count && !fault; i++) {
+    write_answer(slice, i, &right);
     for (; !fault; gap = (struct gap){0}) {
       struct word word = next_word(&right.text);
       add_gap(&gap, word.gap);
@@ -163,15 +163,15 @@ static void compare_gaps(struct span span, struct cursor output, struct outcome 
   blame_up_to(outcome, i - 1);
 }
 
-bool compare_output(struct span span, struct outcome *outcome) {
+bool compare_output(struct slice slice, struct outcome *outcome) {
   const char *bytes = outcome->output.size ? outcome->output.bytes : "";
   struct cursor output = {bytes, bytes + outcome->output.size};
-  if (is_exact(span, output)) return true;
-  size_t first = first_wrong(span, output);
-  if (first == span.count) {
-    compare_gaps(span, output, outcome);
+  if (is_exact(slice, output)) return true;
+  size_t first = first_wrong(slice, output);
+  if (first == slice.count) {
+    compare_gaps(slice, output, outcome);
     return true;
   }
   outcome->verdicts = WRONG_ANSWER;
-  return blame_answers(span, output, first, outcome);
+  return blame_answers(slice, output, first, outcome);
 }

@@ -7,4 +7,4 @@
 // Judges outcome->output, which may hold any bytes: sets the verdict (none, WRONG_ANSWER or
 // SPACING), the blame and the detail. Returns whether the output goes on to the last answer, right
 // or wrong. If memory runs out, outcome->blame has `failed`.
-bool compare_output(struct span span, struct outcome *outcome);
+bool compare_output(struct slice slice, struct outcome *outcome);

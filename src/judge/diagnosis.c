@@ -12,10 +12,10 @@ enum { SANITIZED_TIME_FACTOR = 5, SANITIZED_MEMORY_FACTOR = 3, SANITIZER_BYTES =
 
 static enum status start_variant(struct variant *variant, const char *name,
                                  struct runner_options options, struct error *error) {
-  int cause = path_format(&variant->product, "%s/%s", options.workspace, name);
-  words_add(&variant->command, variant->product.text);
-  if (!cause && !(options.command = words_list(&variant->command))) cause = ENOMEM;
-  if (cause) return status_from_errno(cause, "prepare to run", name, error);
+  int errnum = path_format(&variant->product, "%s/%s", options.workspace, name);
+  argv_add(&variant->command, variant->product.text);
+  if (!errnum && !(options.command = argv_list(&variant->command))) errnum = ENOMEM;
+  if (errnum) return status_from_errno(errnum, "prepare to run", name, error);
   options.warn = NULL;
   variant->subject = program_subject(&options, error);
   return variant->subject ? STATUS_OK : error->status;
@@ -24,9 +24,9 @@ static enum status start_variant(struct variant *variant, const char *name,
 // It gets more memory but the same stack, so that it overflows where the program did.
 static enum status start_sanitized(struct variant *variant, struct runner_options options,
                                    struct error *error) {
-  words_split(&variant->command, "/bin/sh -c");
-  words_printf(&variant->command, "ulimit -S -s %" PRIu64 " 2>/dev/null; exec \"$0\"",
-               stack_limit_for(options.memory_limit).bytes >> 10);
+  argv_split(&variant->command, "/bin/sh -c");
+  argv_printf(&variant->command, "ulimit -S -s %" PRIu64 " 2>/dev/null; exec \"$0\"",
+              stack_limit_for(options.memory_limit).bytes >> 10);
   options.memory_limit = options.memory_limit * SANITIZED_MEMORY_FACTOR + SANITIZER_BYTES;
   return start_variant(variant, "sanitized", options, error);
 }
@@ -45,7 +45,7 @@ enum status diagnoser_start(struct diagnoser *diagnoser, struct build *build,
 
 static void free_variant(struct variant *variant) {
   if (variant->subject) variant->subject->free(variant->subject);
-  words_free(&variant->command);
+  argv_free(&variant->command);
 }
 
 void diagnoser_free(struct diagnoser *diagnoser) {
@@ -65,8 +65,8 @@ static enum status make_variant(struct build *build, struct variant *variant, co
 static enum status run_variant(const struct variant *variant, const struct batch *batch,
                                double seconds, struct outcome *outcome, struct error *error) {
   outcome_clear(outcome);
-  struct trial trial = {.span = span_of(batch), .seconds = seconds};
-  return variant->subject->run(variant->subject, trial, outcome, error);
+  struct run_request request = {.slice = slice_of(batch), .seconds = seconds};
+  return variant->subject->run(variant->subject, request, outcome, error);
 }
 
 static bool has_report(const struct outcome *outcome) {
@@ -127,7 +127,7 @@ static enum status try_older(struct diagnoser *diagnoser, const struct finding *
   for (size_t i = 0; i < COUNT_OF(inputs) && passes; i++) {
     status = run_variant(&diagnoser->older, inputs[i],
                          diagnoser->build->options.program_seconds / 2, &outcome, error);
-    passes = !status && !(outcome.verdicts & (GRAVE | finding->verdict));
+    passes = !status && !(outcome.verdicts & (FATAL | finding->verdict));
   }
   outcome_free(&outcome);
   if (passes)
@@ -142,8 +142,8 @@ static enum status save(const char *folder, const char *name, const struct text 
                         struct error *error) {
   if (!text->size && !text->failed) return STATUS_OK;
   struct path path;
-  int cause = path_format(&path, "%s/%s", folder, name);
-  return status_from_errno(cause ? cause : file_save(path.text, text), "write in", folder, error);
+  int errnum = path_format(&path, "%s/%s", folder, name);
+  return status_from_errno(errnum ? errnum : file_save(path.text, text), "write in", folder, error);
 }
 
 enum status diagnose(struct diagnoser *diagnoser, const struct finding *finding, const char *folder,

@@ -7,7 +7,7 @@
 // A build of the source with other flags, made when it is first needed.
 struct variant {
   struct path product;
-  struct words command;
+  struct argv command;
   struct subject *subject; // NULL if there is no use for it
   bool is_tried, is_built;
 };

@@ -18,13 +18,13 @@ struct case_name finding_case_name(const struct finding *finding) {
   return name;
 }
 
-bool finding_attach(struct finding *finding, struct span span, struct outcome *outcome,
-                    const struct pace *pace) {
+bool finding_attach(struct finding *finding, struct slice slice, struct outcome *outcome,
+                    const struct batch_sizer *sizer) {
   struct evidence *evidence = finding->evidence = calloc(1, sizeof *evidence);
   if (!evidence) return false;
-  evidence->pace = *pace;
+  evidence->sizer = *sizer;
   outcome_swap(&evidence->outcome, outcome);
-  return batch_add(&evidence->original, span) && batch_add(&evidence->smallest, span);
+  return batch_add(&evidence->original, slice) && batch_add(&evidence->smallest, slice);
 }
 
 static void evidence_free(struct evidence *evidence) {

@@ -11,8 +11,8 @@ struct range {
 
 struct evidence {
   struct batch original, smallest;
-  struct outcome outcome; // on `smallest`
-  struct pace pace;       // as it was at the time
+  struct outcome outcome;   // on `smallest`
+  struct batch_sizer sizer; // as it was at the time
   bool is_flaky, is_shrunk;
 };
 
@@ -43,8 +43,8 @@ static inline bool needs_earlier_cases(const struct finding *finding) {
 }
 
 // Gives the finding copies of the cases, and takes the outcome. False when memory runs out.
-bool finding_attach(struct finding *finding, struct span span, struct outcome *outcome,
-                    const struct pace *pace);
+bool finding_attach(struct finding *finding, struct slice slice, struct outcome *outcome,
+                    const struct batch_sizer *sizer);
 
 // Frees the whole list.
 void findings_free(struct finding *first);

@@ -35,19 +35,19 @@ static int relax_sanitizer(void) {
   const char *own = getenv("ASAN_OPTIONS");
   struct text options = {0};
   text_printf(&options, "quarantine_size_mb=16:%s:detect_leaks=0", own ? own : "");
-  int cause = options.failed || setenv("ASAN_OPTIONS", options.bytes, 1) != 0 ? ENOMEM : 0;
+  int errnum = options.failed || setenv("ASAN_OPTIONS", options.bytes, 1) != 0 ? ENOMEM : 0;
   text_free(&options);
-  return cause;
+  return errnum;
 }
 
 static int prepare_c(struct recipe *recipe) {
   if (!recipe->flags || !strstr(recipe->flags, "-Werror"))
-    words_split(&recipe->before, "-Wreturn-type -Wuninitialized -Wformat -Warray-bounds "
-                                 "-Wsequence-point -Wno-unused-result");
-  words_split(&recipe->before, "-O2 -DONLINE_JUDGE");
-  words_add(&recipe->before, source_path(recipe)); // libraries among the flags must follow it
-  words_add(&recipe->after, "-lm");
-  words_add(&recipe->command, recipe->product.text);
+    argv_split(&recipe->before, "-Wreturn-type -Wuninitialized -Wformat -Warray-bounds "
+                                "-Wsequence-point -Wno-unused-result");
+  argv_split(&recipe->before, "-O2 -DONLINE_JUDGE");
+  argv_add(&recipe->before, source_path(recipe)); // libraries among the flags must follow it
+  argv_add(&recipe->after, "-lm");
+  argv_add(&recipe->command, recipe->product.text);
   return relax_sanitizer();
 }
 
@@ -78,13 +78,13 @@ static void edit_python(struct text *text) {
 
 // The build only checks the syntax.
 static int prepare_python(struct recipe *recipe) {
-  words_split(&recipe->after, "-c 'import sys; compile(open(sys.argv[1], \"rb\").read(), "
-                              "sys.argv[1], \"exec\")'");
-  words_add(&recipe->after, source_path(recipe));
-  words_split(&recipe->command, recipe->tool);
-  words_add(&recipe->command, "-B");
-  words_split(&recipe->command, recipe->flags);
-  words_add(&recipe->command, recipe->source.path.text);
+  argv_split(&recipe->after, "-c 'import sys; compile(open(sys.argv[1], \"rb\").read(), "
+                             "sys.argv[1], \"exec\")'");
+  argv_add(&recipe->after, source_path(recipe));
+  argv_split(&recipe->command, recipe->tool);
+  argv_add(&recipe->command, "-B");
+  argv_split(&recipe->command, recipe->flags);
+  argv_add(&recipe->command, recipe->source.path.text);
   return 0;
 }
 
@@ -92,42 +92,43 @@ static int prepare_python(struct recipe *recipe) {
 static int prepare_java(struct recipe *recipe) {
   const struct source *source = &recipe->source;
   struct java_names names = java_names_in(source->text.bytes, source->text.size);
-  int cause = path_format(&recipe->renamed, "%s/%s.java", recipe->workspace, names.file_class);
-  if (!cause) cause = file_save(recipe->renamed.text, &source->text);
-  if (!cause) cause = folder_make(recipe->product.text);
+  int errnum = path_format(&recipe->renamed, "%s/%s.java", recipe->workspace, names.file_class);
+  if (!errnum) errnum = file_save(recipe->renamed.text, &source->text);
+  if (!errnum) errnum = folder_make(recipe->product.text);
 
   const char *arguments[] = {"-J-XX:-UsePerfData", "-sourcepath",       source->folder.text, "-d",
                              recipe->product.text, recipe->renamed.text};
-  for (size_t i = 0; i < COUNT_OF(arguments); i++) words_add(&recipe->after, arguments[i]);
+  for (size_t i = 0; i < COUNT_OF(arguments); i++) argv_add(&recipe->after, arguments[i]);
   // With reserved pages, an overflow makes the JVM search the whole stack, at a great cost in
   // memory. A small young generation leaves most of the heap for one large array.
-  struct words *command = &recipe->command;
+  struct argv *command = &recipe->command;
   uint64_t heap = heap_mib(recipe);
-  words_split(command, "java -XX:+UseSerialGC -XX:-UsePerfData -XX:StackReservedPages=0");
-  words_printf(command, "-Xms%" PRIu64 "m", MIN(heap, 64));
-  words_printf(command, "-Xmx%" PRIu64 "m", heap);
-  words_printf(command, "-Xmn%" PRIu64 "m", MIN(heap / 8, 48));
-  words_printf(command, "-Xss%" PRIu64 "m", stack_mib(recipe));
-  words_split(command, "-DONLINE_JUDGE=true -cp");
-  words_add(command, recipe->product.text);
-  words_printf(command, "%s%s%s", names.package, *names.package ? "." : "", names.main_class);
-  return cause;
+  argv_split(command, "java -XX:+UseSerialGC -XX:-UsePerfData -XX:StackReservedPages=0");
+  argv_printf(command, "-Xms%" PRIu64 "m", MIN(heap, 64));
+  argv_printf(command, "-Xmx%" PRIu64 "m", heap);
+  argv_printf(command, "-Xmn%" PRIu64 "m", MIN(heap / 8, 48));
+  argv_printf(command, "-Xss%" PRIu64 "m", stack_mib(recipe));
+  argv_split(command, "-DONLINE_JUDGE=true -cp");
+  argv_add(command, recipe->product.text);
+  argv_printf(command, "%s%s%s", names.package, *names.package ? "." : "", names.main_class);
+  return errnum;
 }
 
 static int prepare_rust(struct recipe *recipe) {
   recipe->setup = "export RUSTUP_AUTO_INSTALL=0";
-  words_split(&recipe->before, "-O --cfg online_judge --crate-name main -A unused -A bad-style");
-  words_add(&recipe->after, source_path(recipe));
-  words_add(&recipe->after, "-o");
-  words_add(&recipe->after, recipe->product.text);
-  words_add(&recipe->command, "env");
-  words_printf(&recipe->command, "RUST_MIN_STACK=%" PRIu64, stack_mib(recipe) << 20);
-  words_add(&recipe->command, recipe->product.text);
+  argv_split(&recipe->before, "-O --cfg online_judge --crate-name main -A unused -A bad-style");
+  argv_add(&recipe->after, source_path(recipe));
+  argv_add(&recipe->after, "-o");
+  argv_add(&recipe->after, recipe->product.text);
+  argv_add(&recipe->command, "env");
+  argv_printf(&recipe->command, "RUST_MIN_STACK=%" PRIu64, stack_mib(recipe) << 20);
+  argv_add(&recipe->command, recipe->product.text);
   return 0;
 }
 
-// Only code can set the limit on Go's stack. An overlay makes that code seem to be at `seeming`.
-static int write_go_overlay(const struct recipe *recipe, const char *seeming,
+// Only code can set the limit on Go's stack. An overlay makes that code seem to be at
+// `virtual_path`.
+static int write_go_overlay(const struct recipe *recipe, const char *virtual_path,
                             struct path *overlay) {
   struct path real;
   struct text code = {0};
@@ -135,19 +136,19 @@ static int write_go_overlay(const struct recipe *recipe, const char *seeming,
               "package main\nimport \"runtime/debug\"\n"
               "var _ = debug.SetMaxStack(%" PRIu64 " << 20)\n",
               stack_mib(recipe));
-  int cause = path_format(&real, "%s/stack.go", recipe->workspace);
-  if (!cause) cause = path_format(overlay, "%s/overlay.json", recipe->workspace);
-  if (!cause) cause = file_save(real.text, &code);
+  int errnum = path_format(&real, "%s/stack.go", recipe->workspace);
+  if (!errnum) errnum = path_format(overlay, "%s/overlay.json", recipe->workspace);
+  if (!errnum) errnum = file_save(real.text, &code);
   text_free(&code);
-  if (cause) return cause;
+  if (errnum) return errnum;
 
   json_error_t error;
-  json_t *json = json_pack_ex(&error, 0, "{s:{s:s}}", "Replace", seeming, real.text);
+  json_t *json = json_pack_ex(&error, 0, "{s:{s:s}}", "Replace", virtual_path, real.text);
   if (!json) return json_error_code(&error) == json_error_invalid_utf8 ? EILSEQ : ENOMEM;
   errno = ENOMEM;
-  cause = json_dump_file(json, overlay->text, 0) == 0 ? 0 : errno;
+  errnum = json_dump_file(json, overlay->text, 0) == 0 ? 0 : errno;
   json_decref(json);
-  return cause;
+  return errnum;
 }
 
 static int prepare_go(struct recipe *recipe) {
@@ -155,41 +156,41 @@ static int prepare_go(struct recipe *recipe) {
                   "GOCACHE=\"$TMPDIR/go-cache\" GOTMPDIR=\"$TMPDIR\"";
   recipe->builds_in_folder = true; // where its go.mod is found
   struct path stack, overlay = {""};
-  int cause = path_format(&stack, "%s0-rollmaze-stack.go", recipe->source.folder.text);
-  if (!cause) cause = write_go_overlay(recipe, stack.text, &overlay);
+  int errnum = path_format(&stack, "%s0-rollmaze-stack.go", recipe->source.folder.text);
+  if (!errnum) errnum = write_go_overlay(recipe, stack.text, &overlay);
   const char *arguments[] = {"-overlay",           overlay.text, "-o",
                              recipe->product.text, stack.text,   recipe->source.path.text};
-  for (size_t i = 0; i < COUNT_OF(arguments); i++) words_add(&recipe->after, arguments[i]);
-  words_add(&recipe->command, "env");
-  words_printf(&recipe->command, "GOMEMLIMIT=%" PRIu64 "MiB", heap_mib(recipe) * 7 / 8);
-  words_add(&recipe->command, recipe->product.text);
-  return cause;
+  for (size_t i = 0; i < COUNT_OF(arguments); i++) argv_add(&recipe->after, arguments[i]);
+  argv_add(&recipe->command, "env");
+  argv_printf(&recipe->command, "GOMEMLIMIT=%" PRIu64 "MiB", heap_mib(recipe) * 7 / 8);
+  argv_add(&recipe->command, recipe->product.text);
+  return errnum;
 }
 
 // The build only checks the syntax. Node trusts that the process has the stack that it is told of.
 static int prepare_javascript(struct recipe *recipe) {
-  words_add(&recipe->after, "--check");
-  words_add(&recipe->after, source_path(recipe));
+  argv_add(&recipe->after, "--check");
+  argv_add(&recipe->after, source_path(recipe));
   struct stack_limit stack = stack_limit_for(recipe->memory_mib << 20);
   uint64_t heap = heap_mib(recipe), young = MAX(MIN(heap / 32, 16), 1);
-  struct words *command = &recipe->command;
-  words_split(command, recipe->tool);
-  words_printf(command, "--stack-size=%" PRIu64,
-               MIN(stack_mib(recipe) << 10, stack.bytes / 1024 / 8 * 7));
-  words_printf(command, "--max-semi-space-size=%" PRIu64, young);
-  words_printf(command, "--max-old-space-size=%" PRIu64, heap - 3 * young);
-  words_split(command, recipe->flags);
-  words_add(command, recipe->source.path.text);
+  struct argv *command = &recipe->command;
+  argv_split(command, recipe->tool);
+  argv_printf(command, "--stack-size=%" PRIu64,
+              MIN(stack_mib(recipe) << 10, stack.bytes / 1024 / 8 * 7));
+  argv_printf(command, "--max-semi-space-size=%" PRIu64, young);
+  argv_printf(command, "--max-old-space-size=%" PRIu64, heap - 3 * young);
+  argv_split(command, recipe->flags);
+  argv_add(command, recipe->source.path.text);
   return 0;
 }
 
 static int prepare_pascal(struct recipe *recipe) {
-  words_split(&recipe->before, "-O2 -Sgic -dONLINE_JUDGE -l- -v0ew");
-  words_printf(&recipe->after, "-FE%s", recipe->workspace);
-  words_printf(&recipe->after, "-FU%s", recipe->workspace);
-  words_printf(&recipe->after, "-o%s", recipe->product.text);
-  words_add(&recipe->after, source_path(recipe));
-  words_add(&recipe->command, recipe->product.text);
+  argv_split(&recipe->before, "-O2 -Sgic -dONLINE_JUDGE -l- -v0ew");
+  argv_printf(&recipe->after, "-FE%s", recipe->workspace);
+  argv_printf(&recipe->after, "-FU%s", recipe->workspace);
+  argv_printf(&recipe->after, "-o%s", recipe->product.text);
+  argv_add(&recipe->after, source_path(recipe));
+  argv_add(&recipe->command, recipe->product.text);
   return 0;
 }
 

@@ -20,8 +20,8 @@ struct recipe {
   struct path product;
 
   // Filled in by the language.
-  struct words before, after;
-  struct words command;  // runs the program, from any folder
+  struct argv before, after;
+  struct argv command;   // runs the program, from any folder
   struct path renamed;   // a copy of the source under another name, or empty
   const char *setup;     // shell commands that precede the build, or NULL
   bool builds_in_folder; // that of the source, not the current one

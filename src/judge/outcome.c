@@ -16,9 +16,10 @@ static const struct {
 const char *verdict_code(enum verdict verdict) { return verdicts[__builtin_ctz(verdict)].code; }
 const char *verdict_name(enum verdict verdict) { return verdicts[__builtin_ctz(verdict)].name; }
 
-enum verdict verdict_coded(const char *code, bool is_slight) {
+enum verdict verdict_from_code(const char *code, bool is_non_fatal) {
   for (unsigned bit = 1; bit <= BAD_EXIT; bit *= 2)
-    if (bit & (is_slight ? SLIGHT : GRAVE) && strcmp(code, verdict_code(bit)) == 0) return bit;
+    if (bit & (is_non_fatal ? NON_FATAL : FATAL) && strcmp(code, verdict_code(bit)) == 0)
+      return bit;
   return 0;
 }
 

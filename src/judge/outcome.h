@@ -13,8 +13,8 @@ enum verdict {
   SPACING = 32,
   BAD_EXIT = 64, // after all the right answers
 
-  GRAVE = WRONG_ANSWER | CRASH | TIME_LIMIT | MEMORY_LIMIT | OUTPUT_LIMIT,
-  SLIGHT = SPACING | BAD_EXIT, // these are reported once, and the sweep goes on
+  FATAL = WRONG_ANSWER | CRASH | TIME_LIMIT | MEMORY_LIMIT | OUTPUT_LIMIT,
+  NON_FATAL = SPACING | BAD_EXIT, // these are reported once, and the sweep goes on
 };
 
 enum { VERDICT_COUNT = 7 };
@@ -23,14 +23,14 @@ const char *verdict_code(enum verdict verdict); // as in "WA"
 const char *verdict_name(enum verdict verdict); // as in "wrong answer"
 
 // 0 if there is none of that code.
-enum verdict verdict_coded(const char *code, bool is_slight);
+enum verdict verdict_from_code(const char *code, bool is_non_fatal);
 
 enum { MAX_DETAIL_BYTES = 320 };
 
 // Start from {0}, and reuse it.
 struct outcome {
   unsigned verdicts;
-  bool has_loose_line_ends; // CRLF or trailing blanks
+  bool has_trailing_blanks; // CRLF or trailing blanks
   // A byte for each case from the first, as far as the output can be matched with them: 1 for a
   // case at fault, else 0. Empty after a crash, which loses buffered output.
   struct text blame;

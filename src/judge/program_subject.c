@@ -27,17 +27,17 @@ static void judge_limits(const struct program *program, double seconds, struct o
   if (program->run.over_output) {
     outcome->verdicts = OUTPUT_LIMIT;
     outcome_explain(outcome, "it printed more than %d MiB", SPARE_OUTPUT_MIB);
-  } else if (program->run.ending.over_memory) {
+  } else if (program->run.exit_info.over_memory) {
     outcome->verdicts = MEMORY_LIMIT;
     outcome_explain(outcome, "it used more than %.0f MiB", (double)program->memory_limit / MIB);
-  } else if (program->run.ending.over_time) {
+  } else if (program->run.exit_info.over_time) {
     outcome->verdicts = TIME_LIMIT;
     outcome_explain(outcome, "it ran for more than %.3g s", seconds);
   }
 }
 
 // A program that gave every answer is judged by them first, however it ended.
-static void judge_bad_ending(struct ending ending, bool answered_all, struct outcome *outcome) {
+static void judge_bad_exit(struct exit_info exit_info, bool answered_all, struct outcome *outcome) {
   if (!answered_all) {
     outcome->verdicts = CRASH;
     outcome->detail[0] = '\0';
@@ -46,24 +46,25 @@ static void judge_bad_ending(struct ending ending, bool answered_all, struct out
     outcome->verdicts |= BAD_EXIT;
   }
   const char *when = answered_all ? " after its last answer" : "";
-  if (ending.signal)
-    outcome_explain(outcome, "it died of signal %d (%s)%s", ending.signal, strsignal(ending.signal),
-                    when);
+  if (exit_info.signal)
+    outcome_explain(outcome, "it died of signal %d (%s)%s", exit_info.signal,
+                    strsignal(exit_info.signal), when);
   else
-    outcome_explain(outcome, "it exited with status %d%s", ending.exit_status, when);
+    outcome_explain(outcome, "it exited with status %d%s", exit_info.exit_status, when);
 }
 
 // A bad access with as much memory in use as the stack may take has probably run off its end.
 static bool has_filled_stack(const struct program *program) {
   enum { PASCAL_ACCESS_VIOLATION = 216 };
-  struct ending ending = program->run.ending;
-  return (ending.signal == SIGSEGV || ending.exit_status == PASCAL_ACCESS_VIOLATION) &&
-         program->memory_limit && ending.peak_bytes >= stack_limit_for(program->memory_limit).bytes;
+  struct exit_info exit_info = program->run.exit_info;
+  return (exit_info.signal == SIGSEGV || exit_info.exit_status == PASCAL_ACCESS_VIOLATION) &&
+         program->memory_limit &&
+         exit_info.peak_bytes >= stack_limit_for(program->memory_limit).bytes;
 }
 
 // A runtime that gives up says why, which is better evidence than the limit that it broke while
 // dying, or than the status of a main thread that outlived the one at fault.
-static void heed_runtime(const struct program *program, struct outcome *outcome) {
+static void apply_runtime_message(const struct program *program, struct outcome *outcome) {
   const struct symptom *symptom = symptom_of_run(&outcome->errors);
   if (!symptom) {
     if (has_filled_stack(program)) outcome_explain(outcome, "that is probably a stack overflow");
@@ -88,37 +89,37 @@ static void explain_silence(const struct run *run, struct outcome *outcome) {
                              "should read standard input instead");
 }
 
-static enum status judge(const struct program *program, struct trial trial, struct outcome *outcome,
-                         struct error *error) {
-  struct ending ending = program->run.ending;
-  outcome->seconds = ending.seconds;
-  outcome->peak_bytes = ending.peak_bytes;
-  judge_limits(program, trial.seconds, outcome);
+static enum status judge(const struct program *program, struct run_request request,
+                         struct outcome *outcome, struct error *error) {
+  struct exit_info exit_info = program->run.exit_info;
+  outcome->seconds = exit_info.seconds;
+  outcome->peak_bytes = exit_info.peak_bytes;
+  judge_limits(program, request.seconds, outcome);
   if (!outcome->verdicts) {
-    bool answered_all = compare_output(trial.span, outcome);
+    bool answered_all = compare_output(request.slice, outcome);
     if (outcome->blame.failed) return status_no_memory(error);
-    if (ending.signal || ending.exit_status) judge_bad_ending(ending, answered_all, outcome);
+    if (exit_info.signal || exit_info.exit_status) judge_bad_exit(exit_info, answered_all, outcome);
   }
-  if (outcome->verdicts & GRAVE) heed_runtime(program, outcome);
+  if (outcome->verdicts & FATAL) apply_runtime_message(program, outcome);
   if (!outcome->output.size) explain_silence(&program->run, outcome);
   return STATUS_OK;
 }
 
-static enum status run(struct subject *subject, struct trial trial, struct outcome *outcome,
+static enum status run(struct subject *subject, struct run_request request, struct outcome *outcome,
                        struct error *error) {
   struct program *program = (struct program *)subject;
   text_clear(&program->input);
-  span_write(trial.span, &program->input);
-  size_t most_output = (size_t)SPARE_OUTPUT_MIB * MIB + trial.span.count * MAX_ANSWER_BYTES;
-  int cause = runner_run(program->runner, &program->input,
-                         (struct run_limits){.seconds = trial.seconds,
-                                             .output_bytes = most_output,
-                                             .cancelled = trial.cancelled},
-                         &program->run);
-  if (cause) return status_from_errno(cause, "run", program->name, error);
+  slice_write(request.slice, &program->input);
+  size_t most_output = (size_t)SPARE_OUTPUT_MIB * MIB + request.slice.count * MAX_ANSWER_BYTES;
+  int errnum = runner_run(program->runner, &program->input,
+                          (struct run_limits){.seconds = request.seconds,
+                                              .output_bytes = most_output,
+                                              .cancelled = request.cancelled},
+                          &program->run);
+  if (errnum) return status_from_errno(errnum, "run", program->name, error);
   swap_texts(&outcome->output, &program->run.output);
   swap_texts(&outcome->errors, &program->run.errors);
-  return judge(program, trial, outcome, error);
+  return judge(program, request, outcome, error);
 }
 
 static void release(struct subject *subject) {
@@ -131,15 +132,15 @@ static void release(struct subject *subject) {
 
 struct subject *program_subject(const struct runner_options *options, struct error *error) {
   struct program *program = malloc(sizeof *program);
-  int cause = ENOMEM;
+  int errnum = ENOMEM;
   if (program) {
     *program = (struct program){.subject = {.run = run, .free = release},
                                 .name = options->command[0],
                                 .memory_limit = options->memory_limit};
-    cause = runner_new(options, &program->runner);
+    errnum = runner_new(options, &program->runner);
   }
-  if (!cause) return &program->subject;
+  if (!errnum) return &program->subject;
   free(program);
-  status_from_errno(cause, "prepare to run", options->command[0], error);
+  status_from_errno(errnum, "prepare to run", options->command[0], error);
   return NULL;
 }

@@ -17,15 +17,15 @@ struct limits {
 // Memory that more cases than this pile up is a leak, which no judge's file would feel.
 enum { MAX_CASES_FOR_MLE = 4 };
 
-struct trial {
-  struct span span; // never empty
+struct run_request {
+  struct slice slice; // never empty
   double seconds;
   const atomic_bool *cancelled; // optional
 };
 
 struct subject {
   // Fills in an outcome that has been cleared.
-  enum status (*run)(struct subject *subject, struct trial trial, struct outcome *outcome,
+  enum status (*run)(struct subject *subject, struct run_request request, struct outcome *outcome,
                      struct error *error);
   void (*free)(struct subject *subject);
 };

@@ -75,7 +75,7 @@ static size_t line_size(const struct text *text, size_t start) {
 }
 
 // Compilers indent the lines that they quote from a source, which may say anything.
-bool tells_of_full_disk(const struct text *messages) {
+bool shows_full_disk(const struct text *messages) {
   static const char *const phrases[] = {
       "o space left on device",   "isk quota exceeded", "Disk Full",
       "File size limit exceeded", "File too large",     NULL};

@@ -13,7 +13,7 @@ struct symptom {
 const struct symptom *symptom_of_run(const struct text *errors);
 const struct symptom *symptom_of_build(const struct text *messages);
 
-bool tells_of_full_disk(const struct text *messages);
+bool shows_full_disk(const struct text *messages);
 
 // Appends the lines of a compiler's messages that are warnings worth reading.
 void select_warnings(const struct text *messages, struct text *out);

@@ -2,46 +2,48 @@
 
 #include "os/clock.h"
 
-static void cover(struct coverage *coverage, struct span span, double seconds) {
-  for (const struct sample *sample = span.samples; sample < span.samples + span.count; sample++) {
-    if (area_of(&sample->c) > coverage->largest.x * coverage->largest.y)
-      coverage->largest = (struct point){sample->c.grid.width, sample->c.grid.height};
-    coverage->longest = MAX(coverage->longest, sample->steps);
-    coverage->has_route |= sample->steps != ROLLMAZE_UNREACHABLE;
-    coverage->has_unreachable |= sample->steps == ROLLMAZE_UNREACHABLE;
+static void cover(struct coverage *coverage, struct slice slice, double seconds) {
+  for (const struct test_case *test = slice.cases; test < slice.cases + slice.count; test++) {
+    if (area_of(&test->c) > coverage->largest.x * coverage->largest.y)
+      coverage->largest = (struct point){test->c.grid.width, test->c.grid.height};
+    coverage->longest = MAX(coverage->longest, test->steps);
+    coverage->has_route |= test->steps != ROLLMAZE_UNREACHABLE;
+    coverage->has_unreachable |= test->steps == ROLLMAZE_UNREACHABLE;
   }
   coverage->slowest_run = MAX(coverage->slowest_run, seconds);
-  if (span.count == 1) coverage->slowest_alone = MAX(coverage->slowest_alone, seconds);
+  if (slice.count == 1) coverage->slowest_alone = MAX(coverage->slowest_alone, seconds);
 }
 
-bool history_add_failure(struct history *history, struct span span, const struct outcome *outcome) {
+bool history_add_failure(struct history *history, struct slice slice,
+                         const struct outcome *outcome) {
   bool had_memory = true;
   pthread_mutex_lock(&history->lock);
   for (int bit = 0; bit < VERDICT_COUNT && had_memory; bit++) {
     struct failed_run *run = &history->first_failed[bit];
     if (!(outcome->verdicts >> bit & 1) || run->input.count) continue;
-    had_memory = batch_add(&run->input, span) && outcome_copy(&run->outcome, outcome);
+    had_memory = batch_add(&run->input, slice) && outcome_copy(&run->outcome, outcome);
     if (!had_memory) run->input.count = 0;
   }
   pthread_mutex_unlock(&history->lock);
   return had_memory;
 }
 
-static bool is_certain_failure(struct trial trial, struct limits limits, unsigned verdicts) {
-  if (verdicts == TIME_LIMIT) return trial.span.count == 1 && trial.seconds >= limits.seconds;
-  if (verdicts == MEMORY_LIMIT) return trial.span.count <= MAX_CASES_FOR_MLE;
+static bool is_certain_failure(struct run_request request, struct limits limits,
+                               unsigned verdicts) {
+  if (verdicts == TIME_LIMIT) return request.slice.count == 1 && request.seconds >= limits.seconds;
+  if (verdicts == MEMORY_LIMIT) return request.slice.count <= MAX_CASES_FOR_MLE;
   return verdicts != 0;
 }
 
-bool history_add(struct history *history, struct trial trial, struct limits limits,
+bool history_add(struct history *history, struct run_request request, struct limits limits,
                  const struct outcome *outcome) {
-  if (!(outcome->verdicts & GRAVE)) {
+  if (!(outcome->verdicts & FATAL)) {
     pthread_mutex_lock(&history->lock);
-    cover(&history->coverage, trial.span, outcome->seconds);
+    cover(&history->coverage, request.slice, outcome->seconds);
     pthread_mutex_unlock(&history->lock);
   }
-  return !is_certain_failure(trial, limits, outcome->verdicts) ||
-         history_add_failure(history, trial.span, outcome);
+  return !is_certain_failure(request, limits, outcome->verdicts) ||
+         history_add_failure(history, request.slice, outcome);
 }
 
 void history_free(struct history *history) {
@@ -51,24 +53,26 @@ void history_free(struct history *history) {
   }
 }
 
-enum status probe_for(struct prober *prober, struct span span, double seconds) {
-  if (prober->deadline > 0 && clock_seconds() > prober->deadline) return STATUS_CANCELLED;
-  outcome_clear(&prober->last);
-  struct trial trial = {.span = span, .seconds = seconds, .cancelled = prober->cancelled};
-  enum status status = prober->subject->run(prober->subject, trial, &prober->last, &prober->error);
-  prober->saw_loose_line_ends |= prober->last.has_loose_line_ends;
-  if (status || !prober->history) return status;
-  bool had_memory = history_add(prober->history, trial, prober->pace.limits, &prober->last);
-  return had_memory ? STATUS_OK : status_no_memory(&prober->error);
+enum status tester_run_for(struct tester *tester, struct slice slice, double seconds) {
+  if (tester->deadline > 0 && clock_seconds() > tester->deadline) return STATUS_CANCELLED;
+  outcome_clear(&tester->last);
+  struct run_request request = {.slice = slice, .seconds = seconds, .cancelled = tester->cancelled};
+  enum status status =
+      tester->subject->run(tester->subject, request, &tester->last, &tester->error);
+  tester->saw_trailing_blanks |= tester->last.has_trailing_blanks;
+  if (status || !tester->history) return status;
+  bool had_memory = history_add(tester->history, request, tester->sizer.limits, &tester->last);
+  return had_memory ? STATUS_OK : status_no_memory(&tester->error);
 }
 
-enum status probe(struct prober *prober, struct span span) {
-  bool is_final = span.count == 1 && !prober->is_hasty;
-  return probe_for(prober, span,
-                   is_final ? prober->pace.limits.seconds : pace_patience(&prober->pace, span));
+enum status tester_run(struct tester *tester, struct slice slice) {
+  bool is_final = slice.count == 1 && !tester->uses_short_timeouts;
+  return tester_run_for(tester, slice,
+                        is_final ? tester->sizer.limits.seconds
+                                 : sizer_timeout(&tester->sizer, slice));
 }
 
-void prober_free(struct prober *prober) {
-  outcome_free(&prober->last);
-  outcome_free(&prober->failed);
+void tester_free(struct tester *tester) {
+  outcome_free(&tester->last);
+  outcome_free(&tester->failed);
 }

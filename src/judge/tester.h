@@ -28,36 +28,37 @@ struct history {
 
 // These return false when memory runs out. The first takes any run, and passes over a limit that
 // was broken by the size of the batch, for all it can tell. The second takes a certain failure.
-bool history_add(struct history *history, struct trial trial, struct limits limits,
+bool history_add(struct history *history, struct run_request request, struct limits limits,
                  const struct outcome *outcome);
-bool history_add_failure(struct history *history, struct span span, const struct outcome *outcome);
+bool history_add_failure(struct history *history, struct slice slice,
+                         const struct outcome *outcome);
 
 void history_free(struct history *history);
 
-struct prober {
+struct tester {
   struct subject *subject;
-  struct pace pace;
+  struct batch_sizer sizer;
   const atomic_bool *cancelled; // optional
   struct history *history;      // optional; it is told of every run
   double deadline;              // by clock_seconds, or 0; later runs are STATUS_CANCELLED
-  bool is_hasty;                // a lone case too gets only as long as it is likely to need
+  bool uses_short_timeouts;     // a lone case too gets only as long as it is likely to need
 
   struct outcome last;   // of the latest run
   struct outcome failed; // of the latest failure that was kept
-  bool saw_loose_line_ends;
+  bool saw_trailing_blanks;
   struct error error;
 };
 
-// These run the subject, and leave the outcome in prober->last.
-enum status probe(struct prober *prober, struct span span);
-enum status probe_for(struct prober *prober, struct span span, double seconds);
+// These run the subject, and leave the outcome in tester->last.
+enum status tester_run(struct tester *tester, struct slice slice);
+enum status tester_run_for(struct tester *tester, struct slice slice, double seconds);
 
-static inline bool probe_showed(const struct prober *prober, unsigned verdicts) {
-  return prober->last.verdicts & verdicts;
+static inline bool last_run_showed(const struct tester *tester, unsigned verdicts) {
+  return tester->last.verdicts & verdicts;
 }
 
-static inline void probe_keep(struct prober *prober) {
-  outcome_swap(&prober->last, &prober->failed);
+static inline void tester_keep_failure(struct tester *tester) {
+  outcome_swap(&tester->last, &tester->failed);
 }
 
-void prober_free(struct prober *prober);
+void tester_free(struct tester *tester);

@@ -104,39 +104,39 @@ static const char *const names[] = {
     "_abs64", "_atoi64",  "stricmp",  "_strdup", "_snprintf", "printf_s", "scanf_s",
     "gets_s", "memcpy_s", "strcpy_s", "strcat_s"};
 
-static bool mentions(const struct text *text, const char *const *words, size_t count) {
+static bool contains_any(const struct text *text, const char *const *words, size_t count) {
   for (size_t i = 0; i < count && text->size; i++)
     if (strstr(text->bytes, words[i])) return true;
   return false;
 }
 
 bool visual_c_is_used(const struct text *source) {
-  return mentions(source, names, COUNT_OF(names)) ||
-         mentions(source, stand_ins, COUNT_OF(stand_ins));
+  return contains_any(source, names, COUNT_OF(names)) ||
+         contains_any(source, stand_ins, COUNT_OF(stand_ins));
 }
 
 // Visual C++ still has gets, and its <iostream> brings the others with it.
 bool visual_c_is_missed(const struct text *messages) {
   static const char *const implied[] = {"gets",   "memset", "memcpy",  "strlen",
                                         "strcmp", "strcpy", "INT_MAX", "INT_MIN"};
-  return visual_c_is_used(messages) || mentions(messages, implied, COUNT_OF(implied));
+  return visual_c_is_used(messages) || contains_any(messages, implied, COUNT_OF(implied));
 }
 
 static int write_header(const char *folder, const char *name, const char *content) {
   struct path path;
   struct text text = {0};
   text_add_string(&text, content);
-  int cause = path_format(&path, "%s/%s", folder, name);
-  if (!cause) cause = file_save(path.text, &text);
+  int errnum = path_format(&path, "%s/%s", folder, name);
+  if (!errnum) errnum = file_save(path.text, &text);
   text_free(&text);
-  return cause;
+  return errnum;
 }
 
 int visual_c_write_headers(const char *folder) {
-  int cause = folder_make(folder);
-  for (size_t i = 0; i < COUNT_OF(stand_ins) && !cause; i++)
-    cause = write_header(folder, stand_ins[i], "");
-  return cause ? cause : write_header(folder, VISUAL_C_HEADER, header);
+  int errnum = folder_make(folder);
+  for (size_t i = 0; i < COUNT_OF(stand_ins) && !errnum; i++)
+    errnum = write_header(folder, stand_ins[i], "");
+  return errnum ? errnum : write_header(folder, VISUAL_C_HEADER, header);
 }
 
 // The C library would take %I64d for an int that is 64 columns wide.

@@ -4,7 +4,7 @@
 #include "base/random.h"
 #include "model/puzzle.h"
 
-enum axis { COLUMNS, ROWS, AXES };
+enum axis { COLUMNS, ROWS, AXIS_COUNT };
 
 static inline int line_count(const struct rollmaze_case *c, enum axis axis) {
   return axis == COLUMNS ? c->grid.width : c->grid.height;

@@ -6,21 +6,21 @@
 
 #include "base/utf8.h"
 
-void words_add(struct words *words, const char *word) {
-  text_add(&words->bytes, word, strlen(word) + 1);
+void argv_add(struct argv *argv, const char *word) {
+  text_add(&argv->bytes, word, strlen(word) + 1);
 }
 
-void words_printf(struct words *words, const char *format, ...) {
+void argv_printf(struct argv *argv, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
   va_end(arguments);
-  char *room = text_room(&words->bytes, size);
+  char *room = text_room(&argv->bytes, size);
   if (!room) return;
   va_start(arguments, format);
   vsnprintf(room, size, format, arguments);
   va_end(arguments);
-  text_end(&words->bytes, room + size);
+  text_end(&argv->bytes, room + size);
 }
 
 static bool is_space(char byte) { return byte == ' ' || byte == '\t' || byte == '\n'; }
@@ -40,27 +40,27 @@ static const char *split_word(struct text *out, const char *at) {
   return quote ? NULL : at;
 }
 
-bool words_split(struct words *words, const char *line) {
+bool argv_split(struct argv *argv, const char *line) {
   if (!line) return true;
-  while (line && *line) line = is_space(*line) ? line + 1 : split_word(&words->bytes, line);
+  while (line && *line) line = is_space(*line) ? line + 1 : split_word(&argv->bytes, line);
   return line != NULL;
 }
 
-char **words_list(struct words *words) {
-  const struct text *bytes = &words->bytes;
+char **argv_list(struct argv *argv) {
+  const struct text *bytes = &argv->bytes;
   size_t count = 0;
   for (size_t i = 0; i < bytes->size; i++) count += !bytes->bytes[i];
-  free(words->list);
-  words->list = bytes->failed ? NULL : calloc(count + 1, sizeof *words->list);
-  for (size_t i = 0, at = 0; words->list && i < count; at += strlen(words->list[i++]) + 1)
-    words->list[i] = bytes->bytes + at;
-  return words->list;
+  free(argv->list);
+  argv->list = bytes->failed ? NULL : calloc(count + 1, sizeof *argv->list);
+  for (size_t i = 0, at = 0; argv->list && i < count; at += strlen(argv->list[i++]) + 1)
+    argv->list[i] = bytes->bytes + at;
+  return argv->list;
 }
 
-void words_free(struct words *words) {
-  text_free(&words->bytes);
-  free(words->list);
-  words->list = NULL;
+void argv_free(struct argv *argv) {
+  text_free(&argv->bytes);
+  free(argv->list);
+  argv->list = NULL;
 }
 
 static bool is_printable(struct text *scratch, const char *word) {
@@ -102,9 +102,9 @@ void quote_word(struct text *out, const char *word) {
   }
 }
 
-void quote_words(struct text *out, char *const *words) {
-  for (char *const *word = words; *word; word++) {
-    if (word > words) text_add_string(out, " ");
+void quote_argv(struct text *out, char *const *argv) {
+  for (char *const *word = argv; *word; word++) {
+    if (word > argv) text_add_string(out, " ");
     quote_word(out, *word);
   }
 }

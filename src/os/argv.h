@@ -4,25 +4,25 @@
 #include "base/text.h"
 
 // Start from {0}. As with a text, a lack of memory shows only at the end.
-struct words {
+struct argv {
   struct text bytes; // each word and its NUL
   char **list;
 };
 
-void words_add(struct words *words, const char *word);
-PRINTF_LIKE(2, 3) void words_printf(struct words *words, const char *format, ...); // one word
+void argv_add(struct argv *argv, const char *word);
+PRINTF_LIKE(2, 3) void argv_printf(struct argv *argv, const char *format, ...); // one word
 
 // Adds the words of `line`, which may use quotes and backslashes; nothing is expanded. False if a
 // quote is left open. NULL has no words.
-bool words_split(struct words *words, const char *line);
+bool argv_split(struct argv *argv, const char *line);
 
 // Ends with NULL, and lasts until the words change. NULL when memory has run out.
-char **words_list(struct words *words);
-void words_free(struct words *words);
+char **argv_list(struct argv *argv);
+void argv_free(struct argv *argv);
 
 // Append text that a shell reads as the word, or words, and that is safe to show on a terminal.
 void quote_word(struct text *out, const char *word);
-void quote_words(struct text *out, char *const *words);
+void quote_argv(struct text *out, char *const *argv);
 
 // The same for any POSIX shell, with control characters left as they are.
 void quote_for_script(struct text *out, const char *word);

@@ -150,8 +150,8 @@ static bool is_runnable(pid_t process) {
   return runs;
 }
 
-struct usage descendants_usage(void) {
-  struct usage usage = {0};
+struct resource_usage descendants_usage(void) {
+  struct resource_usage usage = {0};
   struct tree tree;
   find_descendants(&tree);
   for (int i = 1; i < tree.count; i++) {

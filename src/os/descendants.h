@@ -3,7 +3,7 @@
 
 #include "base/base.h"
 
-struct usage {
+struct resource_usage {
   double processor_seconds;
   // The memory in use lies between these: the most that one process has resident, and the sum.
   uint64_t least_bytes, most_bytes;
@@ -13,7 +13,7 @@ struct usage {
 // From now on, orphans below this process become its children, and so stay in sight.
 void descendants_adopt(void);
 
-struct usage descendants_usage(void);
+struct resource_usage descendants_usage(void);
 
 // The memory in use, with pages that processes share counted once. The kernel goes through every
 // page for this, which takes milliseconds.

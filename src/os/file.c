@@ -41,14 +41,14 @@ static int read_all(int descriptor, size_t limit, struct text *text) {
 int file_load(const char *path, size_t limit, struct text *text) {
   int descriptor = open(path, O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) return errno;
-  int cause = read_all(descriptor, limit, text);
+  int errnum = read_all(descriptor, limit, text);
   close(descriptor);
-  return cause;
+  return errnum;
 }
 
 // Some file systems report a full disk only now. Returns the first failure.
-static int close_written(int descriptor, int cause) {
-  return close(descriptor) != 0 && !cause ? errno : cause;
+static int close_written(int descriptor, int errnum) {
+  return close(descriptor) != 0 && !errnum ? errno : errnum;
 }
 
 static int write_file(const char *path, int flags, const struct text *text) {
@@ -63,19 +63,20 @@ int file_create(const char *path, const struct text *text) {
 }
 
 static int replace_file(const char *path, const struct text *text) {
-  struct path draft;
+  struct path temporary;
   int descriptor = -1;
   for (long number = getpid(); descriptor < 0; number++) {
-    if (path_format(&draft, "%s.%ld.part", path, number)) return ENAMETOOLONG;
-    descriptor = open(draft.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (path_format(&temporary, "%s.%ld.part", path, number)) return ENAMETOOLONG;
+    descriptor = open(temporary.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor < 0 && errno != EEXIST) return errno;
   }
-  int cause = write_all(descriptor, text->bytes, text->size);
-  if (!cause && fsync(descriptor) != 0 && errno != EINVAL) cause = errno; // EINVAL: it cannot sync
-  cause = close_written(descriptor, cause);
-  if (!cause && rename(draft.text, path) != 0) cause = errno;
-  if (cause) unlink(draft.text);
-  return cause;
+  int errnum = write_all(descriptor, text->bytes, text->size);
+  if (!errnum && fsync(descriptor) != 0 && errno != EINVAL)
+    errnum = errno; // EINVAL: it cannot sync
+  errnum = close_written(descriptor, errnum);
+  if (!errnum && rename(temporary.text, path) != 0) errnum = errno;
+  if (errnum) unlink(temporary.text);
+  return errnum;
 }
 
 int file_save(const char *path, const struct text *text) {
@@ -83,9 +84,9 @@ int file_save(const char *path, const struct text *text) {
   struct stat old;
   if (lstat(path, &old) == 0 && !S_ISREG(old.st_mode)) return write_file(path, O_TRUNC, text);
   interrupts_hold();
-  int cause = replace_file(path, text);
+  int errnum = replace_file(path, text);
   interrupts_release();
-  return cause;
+  return errnum;
 }
 
 static int copy_bytes(int from, int to) {
@@ -93,8 +94,8 @@ static int copy_bytes(int from, int to) {
   for (;;) {
     ssize_t got = read(from, bytes, sizeof bytes);
     if (got <= 0) return got < 0 ? errno : 0;
-    int cause = write_all(to, bytes, (size_t)got);
-    if (cause) return cause;
+    int errnum = write_all(to, bytes, (size_t)got);
+    if (errnum) return errnum;
   }
 }
 
@@ -103,17 +104,17 @@ static int copy_open_file(int from, const char *path) {
   if (fstat(from, &file) != 0) return errno;
   int to = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, file.st_mode & 0777);
   if (to < 0) return errno;
-  int cause = copy_bytes(from, to);
+  int errnum = copy_bytes(from, to);
   futimens(to, (struct timespec[]){file.st_atim, file.st_mtim});
-  return close_written(to, cause);
+  return close_written(to, errnum);
 }
 
 int file_copy(const char *from, const char *to) {
   int original = open(from, O_RDONLY | O_CLOEXEC);
   if (original < 0) return errno;
-  int cause = copy_open_file(original, to);
+  int errnum = copy_open_file(original, to);
   close(original);
-  return cause;
+  return errnum;
 }
 
 bool is_code(const char *path) {
@@ -138,7 +139,7 @@ int digest_descriptor(int file, uint64_t *digest) {
 int digest_file(const char *path, uint64_t *digest) {
   int file = open(path, O_RDONLY | O_CLOEXEC);
   if (file < 0) return errno;
-  int cause = digest_descriptor(file, digest);
+  int errnum = digest_descriptor(file, digest);
   close(file);
-  return cause;
+  return errnum;
 }

@@ -34,7 +34,7 @@
 #include "os/scratch.h"
 #include "os/stack_limit.h"
 
-struct keeper_job {
+struct supervisor_job {
   char *const *command;
   const char *folder;    // to run in; NULL for the current one
   const char *input;     // the file for standard input
@@ -43,9 +43,9 @@ struct keeper_job {
   struct stack_limit stack;
 };
 
-// What the owner sends. KEEPER_STOP may cross with the ending, and is then ignored.
-struct keeper_order {
-  enum { KEEPER_RUN, KEEPER_STOP, KEEPER_QUIT } what;
+// What the owner sends. REQUEST_STOP may cross with the ending, and is then ignored.
+struct supervisor_request {
+  enum { REQUEST_RUN, REQUEST_STOP, REQUEST_QUIT } what;
   double seconds;
 };
 
@@ -59,7 +59,7 @@ static void reset_signals(void) {
 }
 
 // Returns only if it fails.
-static void become_program(const struct keeper_job *job) {
+static void become_program(const struct supervisor_job *job) {
   setpgid(0, 0);
 #ifdef __linux__
   prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -76,23 +76,23 @@ static void become_program(const struct keeper_job *job) {
 }
 
 // Returns an errno. A child that fails sends its own through a pipe, which a good exec closes.
-static int start_program(const struct keeper_job *job, pid_t *program) {
-  int ends[2], cause = 0;
+static int start_program(const struct supervisor_job *job, pid_t *program) {
+  int ends[2], errnum = 0;
   if (pipe(ends) != 0) return errno;
   fcntl(ends[1], F_SETFD, FD_CLOEXEC);
   *program = fork();
   if (*program == 0) {
     close(ends[0]);
     become_program(job);
-    cause = errno;
-    write_all(ends[1], &cause, sizeof cause);
+    errnum = errno;
+    write_all(ends[1], &errnum, sizeof errnum);
     _exit(127);
   }
-  if (*program < 0) cause = errno;
+  if (*program < 0) errnum = errno;
   close(ends[1]);
-  if (read(ends[0], &cause, sizeof cause) > 0) waitpid(*program, NULL, 0);
+  if (read(ends[0], &errnum, sizeof errnum) > 0) waitpid(*program, NULL, 0);
   close(ends[0]);
-  return cause;
+  return errnum;
 }
 
 // It stays unreaped, so that its id still names its process group.
@@ -113,7 +113,7 @@ static bool await_owner(void) {
 
 // The exact figure is slow to get. It is asked for only if it could be a new peak, and for about a
 // tenth of the time; `next_exact` says when it is due again.
-static uint64_t new_peak(struct usage usage, uint64_t peak, double *next_exact) {
+static uint64_t new_peak(struct resource_usage usage, uint64_t peak, double *next_exact) {
   peak = MAX(peak, usage.least_bytes);
   double before = clock_seconds();
   if (usage.most_bytes <= peak || before < *next_exact) return peak;
@@ -128,19 +128,20 @@ static uint64_t new_peak(struct usage usage, uint64_t peak, double *next_exact) 
 }
 
 // Until the program ends, breaks a limit or is called off. Returns how long it was seen asleep.
-static double enforce_limits(const struct keeper_job *job, pid_t program, double limit,
-                             double started, struct ending *ending) {
+static double enforce_limits(const struct supervisor_job *job, pid_t program, double limit,
+                             double started, struct exit_info *exit_info) {
   double asleep = 0, next_exact = 0;
   for (double last = started; !await_owner() && !has_ended(program);) {
-    struct usage usage = descendants_usage();
+    struct resource_usage usage = descendants_usage();
     double now = clock_seconds();
     if (!usage.is_runnable) asleep += MIN(now - last, 2e-9 * TICK_NANOSECONDS);
     last = now;
-    ending->seconds = MIN(now - started, usage.processor_seconds + asleep);
-    ending->peak_bytes = new_peak(usage, ending->peak_bytes, &next_exact);
+    exit_info->seconds = MIN(now - started, usage.processor_seconds + asleep);
+    exit_info->peak_bytes = new_peak(usage, exit_info->peak_bytes, &next_exact);
     if (job->stack.is_deferred && usage.least_bytes > USUAL_STACK_BYTES)
       descendants_limit_stacks(USUAL_STACK_BYTES, job->stack.bytes);
-    if (ending->seconds > limit || (job->memory_limit && ending->peak_bytes > job->memory_limit))
+    if (exit_info->seconds > limit ||
+        (job->memory_limit && exit_info->peak_bytes > job->memory_limit))
       break;
   }
   return asleep;
@@ -150,11 +151,12 @@ static double seconds_of(struct timeval time) {
   return (double)time.tv_sec + (double)time.tv_usec / 1e6;
 }
 
-static struct ending run_once(const struct keeper_job *job, double limit) {
+static struct exit_info run_once(const struct supervisor_job *job, double limit) {
   pid_t program = 0;
-  struct ending ending = {.start_errno = start_program(job, &program)};
-  if (ending.start_errno) return ending;
-  double started = clock_seconds(), asleep = enforce_limits(job, program, limit, started, &ending);
+  struct exit_info exit_info = {.start_errno = start_program(job, &program)};
+  if (exit_info.start_errno) return exit_info;
+  double started = clock_seconds(),
+         asleep = enforce_limits(job, program, limit, started, &exit_info);
   double elapsed = clock_seconds() - started;
 
   int status = 0;
@@ -165,13 +167,13 @@ static struct ending run_once(const struct keeper_job *job, double limit) {
   descendants_kill();
 
   double charged = seconds_of(used.ru_utime) + seconds_of(used.ru_stime) + asleep;
-  ending.seconds = MAX(ending.seconds, MIN(elapsed, charged));
-  ending.peak_bytes = MAX(ending.peak_bytes, (uint64_t)used.ru_maxrss * 1024);
-  ending.over_time = ending.seconds > limit;
-  ending.over_memory = job->memory_limit && ending.peak_bytes > job->memory_limit;
-  ending.exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
-  ending.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
-  return ending;
+  exit_info.seconds = MAX(exit_info.seconds, MIN(elapsed, charged));
+  exit_info.peak_bytes = MAX(exit_info.peak_bytes, (uint64_t)used.ru_maxrss * 1024);
+  exit_info.over_time = exit_info.seconds > limit;
+  exit_info.over_memory = job->memory_limit && exit_info.peak_bytes > job->memory_limit;
+  exit_info.exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+  exit_info.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+  return exit_info;
 }
 
 static void wake(int number) { (void)number; }
@@ -184,7 +186,7 @@ static void close_owners_files(void) {
 
 // Call in a new process, whose standard input is a socket to the owner. The program inherits its
 // standard output and error.
-static _Noreturn void keeper_serve(const struct keeper_job *job) {
+static _Noreturn void supervise(const struct supervisor_job *job) {
   close_owners_files();
   setsid(); // out of reach of what is sent to the owner's group
   descendants_adopt();
@@ -198,22 +200,23 @@ static _Noreturn void keeper_serve(const struct keeper_job *job) {
   signal(SIGHUP, SIG_IGN);
   signal(SIGPIPE, SIG_IGN);
 
-  for (struct keeper_order order; recv(OWNER, &order, sizeof order, MSG_WAITALL) == sizeof order;) {
-    if (order.what == KEEPER_QUIT) _exit(0);
-    if (order.what != KEEPER_RUN) continue;
-    struct ending ending = run_once(job, order.seconds);
-    write_all(OWNER, &ending, sizeof ending);
+  for (struct supervisor_request request;
+       recv(OWNER, &request, sizeof request, MSG_WAITALL) == sizeof request;) {
+    if (request.what == REQUEST_QUIT) _exit(0);
+    if (request.what != REQUEST_RUN) continue;
+    struct exit_info exit_info = run_once(job, request.seconds);
+    write_all(OWNER, &exit_info, sizeof exit_info);
   }
   remove_tree(job->workspace);
   _exit(0);
 }
 
 // Each channel is the keeper's standard descriptor of the same number.
-enum { KEEPER, OUTPUT, ERRORS, CHANNELS };
-enum { CHUNK = 1 << 16, KEPT_ERRORS = 1 << 15, PATIENCE_MILLISECONDS = 20, MIB = 1 << 20 };
+enum { SUPERVISOR, OUTPUT, ERRORS, CHANNELS };
+enum { CHUNK = 1 << 16, KEPT_ERRORS = 1 << 15, POLL_MILLISECONDS = 20, MIB = 1 << 20 };
 
 struct runner {
-  pid_t keeper;
+  pid_t supervisor;
   int channels[CHANNELS];
   struct path home, input_path; // the home holds the input and the scratch folder
   struct scratch *scratch;      // NULL for RUN_HERE
@@ -226,7 +229,7 @@ static int plan_files(struct runner *runner, const struct runner_options *option
   if (path_format(&runner->input_path, "%s/input", runner->home.text)) return ENAMETOOLONG;
   if (options->place == RUN_HERE) return 0;
   return scratch_new(options->workspace, runner->home.text,
-                     options->place == RUN_AMONG_LINKS ? options->command : NULL, &runner->scratch);
+                     options->place == RUN_IN_COPY ? options->command : NULL, &runner->scratch);
 }
 
 static int give_warnings(const struct runner *runner, struct stack_limit stack,
@@ -240,20 +243,21 @@ static int give_warnings(const struct runner *runner, struct stack_limit stack,
     warn(message);
   }
   struct text links = {0};
-  if (runner->scratch) survey_describe_links(scratch_survey(runner->scratch), &links);
-  int cause = links.failed ? ENOMEM : 0;
-  if (!cause && links.size) warn(links.bytes);
+  if (runner->scratch) scratch_plan_describe_links(scratch_plan_of(runner->scratch), &links);
+  int errnum = links.failed ? ENOMEM : 0;
+  if (!errnum && links.size) warn(links.bytes);
   text_free(&links);
-  return cause;
+  return errnum;
 }
 
 static int open_channels(int near[CHANNELS], int far[CHANNELS]) {
   for (int channel = 0; channel < CHANNELS; channel++) {
     int ends[2];
-    if (channel == KEEPER ? socketpair(AF_UNIX, SOCK_STREAM, 0, ends) : pipe(ends)) return errno;
+    if (channel == SUPERVISOR ? socketpair(AF_UNIX, SOCK_STREAM, 0, ends) : pipe(ends))
+      return errno;
     fcntl(near[channel] = ends[0], F_SETFD, FD_CLOEXEC);
     fcntl(far[channel] = ends[1], F_SETFD, FD_CLOEXEC);
-    if (channel != KEEPER) fcntl(near[channel], F_SETFL, O_NONBLOCK);
+    if (channel != SUPERVISOR) fcntl(near[channel], F_SETFL, O_NONBLOCK);
   }
   return 0;
 }
@@ -263,14 +267,14 @@ static void close_channels(const int channels[CHANNELS]) {
     if (channels[channel] >= 0) close(channels[channel]);
 }
 
-static int start_keeper(struct runner *runner, const struct runner_options *options,
-                        struct stack_limit stack) {
-  int far[CHANNELS] = {-1, -1, -1}, cause = open_channels(runner->channels, far);
-  if (!cause && (runner->keeper = fork()) < 0) cause = errno;
-  if (!cause && runner->keeper == 0) {
+static int start_supervisor(struct runner *runner, const struct runner_options *options,
+                            struct stack_limit stack) {
+  int far[CHANNELS] = {-1, -1, -1}, errnum = open_channels(runner->channels, far);
+  if (!errnum && (runner->supervisor = fork()) < 0) errnum = errno;
+  if (!errnum && runner->supervisor == 0) {
     close_channels(runner->channels);
     for (int channel = 0; channel < CHANNELS; channel++) dup2(far[channel], channel);
-    keeper_serve(&(struct keeper_job){
+    supervise(&(struct supervisor_job){
         .command = options->command,
         .folder = runner->scratch ? scratch_folder(runner->scratch) : NULL,
         .input = runner->input_path.text,
@@ -280,31 +284,31 @@ static int start_keeper(struct runner *runner, const struct runner_options *opti
     });
   }
   close_channels(far);
-  return cause;
+  return errnum;
 }
 
 int runner_new(const struct runner_options *options, struct runner **runner) {
   if (!(*runner = malloc(sizeof **runner))) return ENOMEM;
   **runner = (struct runner){.channels = {-1, -1, -1}};
   struct stack_limit stack = stack_limit_for(options->memory_limit);
-  int cause = plan_files(*runner, options);
-  if (!cause && options->warn) cause = give_warnings(*runner, stack, options->warn);
-  if (!cause) cause = start_keeper(*runner, options, stack);
-  if (!cause) return 0;
+  int errnum = plan_files(*runner, options);
+  if (!errnum && options->warn) errnum = give_warnings(*runner, stack, options->warn);
+  if (!errnum) errnum = start_supervisor(*runner, options, stack);
+  if (!errnum) return 0;
   runner_free(*runner);
   *runner = NULL;
-  return cause;
+  return errnum;
 }
 
-static int send_order(const struct runner *runner, struct keeper_order order) {
-  return send(runner->channels[KEEPER], &order, sizeof order, MSG_NOSIGNAL) < 0 ? errno : 0;
+static int send_request(const struct runner *runner, struct supervisor_request request) {
+  return send(runner->channels[SUPERVISOR], &request, sizeof request, MSG_NOSIGNAL) < 0 ? errno : 0;
 }
 
 void runner_free(struct runner *runner) {
   if (!runner) return;
-  if (runner->keeper > 0) {
-    send_order(runner, (struct keeper_order){.what = KEEPER_QUIT});
-    waitpid(runner->keeper, NULL, 0);
+  if (runner->supervisor > 0) {
+    send_request(runner, (struct supervisor_request){.what = REQUEST_QUIT});
+    waitpid(runner->supervisor, NULL, 0);
   }
   close_channels(runner->channels);
   scratch_free(runner->scratch);
@@ -329,10 +333,10 @@ static int restore_home(const struct runner *runner) {
 
 // Removes the input file, and undoes whatever a program has done.
 static int restore_files(struct runner *runner, struct text *files_made) {
-  int cause = restore_home(runner);
-  if (!cause && runner->scratch) cause = scratch_restore(runner->scratch, files_made);
-  runner->are_files_ready = !cause;
-  return cause;
+  int errnum = restore_home(runner);
+  if (!errnum && runner->scratch) errnum = scratch_restore(runner->scratch, files_made);
+  runner->are_files_ready = !errnum;
+  return errnum;
 }
 
 // A program that could not write a file is not to blame for what came of that. A compiler removes
@@ -342,7 +346,7 @@ static bool has_met_full_disk(const struct runner *runner, const struct run *run
   if (run->errors.size && strstr(run->errors.bytes, strerror(ENOSPC)))
     return folder_lacks_room(runner->home.text, UINT64_C(64) * MIB);
   bool is_cut_short = !output->size || output->bytes[output->size - 1] != '\n';
-  return (is_cut_short || run->ending.exit_status || run->ending.signal) &&
+  return (is_cut_short || run->exit_info.exit_status || run->exit_info.signal) &&
          folder_lacks_room(runner->home.text, CHUNK);
 }
 
@@ -374,22 +378,23 @@ static bool is_cancelled(struct run_limits limits) {
   return interrupted() || (limits.cancelled && *limits.cancelled);
 }
 
-static int await_ending(const struct runner *runner, struct run_limits limits, struct run *run) {
+static int await_exit(const struct runner *runner, struct run_limits limits, struct run *run) {
   struct pollfd ready[CHANNELS];
   for (int channel = 0; channel < CHANNELS; channel++)
     ready[channel] = (struct pollfd){.fd = runner->channels[channel], .events = POLLIN};
   bool cancelled = false;
-  for (bool stopping = false; !ready[KEEPER].revents;) {
-    poll(ready, CHANNELS, PATIENCE_MILLISECONDS);
+  for (bool stopping = false; !ready[SUPERVISOR].revents;) {
+    poll(ready, CHANNELS, POLL_MILLISECONDS);
     for (int channel = OUTPUT; channel <= ERRORS; channel++)
       if (ready[channel].revents) collect(runner, channel, limits.output_bytes, run);
     cancelled |= is_cancelled(limits);
     if (!stopping && (stopping = cancelled || run->over_output))
-      send_order(runner, (struct keeper_order){.what = KEEPER_STOP});
+      send_request(runner, (struct supervisor_request){.what = REQUEST_STOP});
   }
-  if (recv(ready[KEEPER].fd, &run->ending, sizeof run->ending, MSG_WAITALL) != sizeof run->ending)
+  if (recv(ready[SUPERVISOR].fd, &run->exit_info, sizeof run->exit_info, MSG_WAITALL) !=
+      sizeof run->exit_info)
     return ECHILD;
-  return cancelled ? ECANCELED : run->ending.start_errno;
+  return cancelled ? ECANCELED : run->exit_info.start_errno;
 }
 
 int runner_run(struct runner *runner, const struct text *input, struct run_limits limits,
@@ -398,20 +403,21 @@ int runner_run(struct runner *runner, const struct text *input, struct run_limit
   run->over_output = false;
   text_clear(&run->output);
   text_clear(&run->errors);
-  int cause = runner->are_files_ready ? 0 : restore_files(runner, &run->files_made);
+  int errnum = runner->are_files_ready ? 0 : restore_files(runner, &run->files_made);
   text_clear(&run->files_made);
   runner->are_files_ready = false;
-  if (!cause) cause = file_create(runner->input_path.text, input);
-  if (!cause) cause = send_order(runner, (struct keeper_order){KEEPER_RUN, limits.seconds});
-  if (cause) return cause;
+  if (!errnum) errnum = file_create(runner->input_path.text, input);
+  if (!errnum)
+    errnum = send_request(runner, (struct supervisor_request){REQUEST_RUN, limits.seconds});
+  if (errnum) return errnum;
 
-  cause = await_ending(runner, limits, run);
-  for (int channel = OUTPUT; channel <= ERRORS && cause != ECHILD; channel++)
+  errnum = await_exit(runner, limits, run);
+  for (int channel = OUTPUT; channel <= ERRORS && errnum != ECHILD; channel++)
     while (collect(runner, channel, limits.output_bytes, run)) continue;
-  if (!cause && has_met_full_disk(runner, run)) cause = ENOSPC;
-  if (!cause) cause = restore_files(runner, &run->files_made);
+  if (!errnum && has_met_full_disk(runner, run)) errnum = ENOSPC;
+  if (!errnum) errnum = restore_files(runner, &run->files_made);
   bool lacked_memory = run->output.failed || run->errors.failed || run->files_made.failed;
-  return cause ? cause : lacked_memory ? ENOMEM : 0;
+  return errnum ? errnum : lacked_memory ? ENOMEM : 0;
 }
 
 void run_free(struct run *run) {

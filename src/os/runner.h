@@ -6,8 +6,8 @@
 #include "base/text.h"
 #include "os/stack_limit.h"
 
-// The answer to each KEEPER_RUN.
-struct ending {
+// The answer to each REQUEST_RUN.
+struct exit_info {
   int start_errno; // not 0 if the program could not be started
   int exit_status, signal;
   bool over_time, over_memory;
@@ -19,7 +19,7 @@ struct ending {
 enum run_place {
   RUN_HERE,       // in the current folder
   RUN_IN_SCRATCH, // in an empty one
-  RUN_AMONG_LINKS // in one with copies or links, so that the command's relative paths work
+  RUN_IN_COPY     // in one with copies or links, so that the command's relative paths work
 };
 
 struct runner_options {
@@ -38,7 +38,7 @@ struct run_limits {
 
 // Start from {0}, and reuse it.
 struct run {
-  struct ending ending;
+  struct exit_info exit_info;
   bool over_output;
   struct text output;
   struct text errors;     // of a flood, only the start and the end

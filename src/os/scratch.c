@@ -18,7 +18,7 @@ struct placed {
 };
 
 struct scratch {
-  struct survey survey;
+  struct scratch_plan plan;
   struct placed *placed;
   struct path top, folder;
   int notifier; // -1 if there is none
@@ -41,7 +41,7 @@ static void read_events(struct scratch *scratch, bool are_programs) {
     struct inotify_event event;
     for (size_t at = 0; are_programs && at < (size_t)size; at += sizeof event + event.len) {
       memcpy(&event, bytes + at, sizeof event);
-      for (size_t i = 0; event.wd != last && i < scratch->survey.count; i++)
+      for (size_t i = 0; event.wd != last && i < scratch->plan.count; i++)
         if (scratch->placed[i].watch == event.wd || event.mask & IN_Q_OVERFLOW)
           scratch->placed[i].watch = UNWATCHED;
       last = event.wd;
@@ -58,30 +58,30 @@ int scratch_new(const char *workspace, const char *parent, char *const *command,
                 struct scratch **result) {
   struct scratch *scratch = *result = calloc(1, sizeof *scratch);
   if (!scratch) return ENOMEM;
-  int cause = survey_take(&scratch->survey, command, workspace);
+  int errnum = scratch_plan_make(&scratch->plan, command, workspace);
   // Closing a notifier takes milliseconds, which one folder does not repay.
-  scratch->notifier = scratch->survey.count > 1 ? open_notifier() : -1;
-  if (!cause) cause = path_format(&scratch->top, "%s/" SCRATCH_NAME, parent);
-  if (!cause)
-    cause = path_format(&scratch->folder, "%s%s", scratch->top.text, scratch->survey.current.text);
-  if (!cause && !(scratch->placed = calloc(scratch->survey.count, sizeof *scratch->placed)))
-    cause = ENOMEM;
-  if (!cause) return 0;
+  scratch->notifier = scratch->plan.count > 1 ? open_notifier() : -1;
+  if (!errnum) errnum = path_format(&scratch->top, "%s/" SCRATCH_NAME, parent);
+  if (!errnum)
+    errnum = path_format(&scratch->folder, "%s%s", scratch->top.text, scratch->plan.current.text);
+  if (!errnum && !(scratch->placed = calloc(scratch->plan.count, sizeof *scratch->placed)))
+    errnum = ENOMEM;
+  if (!errnum) return 0;
   scratch_free(scratch);
   *result = NULL;
-  return cause;
+  return errnum;
 }
 
 void scratch_free(struct scratch *scratch) {
   if (!scratch) return;
   if (scratch->notifier >= 0) close(scratch->notifier);
-  survey_free(&scratch->survey);
+  scratch_plan_free(&scratch->plan);
   free(scratch->placed);
   free(scratch);
 }
 
 const char *scratch_folder(const struct scratch *scratch) { return scratch->folder.text; }
-const struct survey *scratch_survey(const struct scratch *scratch) { return &scratch->survey; }
+const struct scratch_plan *scratch_plan_of(const struct scratch *scratch) { return &scratch->plan; }
 
 static void list_name(struct text *names, const char *name) {
   if (names->size < MAX_NAME_BYTES && strcmp(name, "__pycache__") != 0)
@@ -100,12 +100,13 @@ static bool is_as_placed(const struct stat *now, const struct stat *then) {
           is_same_time(now->st_ctim, then->st_ctim));
 }
 
-static int make_item(const struct scratch *scratch, const struct item *item, const char *path) {
+static int make_item(const struct scratch *scratch, const struct scratch_item *item,
+                     const char *path) {
   if (item->kind == ITEM_FOLDER) return mkdir(path, FOLDER_MODE) == 0 ? 0 : errno;
-  const char *users_top = scratch->survey.top.text;
+  const char *users_top = scratch->plan.top.text;
   struct path source, target;
-  int cause = path_format(&source, "%s%s", users_top, item->path);
-  if (cause) return cause;
+  int errnum = path_format(&source, "%s%s", users_top, item->path);
+  if (errnum) return errnum;
   if (item->kind == ITEM_COPY) return file_copy(source.text, path);
   if (item->kind == ITEM_INNER_LINK) {
     const char *below =
@@ -117,7 +118,7 @@ static int make_item(const struct scratch *scratch, const struct item *item, con
 
 // Whatever is in the item's place and is not the item is replaced.
 static int place(struct scratch *scratch, size_t index, struct text *names) {
-  const struct item *item = &scratch->survey.items[index];
+  const struct scratch_item *item = &scratch->plan.items[index];
   struct placed *placed = &scratch->placed[index];
   struct path path;
   struct stat now;
@@ -130,17 +131,17 @@ static int place(struct scratch *scratch, size_t index, struct text *names) {
   }
   if (interrupted()) return ECANCELED;
   placed->watch = UNWATCHED;
-  int cause = make_item(scratch, item, path.text);
-  if (!cause && lstat(path.text, &placed->file) != 0) cause = errno;
-  return cause == ENOENT && item->kind != ITEM_FOLDER ? 0 : cause; // the original has gone since
+  int errnum = make_item(scratch, item, path.text);
+  if (!errnum && lstat(path.text, &placed->file) != 0) errnum = errno;
+  return errnum == ENOENT && item->kind != ITEM_FOLDER ? 0 : errnum; // the original has gone since
 }
 
-static int remove_strangers(const struct scratch *scratch, const struct item *item,
+static int remove_new_files(const struct scratch *scratch, const struct scratch_item *item,
                             const char *path, struct text *names) {
   DIR *folder = opendir(path);
   if (!folder) return errno;
   for (const char *name; (name = folder_next(folder));) {
-    const struct item *child = survey_child(&scratch->survey, item, name);
+    const struct scratch_item *child = scratch_plan_child(&scratch->plan, item, name);
     if (child && child->kind != ITEM_LEFT_OUT) continue;
     list_name(names, name);
     remove_tree_at(dirfd(folder), name);
@@ -150,23 +151,23 @@ static int remove_strangers(const struct scratch *scratch, const struct item *it
 }
 
 static int restore_folder(struct scratch *scratch, size_t index, struct text *names) {
-  const struct item *item = &scratch->survey.items[index];
+  const struct scratch_item *item = &scratch->plan.items[index];
   struct path path;
   if (path_format(&path, "%s%s", scratch->top.text, item->path)) return 0;
-  int cause = remove_strangers(scratch, item, path.text, names);
-  for (size_t i = 0; i < item->child_count && !cause; i++)
-    cause = place(scratch, item->first_child + i, names);
-  if (!cause && scratch->notifier >= 0) scratch->placed[index].watch = watch(scratch, path.text);
-  return cause;
+  int errnum = remove_new_files(scratch, item, path.text, names);
+  for (size_t i = 0; i < item->child_count && !errnum; i++)
+    errnum = place(scratch, item->first_child + i, names);
+  if (!errnum && scratch->notifier >= 0) scratch->placed[index].watch = watch(scratch, path.text);
+  return errnum;
 }
 
 // A folder comes before its children in the survey, so each is in place when its turn comes.
 int scratch_restore(struct scratch *scratch, struct text *names) {
   if (scratch->notifier >= 0) read_events(scratch, true);
-  int cause = place(scratch, 0, names);
-  for (size_t i = 0; i < scratch->survey.count && !cause; i++)
-    if (scratch->survey.items[i].kind == ITEM_FOLDER && scratch->placed[i].watch == UNWATCHED)
-      cause = restore_folder(scratch, i, names);
+  int errnum = place(scratch, 0, names);
+  for (size_t i = 0; i < scratch->plan.count && !errnum; i++)
+    if (scratch->plan.items[i].kind == ITEM_FOLDER && scratch->placed[i].watch == UNWATCHED)
+      errnum = restore_folder(scratch, i, names);
   if (scratch->notifier >= 0) read_events(scratch, false);
-  return cause;
+  return errnum;
 }

@@ -25,4 +25,4 @@ void scratch_free(struct scratch *scratch);
 
 // Where the program is to run.
 const char *scratch_folder(const struct scratch *scratch);
-const struct survey *scratch_survey(const struct scratch *scratch);
+const struct scratch_plan *scratch_plan_of(const struct scratch *scratch);

@@ -17,7 +17,7 @@
 enum { HEAD_BYTES = 1 << 16 };
 
 // Whether a file of this name is mentioned, alone or as a part of a path.
-static bool mentions_name(char *const *command, const char *name) {
+static bool command_names_file(char *const *command, const char *name) {
   static const char breaks[] = SEPARATORS "/"; // strchr finds the NUL too
   for (; *command; command++)
     for (const char *at = *command; (at = strstr(at, name)); at++)
@@ -74,7 +74,7 @@ static int levels_up_from(const char *word) {
 // How many folders above the current one its paths could reach. That counts the ".." in its words,
 // in the scripts that they name, and in the search path for libraries of the programs that they
 // name.
-static int mentioned_levels_up(char *const *command) {
+static int command_levels_up(char *const *command) {
   int most = 0;
   for (; *command; command++) {
     int levels = levels_up_from(*command);
@@ -84,11 +84,11 @@ static int mentioned_levels_up(char *const *command) {
 }
 
 // The order in which items get their share of the limits.
-enum { ON_THE_WAY, NAMED, LIKELY_NEEDED, ORDINARY, UNLIKELY_NEEDED, PRIORITIES };
+enum { ANCESTOR, NAMED, LIKELY_NEEDED, ORDINARY, UNLIKELY_NEEDED, PRIORITIES };
 enum { MIB = 1 << 20 };
 
-struct surveyor {
-  struct survey *survey;
+struct planner {
+  struct scratch_plan *plan;
   char *const *command;
   struct stat workspace;
   bool copies_can_run;
@@ -102,61 +102,62 @@ static bool is_usual_input_name(const char *name) {
          strcmp(name, "input.txt") == 0;
 }
 
-static int add_item(struct survey *survey, const char *path) {
-  if (survey->count == survey->capacity) {
-    size_t capacity = 2 * survey->capacity + 16;
-    struct item *items = realloc(survey->items, capacity * sizeof *items);
+static int add_item(struct scratch_plan *plan, const char *path) {
+  if (plan->count == plan->capacity) {
+    size_t capacity = 2 * plan->capacity + 16;
+    struct scratch_item *items = realloc(plan->items, capacity * sizeof *items);
     if (!items) return ENOMEM;
-    survey->items = items;
-    survey->capacity = capacity;
+    plan->items = items;
+    plan->capacity = capacity;
   }
   char *own_path = strdup(path);
   if (!own_path) return ENOMEM;
-  survey->items[survey->count++] = (struct item){.path = own_path, .kind = ITEM_LINK};
+  plan->items[plan->count++] = (struct scratch_item){.path = own_path, .kind = ITEM_LINK};
   return 0;
 }
 
-static void drop_items_from(struct survey *survey, size_t first) {
-  while (survey->count > first) free(survey->items[--survey->count].path);
+static void drop_items_from(struct scratch_plan *plan, size_t first) {
+  while (plan->count > first) free(plan->items[--plan->count].path);
 }
 
-static struct path source_of(const struct survey *survey, const struct item *item) {
+static struct path source_of(const struct scratch_plan *plan, const struct scratch_item *item) {
   struct path source;
-  path_format(&source, "%s%s", survey->top.text,
-              *survey->top.text || *item->path ? item->path : "/");
+  path_format(&source, "%s%s", plan->top.text, *plan->top.text || *item->path ? item->path : "/");
   return source;
 }
 
-static void settle(struct item *item, enum item_kind kind) {
+static void set_kind(struct scratch_item *item, enum item_kind kind) {
   item->kind = kind;
   item->is_decided = true;
 }
 
 // A program finds its libraries by its real path, so a link to one elsewhere stays a link.
-static void classify_link(const struct survey *survey, struct item *item, const char *source) {
+static void classify_link(const struct scratch_plan *plan, struct scratch_item *item,
+                          const char *source) {
   struct path target;
   if (!realpath(source, target.text)) return;
-  if (path_below(target.text, survey->top.text) && !is_usual_input_name(path_name(target.text)))
-    settle(item, ITEM_INNER_LINK);
+  if (path_below(target.text, plan->top.text) && !is_usual_input_name(path_name(target.text)))
+    set_kind(item, ITEM_INNER_LINK);
   else if (is_code(source))
-    settle(item, ITEM_LINK);
+    set_kind(item, ITEM_LINK);
 }
 
-static void classify(const struct surveyor *surveyor, struct item *item, int parents_priority) {
-  const struct survey *survey = surveyor->survey;
-  if (path_below(survey->current.text, item->path)) {
-    item->priority = ON_THE_WAY;
+static void classify(const struct planner *planner, struct scratch_item *item,
+                     int parents_priority) {
+  const struct scratch_plan *plan = planner->plan;
+  if (path_below(plan->current.text, item->path)) {
+    item->priority = ANCESTOR;
     return;
   }
-  struct path source = source_of(survey, item);
+  struct path source = source_of(plan, item);
   struct stat file, link;
-  if (stat(source.text, &file) != 0 || is_same_file(&file, &surveyor->workspace)) {
-    settle(item, ITEM_LEFT_OUT);
+  if (stat(source.text, &file) != 0 || is_same_file(&file, &planner->workspace)) {
+    set_kind(item, ITEM_LEFT_OUT);
     return;
   }
   const char *name = path_name(item->path);
-  bool is_at_top = parents_priority == ON_THE_WAY;
-  if (mentions_name(surveyor->command, name)) {
+  bool is_at_top = parents_priority == ANCESTOR;
+  if (command_names_file(planner->command, name)) {
     item->priority = NAMED;
   } else if (is_at_top && is_code(source.text)) {
     item->priority = LIKELY_NEEDED;
@@ -168,59 +169,58 @@ static void classify(const struct surveyor *surveyor, struct item *item, int par
     item->is_optional = is_at_top && !S_ISDIR(file.st_mode);
   }
   if (item->is_optional && is_usual_input_name(name))
-    settle(item, ITEM_LEFT_OUT);
+    set_kind(item, ITEM_LEFT_OUT);
   else if (lstat(source.text, &link) == 0 && S_ISLNK(link.st_mode))
-    classify_link(survey, item, source.text);
+    classify_link(plan, item, source.text);
 }
 
 static int by_path(const void *a, const void *b) {
-  return strcmp(((const struct item *)a)->path, ((const struct item *)b)->path);
+  return strcmp(((const struct scratch_item *)a)->path, ((const struct scratch_item *)b)->path);
 }
 
 // Adds an item for each name in the folder. More than `most` is E2BIG.
-static int add_children(struct survey *survey, size_t index, size_t most) {
-  struct path source = source_of(survey, &survey->items[index]), path;
+static int add_children(struct scratch_plan *plan, size_t index, size_t most) {
+  struct path source = source_of(plan, &plan->items[index]), path;
   DIR *folder = opendir(source.text);
   if (!folder) return errno;
-  int cause = 0;
-  for (const char *name; !cause && (name = folder_next(folder));) {
-    cause = most-- ? path_format(&path, "%s/%s", survey->items[index].path, name) : E2BIG;
-    if (!cause) cause = add_item(survey, path.text);
+  int errnum = 0;
+  for (const char *name; !errnum && (name = folder_next(folder));) {
+    errnum = most-- ? path_format(&path, "%s/%s", plan->items[index].path, name) : E2BIG;
+    if (!errnum) errnum = add_item(plan, path.text);
   }
   closedir(folder);
-  return cause;
+  return errnum;
 }
 
 // Of a folder that cannot be listed, only the way to the current one is known.
-static int add_next_on_the_way(struct survey *survey, size_t index) {
-  const char *current = survey->current.text,
-             *rest = path_below(current, survey->items[index].path);
+static int add_next_ancestor(struct scratch_plan *plan, size_t index) {
+  const char *current = plan->current.text, *rest = path_below(current, plan->items[index].path);
   if (!*rest) return 0;
   struct path path;
   path_format(&path, "%.*s", (int)(rest + 1 + strcspn(rest + 1, "/") - current), current);
-  return add_item(survey, path.text);
+  return add_item(plan, path.text);
 }
 
 // A folder that does not fit, or cannot be read, stays a link.
-static int open_folder(struct surveyor *surveyor, size_t index) {
-  struct survey *survey = surveyor->survey;
-  int priority = survey->items[index].priority;
-  size_t first = survey->count, room = MAX_COPIED_FILES - surveyor->listed_files;
-  int cause = add_children(survey, index, priority == ON_THE_WAY ? SIZE_MAX : room);
-  if (cause && cause != ENOMEM) {
-    drop_items_from(survey, first);
-    if (priority != ON_THE_WAY) return 0;
-    cause = add_next_on_the_way(survey, index);
+static int open_folder(struct planner *planner, size_t index) {
+  struct scratch_plan *plan = planner->plan;
+  int priority = plan->items[index].priority;
+  size_t first = plan->count, room = MAX_COPIED_FILES - planner->listed_files;
+  int errnum = add_children(plan, index, priority == ANCESTOR ? SIZE_MAX : room);
+  if (errnum && errnum != ENOMEM) {
+    drop_items_from(plan, first);
+    if (priority != ANCESTOR) return 0;
+    errnum = add_next_ancestor(plan, index);
   }
-  if (cause) return cause;
+  if (errnum) return errnum;
 
-  struct item *folder = &survey->items[index];
+  struct scratch_item *folder = &plan->items[index];
   folder->kind = ITEM_FOLDER;
   folder->first_child = first;
-  folder->child_count = survey->count - first;
-  if (priority != ON_THE_WAY) surveyor->listed_files += folder->child_count;
-  qsort(survey->items + first, folder->child_count, sizeof *folder, by_path);
-  for (size_t i = first; i < survey->count; i++) classify(surveyor, &survey->items[i], priority);
+  folder->child_count = plan->count - first;
+  if (priority != ANCESTOR) planner->listed_files += folder->child_count;
+  qsort(plan->items + first, folder->child_count, sizeof *folder, by_path);
+  for (size_t i = first; i < plan->count; i++) classify(planner, &plan->items[i], priority);
   return 0;
 }
 
@@ -230,37 +230,37 @@ static bool is_stored(const char *path) {
   return statvfs(path, &system) == 0 && system.f_blocks > 0;
 }
 
-static int decide(struct surveyor *surveyor, size_t index) {
-  struct item *item = &surveyor->survey->items[index];
-  settle(item, item->is_optional ? ITEM_LEFT_OUT : ITEM_LINK);
-  if (item->priority == ON_THE_WAY) return open_folder(surveyor, index);
-  struct path source = source_of(surveyor->survey, item);
+static int decide(struct planner *planner, size_t index) {
+  struct scratch_item *item = &planner->plan->items[index];
+  set_kind(item, item->is_optional ? ITEM_LEFT_OUT : ITEM_LINK);
+  if (item->priority == ANCESTOR) return open_folder(planner, index);
+  struct path source = source_of(planner->plan, item);
   struct stat file;
-  if (surveyor->copied_files == MAX_COPIED_FILES || stat(source.text, &file) != 0) return 0;
+  if (planner->copied_files == MAX_COPIED_FILES || stat(source.text, &file) != 0) return 0;
   if (S_ISDIR(file.st_mode)) {
-    surveyor->copied_files++;
-    return is_stored(source.text) ? open_folder(surveyor, index) : 0;
+    planner->copied_files++;
+    return is_stored(source.text) ? open_folder(planner, index) : 0;
   }
-  uint64_t bytes = surveyor->copied_bytes + (uint64_t)file.st_size;
+  uint64_t bytes = planner->copied_bytes + (uint64_t)file.st_size;
   if (S_ISREG(file.st_mode) && bytes <= (uint64_t)MAX_COPIED_MIB * MIB &&
-      access(source.text, R_OK) == 0 && (surveyor->copies_can_run || !is_code(source.text))) {
+      access(source.text, R_OK) == 0 && (planner->copies_can_run || !is_code(source.text))) {
     item->kind = ITEM_COPY;
-    surveyor->copied_bytes = bytes;
-    surveyor->copied_files++;
+    planner->copied_bytes = bytes;
+    planner->copied_files++;
   }
   return 0;
 }
 
-static int find_top(struct survey *survey, char *const *command) {
+static int find_top(struct scratch_plan *plan, char *const *command) {
   struct path here;
   if (!realpath(".", here.text)) return errno;
   if (!here.text[1]) here.text[0] = '\0';
-  survey->top = here;
+  plan->top = here;
   char *slash;
-  for (int levels = mentioned_levels_up(command);
-       levels && (slash = strrchr(survey->top.text, '/')); levels--)
+  for (int levels = command_levels_up(command); levels && (slash = strrchr(plan->top.text, '/'));
+       levels--)
     *slash = '\0';
-  return path_format(&survey->current, "%s", here.text + strlen(survey->top.text));
+  return path_format(&plan->current, "%s", here.text + strlen(plan->top.text));
 }
 
 static bool allows_programs(const char *folder) {
@@ -271,33 +271,33 @@ static bool allows_programs(const char *folder) {
   return true;
 }
 
-int survey_take(struct survey *survey, char *const *command, const char *workspace) {
-  int cause = add_item(survey, "");
-  if (cause) return cause;
-  survey->items[0].kind = ITEM_FOLDER;
+int scratch_plan_make(struct scratch_plan *plan, char *const *command, const char *workspace) {
+  int errnum = add_item(plan, "");
+  if (errnum) return errnum;
+  plan->items[0].kind = ITEM_FOLDER;
   if (!command) return 0;
-  struct surveyor surveyor = {
-      .survey = survey, .command = command, .copies_can_run = allows_programs(workspace)};
-  cause = stat(workspace, &surveyor.workspace) == 0 ? find_top(survey, command) : errno;
+  struct planner planner = {
+      .plan = plan, .command = command, .copies_can_run = allows_programs(workspace)};
+  errnum = stat(workspace, &planner.workspace) == 0 ? find_top(plan, command) : errno;
   for (int priority = 0; priority < PRIORITIES; priority++)
-    for (size_t i = 0; i < survey->count && !cause; i++)
-      if (!survey->items[i].is_decided && survey->items[i].priority <= priority)
-        cause = decide(&surveyor, i);
-  return cause;
+    for (size_t i = 0; i < plan->count && !errnum; i++)
+      if (!plan->items[i].is_decided && plan->items[i].priority <= priority)
+        errnum = decide(&planner, i);
+  return errnum;
 }
 
-void survey_free(struct survey *survey) {
-  drop_items_from(survey, 0);
-  free(survey->items);
+void scratch_plan_free(struct scratch_plan *plan) {
+  drop_items_from(plan, 0);
+  free(plan->items);
 }
 
 static int by_name(const void *name, const void *item) {
-  return strcmp(name, path_name(((const struct item *)item)->path));
+  return strcmp(name, path_name(((const struct scratch_item *)item)->path));
 }
 
-const struct item *survey_child(const struct survey *survey, const struct item *folder,
-                                const char *name) {
-  return bsearch(name, survey->items + folder->first_child, folder->child_count, sizeof *folder,
+const struct scratch_item *scratch_plan_child(const struct scratch_plan *plan,
+                                              const struct scratch_item *folder, const char *name) {
+  return bsearch(name, plan->items + folder->first_child, folder->child_count, sizeof *folder,
                  by_name);
 }
 
@@ -307,17 +307,17 @@ static bool is_at_risk(const char *path) {
          (S_ISDIR(file.st_mode) || (S_ISREG(file.st_mode) && access(path, W_OK) == 0));
 }
 
-void survey_describe_links(const struct survey *survey, struct text *warning) {
-  const struct item *foremost = NULL;
+void scratch_plan_describe_links(const struct scratch_plan *plan, struct text *warning) {
+  const struct scratch_item *foremost = NULL;
   size_t count = 0;
-  for (const struct item *item = survey->items; item < survey->items + survey->count; item++) {
-    struct path source = source_of(survey, item);
+  for (const struct scratch_item *item = plan->items; item < plan->items + plan->count; item++) {
+    struct path source = source_of(plan, item);
     if (item->kind != ITEM_LINK || !is_at_risk(source.text)) continue;
     if (!foremost || item->priority < foremost->priority) foremost = item;
     count++;
   }
   if (!foremost) return;
-  text_printf(warning, "the program can change %s%s", survey->top.text, foremost->path);
+  text_printf(warning, "the program can change %s%s", plan->top.text, foremost->path);
   if (count > 1) text_printf(warning, " and %zu more", count - 1);
   text_printf(
       warning,

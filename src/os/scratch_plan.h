@@ -19,7 +19,7 @@ enum item_kind {
   ITEM_LEFT_OUT
 };
 
-struct item {
+struct scratch_item {
   char *path; // from the top of the tree: "" for the top itself, and otherwise with a leading slash
   enum item_kind kind;
   size_t first_child, child_count; // the children of a folder are in the order of their names
@@ -30,21 +30,21 @@ struct item {
 };
 
 // Start from {0}.
-struct survey {
-  struct path top;     // the user's folder; "" stands for the root
-  struct path current; // the path of the item to run in
-  struct item *items;  // the first is the top
+struct scratch_plan {
+  struct path top;            // the user's folder; "" stands for the root
+  struct path current;        // the path of the item to run in
+  struct scratch_item *items; // the first is the top
   size_t count, capacity;
 };
 
 // With no `command`, the tree is one empty folder. The `workspace`, which is where the copies will
 // go, is left out. Returns an errno.
-int survey_take(struct survey *survey, char *const *command, const char *workspace);
-void survey_free(struct survey *survey);
+int scratch_plan_make(struct scratch_plan *plan, char *const *command, const char *workspace);
+void scratch_plan_free(struct scratch_plan *plan);
 
 // The child of a folder that has this name, or NULL.
-const struct item *survey_child(const struct survey *survey, const struct item *folder,
-                                const char *name);
+const struct scratch_item *scratch_plan_child(const struct scratch_plan *plan,
+                                              const struct scratch_item *folder, const char *name);
 
 // Appends a warning if there are links through which a program could change the user's files.
-void survey_describe_links(const struct survey *survey, struct text *warning);
+void scratch_plan_describe_links(const struct scratch_plan *plan, struct text *warning);

@@ -22,11 +22,13 @@ enum status status_from_library(const struct rollmaze_error *from, struct error 
   return error->status;
 }
 
-enum status status_from_errno(int cause, const char *action, const char *thing, struct error *error) {
-  if (!cause) return STATUS_OK;
-  if (cause == ECANCELED) return STATUS_CANCELLED;
-  if (cause == ENOMEM) return status_no_memory(error);
-  return status_fail(error, STATUS_SYSTEM_FAILED, "cannot %s %.170s: %s", action, thing, strerror(cause));
+enum status status_from_errno(int errnum, const char *action, const char *thing,
+                              struct error *error) {
+  if (!errnum) return STATUS_OK;
+  if (errnum == ECANCELED) return STATUS_CANCELLED;
+  if (errnum == ENOMEM) return status_no_memory(error);
+  return status_fail(error, STATUS_SYSTEM_FAILED, "cannot %s %.170s: %s", action, thing,
+                     strerror(errnum));
 }
 
 enum status status_for(rollmaze_status status) {

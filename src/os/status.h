@@ -36,7 +36,7 @@ enum status status_no_memory(struct error *error);
 enum status status_from_library(const struct rollmaze_error *from, struct error *error);
 
 // The status for an errno, which may be 0. A failure has the message "cannot ACTION THING: CAUSE".
-enum status status_from_errno(int cause, const char *action, const char *thing,
+enum status status_from_errno(int errnum, const char *action, const char *thing,
                               struct error *error);
 
 // The command's status for one of the library's. An input that ends too soon is a bad input.

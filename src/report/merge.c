@@ -9,7 +9,7 @@
 #include "os/folder.h"
 #include "report/report.h"
 
-struct part {
+struct shard_report {
   const char *folder;
   struct report report;
 };
@@ -17,7 +17,7 @@ struct part {
 // Set `note`, and the rest to 0.
 struct shards {
   void (*note)(const char *message);
-  struct part *parts; // of one sweep, in order, each shard once
+  struct shard_report *parts; // of one sweep, in order, each shard once
   size_t count;
   json_t *summary; // the "merged" field of a report
   bool is_whole, has_mismatch;
@@ -39,9 +39,11 @@ static bool list(struct shards *shards, const char *key, json_t *item) {
 }
 
 // An unsharded sweep is the one shard of itself.
-static uint64_t number_of(const struct part *part) { return MAX(part->report.shard.number, 1); }
+static uint64_t number_of(const struct shard_report *part) {
+  return MAX(part->report.shard.number, 1);
+}
 
-static bool belongs(const struct shards *shards, const struct part *part) {
+static bool belongs(const struct shards *shards, const struct shard_report *part) {
   if (!shards->count) return true;
   const char *field = report_difference(&shards->parts[0].report, &part->report);
   if (field)
@@ -57,7 +59,7 @@ static bool belongs(const struct shards *shards, const struct part *part) {
 }
 
 static enum status load_part(struct shards *shards, const char *folder, struct error *error) {
-  struct part part = {.folder = folder};
+  struct shard_report part = {.folder = folder};
   enum status status = report_load(&part.report, folder, error);
   if (status == STATUS_NO_REPORT) {
     note(shards, "%s holds no report", folder);
@@ -91,7 +93,7 @@ static bool list_missing(struct shards *shards, uint64_t first, uint64_t end, ui
   return true;
 }
 
-static bool list_unfinished(struct shards *shards, const struct part *part, uint64_t of) {
+static bool list_unfinished(struct shards *shards, const struct shard_report *part, uint64_t of) {
   if (part->report.complete) return true;
   note(shards,
        "shard %" PRIu64 "/%" PRIu64 " in %s is unfinished: it has checked %" PRIu64 " cases",
@@ -106,7 +108,8 @@ static int by_number(const void *a, const void *b) {
 static bool list_gaps(struct shards *shards) {
   uint64_t of = MAX(shards->parts[0].report.shard.count, 1), next = 1;
   qsort(shards->parts, shards->count, sizeof *shards->parts, by_number);
-  for (const struct part *part = shards->parts; part < shards->parts + shards->count; part++) {
+  for (const struct shard_report *part = shards->parts; part < shards->parts + shards->count;
+       part++) {
     if (!list_missing(shards, next, number_of(part), of) || !list_unfinished(shards, part, of))
       return false;
     next = number_of(part) + 1;
@@ -137,16 +140,16 @@ static void shards_free(struct shards *shards) {
   json_decref(shards->summary);
 }
 
-struct joiner {
+struct merger {
   struct merge *merge;
   json_t *groups; // as merge->groups
   size_t folders;
-  unsigned slight_seen;
+  unsigned non_fatal_seen;
 };
 
 // The head of the first shard's report, with the totals of them all.
-static bool start_report(struct joiner *joiner, const struct shards *shards) {
-  struct report *report = &joiner->merge->report;
+static bool start_report(struct merger *merger, const struct shards *shards) {
+  struct report *report = &merger->merge->report;
   const struct report *first = &shards->parts[0].report;
   json_t *json = json_object(), *value;
   *report = (struct report){.json = json, .range = first->range, .is_merged = true};
@@ -163,22 +166,23 @@ static bool start_report(struct joiner *joiner, const struct shards *shards) {
          !json_object_set_new(json, "shard", json_null()) &&
          !json_object_set_new(json, "failures", report->failures = json_array()) &&
          !json_object_set(json, "merged", shards->summary) &&
-         !json_object_set_new(json, "groups", joiner->groups = json_array());
+         !json_object_set_new(json, "groups", merger->groups = json_array());
 }
 
-static bool add_group(struct joiner *joiner, struct entry entry, uint64_t digest) {
-  struct merge *merge = joiner->merge;
-  struct group *groups = realloc(merge->groups, (merge->group_count + 1) * sizeof *groups);
+static bool add_group(struct merger *merger, struct report_entry entry, uint64_t digest) {
+  struct merge *merge = merger->merge;
+  struct failure_group *groups = realloc(merge->groups, (merge->group_count + 1) * sizeof *groups);
   if (!groups) return false;
   merge->groups = groups;
-  groups[merge->group_count++] = (struct group){.first = entry, .digest = digest, .count = 0};
+  groups[merge->group_count++] =
+      (struct failure_group){.first = entry, .digest = digest, .count = 0};
   return !json_array_append_new(
-      joiner->groups, json_pack("{sssosbs[]}", "verdict", verdict_code(entry.verdict), "dir",
+      merger->groups, json_pack("{sssosbs[]}", "verdict", verdict_code(entry.verdict), "dir",
                                 json_text(entry.dir), "shrunk", entry.is_shrunk, "cases"));
 }
 
-static enum status add_to_group(struct joiner *joiner, struct entry entry) {
-  struct merge *merge = joiner->merge;
+static enum status add_to_group(struct merger *merger, struct report_entry entry) {
+  struct merge *merge = merger->merge;
   uint64_t digest = 0;
   if (entry.is_shrunk && entry.dir) {
     struct path input;
@@ -191,18 +195,18 @@ static enum status add_to_group(struct joiner *joiner, struct entry entry) {
   while (i < merge->group_count &&
          (merge->groups[i].first.verdict != entry.verdict || merge->groups[i].digest != digest))
     i++;
-  if ((i == merge->group_count && !add_group(joiner, entry, digest)) ||
-      json_array_append_new(json_object_get(json_array_get(joiner->groups, i), "cases"),
+  if ((i == merge->group_count && !add_group(merger, entry, digest)) ||
+      json_array_append_new(json_object_get(json_array_get(merger->groups, i), "cases"),
                             json_integer((json_int_t)entry.number)))
     return status_no_memory(&merge->error);
   merge->groups[i].count++;
   return STATUS_OK;
 }
 
-static enum status copy_folder(struct joiner *joiner, const struct part *part, const char *dir,
-                               json_t *failure) {
-  struct merge *merge = joiner->merge;
-  struct path from, to = out_finding_path(&merge->out, ++joiner->folders);
+static enum status copy_folder(struct merger *merger, const struct shard_report *part,
+                               const char *dir, json_t *failure) {
+  struct merge *merge = merger->merge;
+  struct path from, to = out_finding_path(&merge->out, ++merger->folders);
   enum status status = status_from_errno(path_format(&from, "%s/%s", part->folder, dir), "read",
                                          part->folder, &merge->error);
   if (!status) status = out_copy_finding(to.text, from.text, &merge->error);
@@ -212,17 +216,18 @@ static enum status copy_folder(struct joiner *joiner, const struct part *part, c
 }
 
 // Each shard reports a slight verdict once. One sweep would have only the first of them.
-static enum status join_failure(struct joiner *joiner, const struct part *part, size_t index) {
-  struct report *report = &joiner->merge->report;
-  struct entry entry = report_entry(&part->report, index);
-  if (entry.verdict & joiner->slight_seen) return STATUS_OK;
-  joiner->slight_seen |= entry.verdict & SLIGHT;
+static enum status join_failure(struct merger *merger, const struct shard_report *part,
+                                size_t index) {
+  struct report *report = &merger->merge->report;
+  struct report_entry entry = report_entry(&part->report, index);
+  if (entry.verdict & merger->non_fatal_seen) return STATUS_OK;
+  merger->non_fatal_seen |= entry.verdict & NON_FATAL;
 
   json_t *failure = json_array_get(part->report.failures, index);
-  if (json_array_append(report->failures, failure)) return status_no_memory(&joiner->merge->error);
-  enum status status = entry.dir ? copy_folder(joiner, part, entry.dir, failure) : STATUS_OK;
+  if (json_array_append(report->failures, failure)) return status_no_memory(&merger->merge->error);
+  enum status status = entry.dir ? copy_folder(merger, part, entry.dir, failure) : STATUS_OK;
   return status ? status
-                : add_to_group(joiner, report_entry(report, report_entry_count(report) - 1));
+                : add_to_group(merger, report_entry(report, report_entry_count(report) - 1));
 }
 
 static bool is_among_inputs(const struct merge *merge) {
@@ -257,12 +262,13 @@ static enum status clear_earlier_merge(struct merge *merge) {
 }
 
 static enum status join(struct merge *merge, const struct shards *shards) {
-  struct joiner joiner = {.merge = merge};
-  if (!start_report(&joiner, shards)) return status_no_memory(&merge->error);
+  struct merger merger = {.merge = merge};
+  if (!start_report(&merger, shards)) return status_no_memory(&merge->error);
   enum status status = clear_earlier_merge(merge);
-  for (const struct part *part = shards->parts; part < shards->parts + shards->count; part++)
+  for (const struct shard_report *part = shards->parts; part < shards->parts + shards->count;
+       part++)
     for (size_t i = 0; i < report_entry_count(&part->report) && !status; i++)
-      status = join_failure(&joiner, part, i);
+      status = join_failure(&merger, part, i);
   return status ? status : report_save(&merge->report, merge->out.path.text, &merge->error);
 }
 

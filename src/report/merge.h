@@ -4,8 +4,8 @@
 #include "report/out_folder.h"
 
 // Failures with one verdict and one min.in, or those of one verdict that were not shrunk.
-struct group {
-  struct entry first;
+struct failure_group {
+  struct report_entry first;
   uint64_t digest; // of min.in; 0 if they were not shrunk
   size_t count;
 };
@@ -15,9 +15,9 @@ struct merge {
   char *const *folders;              // ends with NULL
   void (*note)(const char *message); // of each shard that is missing, unfinished or mismatched
 
-  struct out out;
+  struct out_folder out;
   struct report report;
-  struct group *groups;
+  struct failure_group *groups;
   size_t group_count;
   bool has_mismatch;
   struct error error;

@@ -15,7 +15,7 @@
 #define DEFAULT_PARENT "rollmaze-out"
 
 enum { ORIGINAL, INPUT, ANSWERS, OUTPUT, ERRORS, PICTURE, FILES };
-enum { MAX_SAVED_OUTPUT = 1 << 20, MAX_SPARED = 64 };
+enum { MAX_SAVED_OUTPUT = 1 << 20, MAX_PROTECTED = 64 };
 
 static const char *const file_names[FILES] = {"original.in", "min.in",  "min.ans",
                                               "min.out",     "min.err", "min.svg"};
@@ -23,15 +23,15 @@ static const char *const file_names[FILES] = {"original.in", "min.in",  "min.ans
 // What a diagnosis may add to them.
 static const char *const diagnosis_names[] = {"warnings.txt", "sanitizer.txt", "cause.txt"};
 
-static struct stat spared[MAX_SPARED];
-static size_t spared_count;
+static struct stat protected_files[MAX_PROTECTED];
+static size_t protected_count;
 
 // Numbers go on from the highest, so that the newest folder sorts last.
 static int make_numbered(struct path *path) {
   path_format(path, DEFAULT_PARENT);
-  int cause = folder_make(DEFAULT_PARENT);
-  DIR *parent = cause ? NULL : opendir(DEFAULT_PARENT);
-  if (!parent) return cause ? cause : errno;
+  int errnum = folder_make(DEFAULT_PARENT);
+  DIR *parent = errnum ? NULL : opendir(DEFAULT_PARENT);
+  if (!parent) return errnum ? errnum : errno;
   long number = 0;
   for (const struct dirent *entry; (entry = readdir(parent));) {
     long taken = strtol(entry->d_name, NULL, 10);
@@ -40,19 +40,19 @@ static int make_numbered(struct path *path) {
   closedir(parent);
   do {
     path_format(path, DEFAULT_PARENT "/%ld", ++number);
-    cause = mkdir(path->text, 0777) == 0 ? 0 : errno;
-  } while (cause == EEXIST);
-  return cause;
+    errnum = mkdir(path->text, 0777) == 0 ? 0 : errno;
+  } while (errnum == EEXIST);
+  return errnum;
 }
 
-enum status out_open(struct out *out, const char *folder, struct error *error) {
+enum status out_open(struct out_folder *out, const char *folder, struct error *error) {
   enum { ROOM_FOR_FILES = 80 };
   size_t length = folder ? strlen(folder) : 0;
   while (length > 1 && folder[length - 1] == '/') length--;
-  int cause = length + ROOM_FOR_FILES > PATH_MAX ? ENAMETOOLONG
-              : folder                           ? folder_make(folder)
-                                                 : make_numbered(&out->path);
-  if (cause) return status_from_errno(cause, "make", folder ? folder : out->path.text, error);
+  int errnum = length + ROOM_FOR_FILES > PATH_MAX ? ENAMETOOLONG
+               : folder                           ? folder_make(folder)
+                                                  : make_numbered(&out->path);
+  if (errnum) return status_from_errno(errnum, "make", folder ? folder : out->path.text, error);
   if (folder) path_format(&out->path, "%.*s", (int)length, folder);
 
   // Some network file systems cannot lock a folder. Sweeps go on without.
@@ -64,13 +64,13 @@ enum status out_open(struct out *out, const char *folder, struct error *error) {
   return STATUS_OK;
 }
 
-void out_close(struct out *out) {
+void out_close(struct out_folder *out) {
   if (out->lock) close(out->lock);
   out->lock = 0;
 }
 
-void out_spare(const struct stat *input) {
-  if (spared_count < MAX_SPARED) spared[spared_count++] = *input;
+void out_protect_input(const struct stat *input) {
+  if (protected_count < MAX_PROTECTED) protected_files[protected_count++] = *input;
 }
 
 static bool is_listed(const char *name, const char *const *names, size_t count) {
@@ -82,8 +82,8 @@ static bool is_listed(const char *name, const char *const *names, size_t count) 
 static bool is_replaceable_file(DIR *folder, const char *name) {
   struct stat file;
   if (fstatat(dirfd(folder), name, &file, AT_SYMLINK_NOFOLLOW) != 0) return false;
-  for (size_t i = 0; i < spared_count; i++)
-    if (is_same_file(&file, &spared[i])) return false;
+  for (size_t i = 0; i < protected_count; i++)
+    if (is_same_file(&file, &protected_files[i])) return false;
   return S_ISREG(file.st_mode) && (is_listed(name, file_names, FILES) ||
                                    is_listed(name, diagnosis_names, COUNT_OF(diagnosis_names)));
 }
@@ -123,13 +123,13 @@ static bool exists(const char *path) {
   return lstat(path, &file) == 0;
 }
 
-static struct path numbered_path(const struct out *out, size_t number) {
+static struct path numbered_path(const struct out_folder *out, size_t number) {
   struct path path;
   path_format(&path, "%s/" FAILURE_STEM "%zu", out->path.text, number);
   return path;
 }
 
-struct path out_finding_path(struct out *out, size_t number) {
+struct path out_finding_path(struct out_folder *out, size_t number) {
   for (out->last_number = MAX(number, out->last_number + 1);; out->last_number++) {
     struct path path = numbered_path(out, out->last_number);
     if (!exists(path.text) || (out->may_have_leftovers && is_replaceable(path.text))) return path;
@@ -147,7 +147,7 @@ static void remove_if_replaceable(const char *path) {
 }
 
 // They have the numbers that follow the last one recorded.
-static void remove_leftovers(const struct out *out) {
+static void remove_leftovers(const struct out_folder *out) {
   for (size_t number = out->last_number + 1; out->may_have_leftovers; number++) {
     struct path path = numbered_path(out, number);
     if (!exists(path.text)) break;
@@ -155,7 +155,7 @@ static void remove_leftovers(const struct out *out) {
   }
 }
 
-void out_remove_findings(struct out *out, const struct report *earlier) {
+void out_remove_findings(struct out_folder *out, const struct report *earlier) {
   remove_leftovers(out);
   for (size_t i = 0; i < report_entry_count(earlier); i++) {
     struct path path = numbered_path(out, number_in(report_entry(earlier, i).dir));
@@ -165,12 +165,12 @@ void out_remove_findings(struct out *out, const struct report *earlier) {
   out->may_have_leftovers = false;
 }
 
-static enum status refuse(const struct out *out, const char *what, struct error *error) {
+static enum status refuse(const struct out_folder *out, const char *what, struct error *error) {
   return status_fail(error, STATUS_BAD_INPUT, "%.150s holds %s; give --out another folder",
                      out->path.text, what);
 }
 
-enum status out_load(struct out *out, struct report *report, struct error *error) {
+enum status out_load(struct out_folder *out, struct report *report, struct error *error) {
   struct path path, first = numbered_path(out, 1);
   struct stat file;
   path_format(&path, "%s/" REPORT_FILE, out->path.text);
@@ -187,40 +187,40 @@ enum status out_load(struct out *out, struct report *report, struct error *error
 }
 
 // Makes an empty folder beside the finding's, under a name that nothing has.
-static int start_draft(const char *folder, struct path *draft) {
+static int make_temporary_folder(const char *folder, struct path *temporary) {
   for (long number = getpid();; number++) {
-    if (path_format(draft, "%s.%ld.part", folder, number)) return ENAMETOOLONG;
-    if (mkdir(draft->text, 0777) == 0) return 0;
+    if (path_format(temporary, "%s.%ld.part", folder, number)) return ENAMETOOLONG;
+    if (mkdir(temporary->text, 0777) == 0) return 0;
     if (errno != EEXIST) return errno;
   }
 }
 
 // `fill` puts the files into the draft, and returns an errno.
-static enum status put_in_place(const char *folder, int (*fill)(const char *draft, void *from),
+static enum status put_in_place(const char *folder, int (*fill)(const char *temporary, void *from),
                                 void *from, struct error *error) {
-  struct path draft;
+  struct path temporary;
   interrupts_hold();
-  int cause = start_draft(folder, &draft);
-  if (!cause) {
-    cause = fill(draft.text, from);
-    if (!cause) remove_if_replaceable(folder);
-    if (!cause && rename(draft.text, folder) != 0) cause = errno;
-    if (cause) remove_tree(draft.text);
+  int errnum = make_temporary_folder(folder, &temporary);
+  if (!errnum) {
+    errnum = fill(temporary.text, from);
+    if (!errnum) remove_if_replaceable(folder);
+    if (!errnum && rename(temporary.text, folder) != 0) errnum = errno;
+    if (errnum) remove_tree(temporary.text);
   }
   interrupts_release();
-  return status_from_errno(cause, "write", folder, error);
+  return status_from_errno(errnum, "write", folder, error);
 }
 
-static int write_files(const char *draft, void *texts) {
+static int write_files(const char *temporary, void *texts) {
   const struct text *files = texts;
-  int cause = 0;
-  for (int i = 0; i < FILES && !cause; i++) {
+  int errnum = 0;
+  for (int i = 0; i < FILES && !errnum; i++) {
     struct path path;
-    cause = path_format(&path, "%s/%s", draft, file_names[i]);
-    if (!cause && (i != ERRORS || files[i].size || files[i].failed))
-      cause = file_create(path.text, &files[i]);
+    errnum = path_format(&path, "%s/%s", temporary, file_names[i]);
+    if (!errnum && (i != ERRORS || files[i].size || files[i].failed))
+      errnum = file_create(path.text, &files[i]);
   }
-  return cause;
+  return errnum;
 }
 
 size_t evidence_focus(const struct evidence *evidence) {
@@ -229,13 +229,13 @@ size_t evidence_focus(const struct evidence *evidence) {
   return index;
 }
 
-static enum status draw(struct evidence *evidence, struct text *svg, struct error *error) {
-  struct sample *sample = &evidence->smallest.samples[evidence_focus(evidence)];
+static enum status render_svg(struct evidence *evidence, struct text *svg, struct error *error) {
+  struct test_case *test = &evidence->smallest.cases[evidence_focus(evidence)];
   struct solver solver = {0};
   const char *path;
   enum status status =
-      solve_by(oracle_method(&sample->c), &solver, &sample->c, &sample->steps, &path, error);
-  if (!status) show_svg(&sample->c, path, svg);
+      solve_with(oracle_method(&test->c), &solver, &test->c, &test->steps, &path, error);
+  if (!status) show_svg(&test->c, path, svg);
   solver_free(&solver);
   return status;
 }
@@ -243,10 +243,10 @@ static enum status draw(struct evidence *evidence, struct text *svg, struct erro
 enum status out_save_finding(const char *folder, struct evidence *evidence, struct error *error) {
   const struct outcome *outcome = &evidence->outcome;
   struct text files[FILES] = {{0}};
-  enum status status = draw(evidence, &files[PICTURE], error);
-  span_write(span_of(&evidence->original), &files[ORIGINAL]);
-  span_write(span_of(&evidence->smallest), &files[INPUT]);
-  span_write_answers(span_of(&evidence->smallest), &files[ANSWERS]);
+  enum status status = render_svg(evidence, &files[PICTURE], error);
+  slice_write(slice_of(&evidence->original), &files[ORIGINAL]);
+  slice_write(slice_of(&evidence->smallest), &files[INPUT]);
+  slice_write_answers(slice_of(&evidence->smallest), &files[ANSWERS]);
   text_add(&files[OUTPUT], outcome->output.bytes, MIN(outcome->output.size, MAX_SAVED_OUTPUT));
   text_add(&files[ERRORS], outcome->errors.bytes, outcome->errors.size);
   if (!status) status = put_in_place(folder, write_files, files, error);
@@ -259,18 +259,18 @@ struct original {
   DIR *folder;
 };
 
-static int copy_files(const char *draft, void *context) {
+static int copy_files(const char *temporary, void *context) {
   const struct original *original = context;
-  int cause = 0;
-  for (const char *name; !cause && (name = folder_next(original->folder));) {
+  int errnum = 0;
+  for (const char *name; !errnum && (name = folder_next(original->folder));) {
     struct path from, to;
     struct stat file;
-    cause = path_format(&from, "%s/%s", original->path, name);
-    if (!cause) cause = path_format(&to, "%s/%s", draft, name);
-    if (!cause && stat(from.text, &file) == 0 && S_ISREG(file.st_mode))
-      cause = file_copy(from.text, to.text);
+    errnum = path_format(&from, "%s/%s", original->path, name);
+    if (!errnum) errnum = path_format(&to, "%s/%s", temporary, name);
+    if (!errnum && stat(from.text, &file) == 0 && S_ISREG(file.st_mode))
+      errnum = file_copy(from.text, to.text);
   }
-  return cause;
+  return errnum;
 }
 
 enum status out_copy_finding(const char *folder, const char *from, struct error *error) {

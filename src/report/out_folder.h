@@ -10,7 +10,7 @@
 #include "os/folder.h"
 #include "report/report.h"
 
-struct out {
+struct out_folder {
   struct path path;
   int lock; // an open descriptor, or 0
 
@@ -20,20 +20,20 @@ struct out {
 
 // Makes the folder if need be, or for NULL a new one under rollmaze-out, and keeps other sweeps
 // out of it.
-enum status out_open(struct out *out, const char *folder, struct error *error);
-void out_close(struct out *out);
+enum status out_open(struct out_folder *out, const char *folder, struct error *error);
+void out_close(struct out_folder *out);
 
 // Notes a file that this process reads, so that no finding replaces it. Call it before out_load.
-void out_spare(const struct stat *input);
+void out_protect_input(const struct stat *input);
 
 // The report that the folder holds, as report_load gives it. Findings without one are refused.
-enum status out_load(struct out *out, struct report *report, struct error *error);
+enum status out_load(struct out_folder *out, struct report *report, struct error *error);
 
 // Takes a path for the folder of a new finding, the `number`th.
-struct path out_finding_path(struct out *out, size_t number);
+struct path out_finding_path(struct out_folder *out, size_t number);
 
 // Removes the folders of an earlier report's findings, and any leftovers.
-void out_remove_findings(struct out *out, const struct report *earlier);
+void out_remove_findings(struct out_folder *out, const struct report *earlier);
 
 // These put a finding's folder in place whole or not at all: from evidence, whose answers the
 // oracle gives, or as a copy of all the regular files in another.

@@ -33,7 +33,7 @@ static void write_program(const struct plan *plan, uint64_t count, struct text *
   if (program->source)
     quote_word(out, program->source);
   else
-    quote_words(out, program->command);
+    quote_argv(out, program->command);
 }
 
 void plan_write_file_command(const struct plan *plan, const char *file, uint64_t count,

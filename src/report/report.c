@@ -147,7 +147,7 @@ const char *report_entry_family(const struct report *report, size_t index) {
 bool report_lists(const struct report *report, const struct finding *finding) {
   const char *family = finding->gen ? finding->gen->family : "";
   for (size_t i = 0; i < report_entry_count(report); i++) {
-    struct entry entry = report_entry(report, i);
+    struct report_entry entry = report_entry(report, i);
     if (entry.number == finding->number && entry.verdict == finding->verdict &&
         strcmp(string_in_entry(report, i, "family"), family) == 0 &&
         strcmp(string_in_entry(report, i, "size"), size_name(finding->gen).text) == 0)
@@ -170,7 +170,7 @@ bool report_add(struct report *report, const struct finding *finding, const char
   if (is_whole && finding->is_whole_file) is_whole = set(entry, "whole_file", json_true());
   if (is_whole && finding->is_unnumbered) is_whole = set(entry, "from_shrinking", json_true());
   if (is_whole && evidence)
-    is_whole = set(entry, "answers_right", json_boolean(finding->verdict & SLIGHT)) &&
+    is_whole = set(entry, "answers_right", json_boolean(finding->verdict & NON_FATAL)) &&
                set(entry, "needs_earlier", json_boolean(needs_earlier_cases(finding))) &&
                set(entry, "flaky", json_boolean(evidence->is_flaky)) &&
                set(entry, "shrunk", json_boolean(evidence->is_shrunk)) &&
@@ -199,9 +199,9 @@ enum status report_save(struct report *report, const char *folder, struct error 
   enum status status = report_write(report, &text, error);
   if (!status) {
     struct path path;
-    int cause = path_format(&path, "%s/" REPORT_FILE, folder);
-    status = status_from_errno(cause ? cause : file_save(path.text, &text), "write",
-                               cause ? folder : path.text, error);
+    int errnum = path_format(&path, "%s/" REPORT_FILE, folder);
+    status = status_from_errno(errnum ? errnum : file_save(path.text, &text), "write",
+                               errnum ? folder : path.text, error);
   }
   text_free(&text);
   return status;
@@ -247,22 +247,22 @@ static bool is_failure_dir(const char *name) {
   return *number && !number[strspn(number, "0123456789")];
 }
 
-struct entry report_entry(const struct report *report, size_t index) {
+struct report_entry report_entry(const struct report *report, size_t index) {
   const json_t *json = json_array_get(report->failures, index);
   const char *code = json_string_value(json_object_get(json, "verdict"));
   const char *detail = json_string_value(json_object_get(json, "detail"));
-  bool is_slight = json_is_true(json_object_get(json, "answers_right"));
-  return (struct entry){.verdict = code ? verdict_coded(code, is_slight) : 0,
-                        .number = count_in(json, "case"),
-                        .dir = json_string_value(json_object_get(json, "dir")),
-                        .detail = detail ? detail : "",
-                        .is_shrunk = json_is_true(json_object_get(json, "shrunk"))};
+  bool is_non_fatal = json_is_true(json_object_get(json, "answers_right"));
+  return (struct report_entry){.verdict = code ? verdict_from_code(code, is_non_fatal) : 0,
+                               .number = count_in(json, "case"),
+                               .dir = json_string_value(json_object_get(json, "dir")),
+                               .detail = detail ? detail : "",
+                               .is_shrunk = json_is_true(json_object_get(json, "shrunk"))};
 }
 
 static bool read_failures(struct report *report) {
   report->failures = json_object_get(report->json, "failures");
   for (size_t i = 0; i < report_entry_count(report); i++) {
-    struct entry entry = report_entry(report, i);
+    struct report_entry entry = report_entry(report, i);
     if (!entry.verdict || !entry.number || (entry.dir && !is_failure_dir(entry.dir))) return false;
   }
   return json_is_array(report->failures);
@@ -306,11 +306,11 @@ enum status report_parse(struct report *report, const char *bytes, size_t size,
 }
 
 static enum status name_the_file(const char *path, struct error *error) {
-  struct error cause = *error;
-  if (!cause.place.line)
-    return status_fail(error, cause.status, "%.150s: %.100s", path, cause.message);
-  return status_fail(error, cause.status, "%.130s:%d:%d: %.100s", path, (int)cause.place.line,
-                     (int)cause.place.column, cause.message);
+  struct error inner = *error;
+  if (!inner.place.line)
+    return status_fail(error, inner.status, "%.150s: %.100s", path, inner.message);
+  return status_fail(error, inner.status, "%.130s:%d:%d: %.100s", path, (int)inner.place.line,
+                     (int)inner.place.column, inner.message);
 }
 
 // What a power cut leaves of a file that had not reached the disk: nothing, or zeros.
@@ -323,11 +323,11 @@ static bool is_blank(const struct text *text) {
 enum status report_load(struct report *report, const char *folder, struct error *error) {
   struct path path;
   struct text text = {0};
-  int cause = path_format(&path, "%s/" REPORT_FILE, folder);
-  if (!cause) cause = file_load(path.text, MAX_REPORT_BYTES, &text);
-  enum status status = cause == ENOENT || cause == ENOTDIR || (!cause && is_blank(&text))
+  int errnum = path_format(&path, "%s/" REPORT_FILE, folder);
+  if (!errnum) errnum = file_load(path.text, MAX_REPORT_BYTES, &text);
+  enum status status = errnum == ENOENT || errnum == ENOTDIR || (!errnum && is_blank(&text))
                            ? STATUS_NO_REPORT
-                           : status_from_errno(cause, "read", path.text, error);
+                           : status_from_errno(errnum, "read", path.text, error);
   if (!status) status = report_parse(report, text.bytes, text.size, error);
   text_free(&text);
   if (status) report_free(report);

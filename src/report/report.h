@@ -21,7 +21,7 @@ struct report {
 };
 
 // One of the failures. Its strings belong to the report.
-struct entry {
+struct report_entry {
   enum verdict verdict;
   uint64_t number;
   const char *dir; // a plain name, or NULL
@@ -47,7 +47,7 @@ const char *report_difference(const struct report *a, const struct report *b);
 static inline size_t report_entry_count(const struct report *report) {
   return json_array_size(report->failures);
 }
-struct entry report_entry(const struct report *report, size_t index);
+struct report_entry report_entry(const struct report *report, size_t index);
 
 // NULL for a failure of one of the sweep's numbered cases.
 const char *report_entry_family(const struct report *report, size_t index);

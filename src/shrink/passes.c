@@ -17,7 +17,7 @@ typedef bool cut_proposer(struct shrinker *s, struct splice cut);
 static bool propose_each_cut(struct shrinker *s, cut_proposer *propose_cut) {
   const struct rollmaze_case *c = &focus_of(s)->c;
   for (int length = MAX(c->grid.width, c->grid.height) - 1; length; length = next_length(length))
-    for (enum axis axis = 0; axis < AXES; axis++) {
+    for (enum axis axis = 0; axis < AXIS_COUNT; axis++) {
       int last = line_count(c, axis) - length, stride = MAX(length / 4, MAX(last / 64, 1));
       for (int start = 0; start < last + stride; start += stride) {
         struct splice cut = {axis, MIN(start, last), -length};
@@ -101,14 +101,14 @@ static bool propose_generated(struct shrinker *s, struct point size, int most, i
                                 .density = ANY_DENSITY};
   struct generator *generator = open_generator(focus_of(s)->c.puzzle, &options, &error);
   if (!generator) return shrinker_check(s, error.status != STATUS_NO_MEMORY);
-  bool goes_on = true;
-  for (int number = 1; number <= effort && goes_on; number++) {
+  bool should_continue = true;
+  for (int number = 1; number <= effort && should_continue; number++) {
     enum status status = generate_case(generator, (uint64_t)number, &s->proposal.c, &error);
-    goes_on = shrinker_check(s, status != STATUS_NO_MEMORY) && shrinker_has_time(s);
-    if (!status && area_of(&s->proposal.c) <= most) goes_on = propose_board(s, number);
+    should_continue = shrinker_check(s, status != STATUS_NO_MEMORY) && shrinker_has_time(s);
+    if (!status && area_of(&s->proposal.c) <= most) should_continue = propose_board(s, number);
   }
   generator_free(generator);
-  return goes_on;
+  return should_continue;
 }
 
 static void propose_small_boards(struct shrinker *s, int most, int effort,
@@ -142,7 +142,7 @@ static int cut_length(struct random *random) {
 // Cuts some lines, now and then after adding one the other way, which changes the shape.
 static bool cut_at_random(struct shrinker *s, struct random *random) {
   const struct rollmaze_case *c = &focus_of(s)->c;
-  enum axis axis = (enum axis)random_below(random, AXES);
+  enum axis axis = (enum axis)random_below(random, AXIS_COUNT);
   int length = cut_length(random);
   struct splice growth = random_splice(random, c, axis == ROWS ? COLUMNS : ROWS, 1);
   if (random_percent(random, 25) && splice_fits(c, growth)) {
@@ -165,13 +165,13 @@ static struct random random_for_pass(const struct shrinker *s, int effort) {
   return random_stream(random_for_case(&focus_of(s)->c).state, (uint64_t)effort);
 }
 
-void squeeze(struct shrinker *s, int effort) {
+void random_cuts(struct shrinker *s, int effort) {
   struct random random = random_for_pass(s, effort);
   for (int i = 0; i < effort && shrinker_has_time(s); i++)
     if (cut_at_random(s, &random) && !propose_changed(s, &random, random_below(&random, 4))) return;
 }
 
-void drift(struct shrinker *s, int effort) {
+void random_walk(struct shrinker *s, int effort) {
   struct random random = random_for_pass(s, effort);
   for (int i = 0; i < effort && copy_focus(s); i++)
     if (!propose_changed(s, &random, random_between(&random, 2, 6))) return;
@@ -179,7 +179,7 @@ void drift(struct shrinker *s, int effort) {
 
 static bool copy_best(struct shrinker *s) {
   s->joint.count = 0;
-  return shrinker_check(s, batch_add(&s->joint, span_of(&s->best)));
+  return shrinker_check(s, batch_add(&s->joint, slice_of(&s->best)));
 }
 
 // Half of the time every case gets the same changes, so that equal boards stay equal.
@@ -189,7 +189,7 @@ static bool propose_joint_changed(struct shrinker *s, struct random *random) {
   for (size_t i = 0; i < s->joint.count; i++) {
     struct random own = is_uniform ? shared : (struct random){random_next(random)};
     for (int changes = random_below(&own, 4); changes; changes--)
-      edit_at_random(&s->joint.samples[i].c, &own);
+      edit_at_random(&s->joint.cases[i].c, &own);
   }
   return propose_joint(s);
 }
@@ -197,13 +197,13 @@ static bool propose_joint_changed(struct shrinker *s, struct random *random) {
 static bool propose_board_for_all(struct shrinker *s, int number) {
   struct random random = random_stream(random_for_case(&s->proposal.c).state, (uint64_t)number);
   for (s->joint.count = 0; s->joint.count < s->best.count;)
-    if (!shrinker_check(s, batch_add(&s->joint, (struct span){&s->proposal, 1}))) return false;
+    if (!shrinker_check(s, batch_add(&s->joint, (struct slice){&s->proposal, 1}))) return false;
   return propose_joint_changed(s, &random);
 }
 
 void fresh_boards_together(struct shrinker *s, int effort) {
   int64_t area = 0;
-  for (size_t i = 0; i < s->best.count; i++) area += area_of(&s->best.samples[i].c);
+  for (size_t i = 0; i < s->best.count; i++) area += area_of(&s->best.cases[i].c);
   int most = (int)((area - 1) / (int64_t)MAX(s->best.count, 1));
   propose_small_boards(s, most, effort, propose_board_for_all);
 }
@@ -214,10 +214,10 @@ static bool cut_jointly(struct shrinker *s, struct splice cut, bool only_alike) 
   size_t count = 0;
   if (!copy_best(s)) return false;
   for (size_t i = 0; i < s->best.count; i++) {
-    const struct rollmaze_case *c = &s->best.samples[i].c;
+    const struct rollmaze_case *c = &s->best.cases[i].c;
     if (only_alike && line_count(c, cut.axis) != line_count(&focus_of(s)->c, cut.axis)) continue;
     if (!splice_fits(c, cut)) continue;
-    if (!shrinker_check(s, edit_splice(&s->joint.samples[i].c, c, cut))) return false;
+    if (!shrinker_check(s, edit_splice(&s->joint.cases[i].c, c, cut))) return false;
     count++;
   }
   return count > 1;
@@ -235,10 +235,10 @@ void cut_lines_together(struct shrinker *s, int effort) {
   s->focus = focus;
 }
 
-void squeeze_together(struct shrinker *s, int effort) {
+void random_cuts_together(struct shrinker *s, int effort) {
   struct random random = random_for_pass(s, effort);
   for (int i = 0; i < effort && shrinker_has_time(s); i++) {
-    enum axis axis = (enum axis)random_below(&random, AXES);
+    enum axis axis = (enum axis)random_below(&random, AXIS_COUNT);
     struct splice cut = random_splice(&random, &focus_of(s)->c, axis, -cut_length(&random));
     if (cut_jointly(s, cut, random_percent(&random, 50)) && !propose_joint_changed(s, &random))
       return;

@@ -8,18 +8,18 @@
 enum { LEAST_POOL = 16, POOL_GROWTH = 4 };
 
 bool shrinker_check(struct shrinker *s, bool had_memory) {
-  if (!had_memory) s->status = status_no_memory(&s->prober.error);
+  if (!had_memory) s->status = status_no_memory(&s->tester.error);
   return !s->status;
 }
 
 bool shrinker_has_time(struct shrinker *s) {
-  double deadline = s->prober.deadline;
+  double deadline = s->tester.deadline;
   if (!s->status && (interrupted() || (deadline > 0 && clock_seconds() > deadline)))
     s->status = STATUS_CANCELLED;
   return !s->status;
 }
 
-static bool adopt(struct shrinker *s, struct span input, struct outcome *outcome) {
+static bool adopt(struct shrinker *s, struct slice input, struct outcome *outcome) {
   struct batch copy = {0};
   if (!shrinker_check(s, batch_add(&copy, input))) {
     batch_free(&copy);
@@ -31,46 +31,46 @@ static bool adopt(struct shrinker *s, struct span input, struct outcome *outcome
   return s->has_adopted = true;
 }
 
-bool shrinker_try(struct shrinker *s, struct span input) {
-  if (!s->status) s->status = probe(&s->prober, input);
-  return !s->status && probe_showed(&s->prober, s->verdict) && adopt(s, input, &s->prober.last);
+bool shrinker_try(struct shrinker *s, struct slice input) {
+  if (!s->status) s->status = tester_run(&s->tester, input);
+  return !s->status && last_run_showed(&s->tester, s->verdict) && adopt(s, input, &s->tester.last);
 }
 
 // Tries some of the pool in one run. Returns how much of it has been dealt with.
-static size_t try_together(struct shrinker *s, struct span span) {
-  struct prober *prober = &s->prober;
+static size_t try_together(struct shrinker *s, struct slice slice) {
+  struct tester *tester = &s->tester;
   size_t group = s->best.count;
-  unsigned telling = GRAVE | s->verdict; // another grave fault hides all that follows it
-  if ((s->status = probe(prober, span))) return 0;
-  if (!probe_showed(prober, telling)) {
-    pace_learn(&prober->pace, span, &prober->last);
-    return span.count;
+  unsigned relevant = FATAL | s->verdict; // another grave fault hides all that follows it
+  if ((s->status = tester_run(tester, slice))) return 0;
+  if (!last_run_showed(tester, relevant)) {
+    sizer_update(&tester->sizer, slice, &tester->last);
+    return slice.count;
   }
-  struct lead lead;
-  if ((s->status = probe_narrow(prober, span, group, telling, &lead))) return 0;
-  struct span suspect = span_part(span, lead.suspect, lead.suspect + group);
-  if (lead.end - lead.start > group) {
-    if (!shrinker_try(s, suspect) && !probe_showed(prober, telling))
-      pace_back_off(&prober->pace, lead.end - lead.start);
-  } else if (prober->failed.verdicts & s->verdict) {
-    adopt(s, suspect, &prober->failed);
+  struct bisection bisection;
+  if ((s->status = bisect(tester, slice, group, relevant, &bisection))) return 0;
+  struct slice suspect = subslice(slice, bisection.suspect, bisection.suspect + group);
+  if (bisection.end - bisection.start > group) {
+    if (!shrinker_try(s, suspect) && !last_run_showed(tester, relevant))
+      sizer_back_off(&tester->sizer, bisection.end - bisection.start);
+  } else if (tester->failed.verdicts & s->verdict) {
+    adopt(s, suspect, &tester->failed);
   }
-  return lead.suspect + group;
+  return bisection.suspect + group;
 }
 
 static void try_pool(struct shrinker *s) {
   size_t group = s->best.count;
   for (size_t start = 0; start < s->pool.count && !s->status && !s->has_adopted;) {
-    size_t size = MAX(s->prober.pace.size / group, 1) * group;
-    start += try_together(s, span_part(span_of(&s->pool), start, MIN(start + size, s->pool.count)));
+    size_t size = MAX(s->tester.sizer.size / group, 1) * group;
+    start += try_together(s, subslice(slice_of(&s->pool), start, MIN(start + size, s->pool.count)));
   }
   s->pool.count = s->pool_bytes = 0;
   s->pool_limit = MIN(s->pool_limit * POOL_GROWTH, MAX_BATCH_CASES);
 }
 
-static bool add_to_pool(struct shrinker *s, const struct sample *sample) {
-  s->pool_bytes += grid_bits(&sample->c.grid);
-  return shrinker_check(s, batch_add(&s->pool, (struct span){sample, 1}));
+static bool add_to_pool(struct shrinker *s, const struct test_case *test) {
+  s->pool_bytes += grid_bits(&test->c.grid);
+  return shrinker_check(s, batch_add(&s->pool, (struct slice){test, 1}));
 }
 
 static bool try_pool_if_full(struct shrinker *s) {
@@ -81,20 +81,20 @@ static bool try_pool_if_full(struct shrinker *s) {
 bool propose(struct shrinker *s, bool only_solvable) {
   if (!shrinker_has_time(s)) return false;
   if (case_equals(&s->proposal.c, &focus_of(s)->c)) return true;
-  if ((s->status = sample_solve(&s->proposal, &s->solver, &s->prober.error))) return false;
+  if ((s->status = test_case_solve(&s->proposal, &s->solver, &s->tester.error))) return false;
   if (only_solvable && s->proposal.steps == ROLLMAZE_UNREACHABLE) return true;
 
   for (size_t i = 0; i < s->best.count; i++)
-    if (!add_to_pool(s, i == s->focus ? &s->proposal : &s->best.samples[i])) return false;
+    if (!add_to_pool(s, i == s->focus ? &s->proposal : &s->best.cases[i])) return false;
   return try_pool_if_full(s);
 }
 
 bool propose_joint(struct shrinker *s) {
   for (size_t i = 0; i < s->joint.count; i++) {
-    struct sample *sample = &s->joint.samples[i];
-    sample->origin = (struct origin){0};
-    if (shrinker_has_time(s)) s->status = sample_solve(sample, &s->solver, &s->prober.error);
-    if (s->status || !add_to_pool(s, sample)) return false;
+    struct test_case *test = &s->joint.cases[i];
+    test->origin = (struct origin){0};
+    if (shrinker_has_time(s)) s->status = test_case_solve(test, &s->solver, &s->tester.error);
+    if (s->status || !add_to_pool(s, test)) return false;
   }
   return try_pool_if_full(s);
 }
@@ -102,14 +102,14 @@ bool propose_joint(struct shrinker *s) {
 bool run_pass(struct shrinker *s, pass_fn *pass, int effort) {
   if (s->status) return false;
   s->has_adopted = false;
-  s->pool_limit = MAX(LEAST_POOL, MIN(s->prober.pace.size, MAX_BATCH_CASES) / 32);
+  s->pool_limit = MAX(LEAST_POOL, MIN(s->tester.sizer.size, MAX_BATCH_CASES) / 32);
   pass(s, effort);
   try_pool(s);
   return s->has_adopted;
 }
 
 void shrinker_free(struct shrinker *s) {
-  prober_free(&s->prober);
+  tester_free(&s->tester);
   batch_free(&s->best);
   batch_free(&s->joint);
   batch_free(&s->pool);

@@ -7,13 +7,13 @@
 #include "model/edit.h"
 
 struct shrinker {
-  struct prober prober;
+  struct tester tester;
   enum verdict verdict;
   struct batch best;
   struct outcome outcome; // on `best`
   size_t focus;
 
-  struct sample proposal;
+  struct test_case proposal;
   struct batch joint; // a proposal for every case of `best`
   struct batch pool;  // proposed inputs, each as long as `best`
   size_t pool_bytes, pool_limit;
@@ -24,8 +24,8 @@ struct shrinker {
   enum status status; // once set, nothing more is tried
 };
 
-static inline const struct sample *focus_of(const struct shrinker *s) {
-  return &s->best.samples[s->focus];
+static inline const struct test_case *focus_of(const struct shrinker *s) {
+  return &s->best.cases[s->focus];
 }
 
 // Sets the status if `had_memory` is false. Returns whether work can go on.
@@ -36,7 +36,7 @@ bool shrinker_has_time(struct shrinker *s);
 
 // Whether the input fails as it should, with the time that it is likely to need. If so, it becomes
 // the best.
-bool shrinker_try(struct shrinker *s, struct span input);
+bool shrinker_try(struct shrinker *s, struct slice input);
 
 // Proposes s->proposal.c; with `only_solvable`, unless it has no route. False ends the pass.
 bool propose(struct shrinker *s, bool only_solvable);

@@ -11,17 +11,17 @@ enum { MAX_FOCUSED_CASES = 4, MAX_CASES_TOGETHER = 16, REPEATS = 20 };
 
 // Shares of the time.
 static const double OPENING = 0.15, SEARCH = 0.8, WITHOUT_PROGRESS = 0.4, REPEATING = 0.1,
-                    HASTE = 0.7;
+                    SHORT_TIMEOUT_SHARE = 0.7;
 
 // For a subject that has never been seen to end.
 static const double GUESSED_STARTUP = 0.1;
 
 static bool try_without(struct shrinker *s, size_t start, size_t end) {
-  struct span all = span_of(&s->best);
+  struct slice all = slice_of(&s->best);
   s->pool.count = 0;
-  bool failed = shrinker_check(s, batch_add(&s->pool, span_part(all, 0, start)) &&
-                                      batch_add(&s->pool, span_part(all, end, all.count))) &&
-                shrinker_try(s, span_of(&s->pool));
+  bool failed = shrinker_check(s, batch_add(&s->pool, subslice(all, 0, start)) &&
+                                      batch_add(&s->pool, subslice(all, end, all.count))) &&
+                shrinker_try(s, slice_of(&s->pool));
   s->pool.count = 0;
   return failed;
 }
@@ -38,7 +38,7 @@ static void drop_cases(struct shrinker *s) {
 
 static int total_area(const struct shrinker *s) {
   int64_t area = 0;
-  for (size_t i = 0; i < s->best.count; i++) area += area_of(&s->best.samples[i].c);
+  for (size_t i = 0; i < s->best.count; i++) area += area_of(&s->best.cases[i].c);
   return (int)MIN(area, INT32_MAX);
 }
 
@@ -58,7 +58,7 @@ static void search_together(struct shrinker *s, int effort) {
   if (s->best.count < 2 || s->best.count > MAX_CASES_TOGETHER) return;
   s->focus = s->best.count - 1;
   while (run_pass(s, fresh_boards_together, effort) || run_pass(s, cut_lines_together, effort) ||
-         run_pass(s, squeeze_together, effort))
+         run_pass(s, random_cuts_together, effort))
     continue;
 }
 
@@ -72,15 +72,15 @@ static void search(struct shrinker *s, int effort) {
   while (run_pass(s, smaller_fresh_boards, effort)) continue;
   for (int spent = 0; spent < effort && !s->status; spent += STRIDE_EFFORT) {
     int stride = STRIDE_EFFORT + spent / STRIDE_EFFORT; // no two alike, or a walk could go round
-    while (run_pass(s, squeeze, stride)) continue;
-    run_pass(s, drift, stride);
+    while (run_pass(s, random_cuts, stride)) continue;
+    run_pass(s, random_walk, stride);
   }
 }
 
 // Lets work go on until `deadline`, even if the one before has passed.
 static void allow_until(struct shrinker *s, double deadline) {
   if (s->status == STATUS_CANCELLED) s->status = STATUS_OK;
-  s->prober.deadline = deadline;
+  s->tester.deadline = deadline;
 }
 
 // Fresh boards come before any edit. Then the findings of one fault mostly shrink to one input.
@@ -91,7 +91,7 @@ static void open_with_fresh_boards(struct shrinker *s) {
 }
 
 static bool has_only_marks(const struct shrinker *s) {
-  return (size_t)total_area(s) == s->best.count * (size_t)s->best.samples->c.puzzle->mark_count;
+  return (size_t)total_area(s) == s->best.count * (size_t)s->best.cases->c.puzzle->mark_count;
 }
 
 // Each round works twice as hard as the last, until the effort is plenty for boards of this size.
@@ -127,12 +127,12 @@ static void reduce(struct shrinker *s, double seconds) {
 
 // Whether the best input fails again when it is given all the time that it may take.
 static bool fails_again(struct shrinker *s) {
-  double seconds = s->prober.pace.limits.seconds;
-  if (s->best.count > 1) seconds += pace_patience(&s->prober.pace, span_of(&s->best));
+  double seconds = s->tester.sizer.limits.seconds;
+  if (s->best.count > 1) seconds += sizer_timeout(&s->tester.sizer, slice_of(&s->best));
   if (s->verdict != TIME_LIMIT) seconds += 2 * s->outcome.seconds;
-  if (!s->status) s->status = probe_for(&s->prober, span_of(&s->best), seconds);
-  if (s->status || !probe_showed(&s->prober, s->verdict)) return false;
-  outcome_swap(&s->outcome, &s->prober.last);
+  if (!s->status) s->status = tester_run_for(&s->tester, slice_of(&s->best), seconds);
+  if (s->status || !last_run_showed(&s->tester, s->verdict)) return false;
+  outcome_swap(&s->outcome, &s->tester.last);
   return true;
 }
 
@@ -143,7 +143,7 @@ static bool is_flaky(struct shrinker *s, double seconds) {
   return false;
 }
 
-static void hand_over(struct shrinker *s, struct evidence *evidence) {
+static void swap_with_evidence(struct shrinker *s, struct evidence *evidence) {
   struct batch old = evidence->smallest;
   evidence->smallest = s->best;
   s->best = old;
@@ -152,7 +152,7 @@ static void hand_over(struct shrinker *s, struct evidence *evidence) {
 
 // Adds open lines to the last case until it fails again, as long as it stays below `area`.
 static bool regrow(struct shrinker *s, int area) {
-  struct sample *last = &s->best.samples[s->best.count - 1];
+  struct test_case *last = &s->best.cases[s->best.count - 1];
   while (!s->status) {
     enum axis axis = last->c.grid.width < last->c.grid.height ? COLUMNS : ROWS;
     int lines = line_count(&last->c, axis);
@@ -162,7 +162,7 @@ static bool regrow(struct shrinker *s, int area) {
         area_of(&s->spare) >= area || !shrinker_check(s, case_copy(&last->c, &s->spare)))
       break;
     last->origin = (struct origin){0};
-    s->status = sample_solve(last, &s->solver, &s->prober.error);
+    s->status = test_case_solve(last, &s->solver, &s->tester.error);
     if (fails_again(s)) return true;
   }
   return false;
@@ -171,15 +171,16 @@ static bool regrow(struct shrinker *s, int area) {
 // A time-out costs the whole limit, so proposals are held to a far shorter one and only the last is
 // given it all. If that one ends after all, the subject is not stuck but slow, and needs more room.
 static void shrink_time_out(struct shrinker *s, double seconds, struct evidence *evidence) {
-  struct pace *pace = &s->prober.pace;
-  struct span original = span_of(&evidence->original);
-  double end = clock_seconds() + MAX(seconds - pace->limits.seconds, seconds / 2);
-  if (pace->per_case <= 0) pace->startup = GUESSED_STARTUP, pace->per_case = GUESSED_STARTUP / 100;
-  reduce(s, HASTE * (end - clock_seconds()));
+  struct batch_sizer *sizer = &s->tester.sizer;
+  struct slice original = slice_of(&evidence->original);
+  double end = clock_seconds() + MAX(seconds - sizer->limits.seconds, seconds / 2);
+  if (sizer->per_case <= 0)
+    sizer->startup = GUESSED_STARTUP, sizer->per_case = GUESSED_STARTUP / 100;
+  reduce(s, SHORT_TIMEOUT_SHARE * (end - clock_seconds()));
   bool is_confirmed = fails_again(s);
   allow_until(s, end);
-  if (is_confirmed || regrow(s, area_of(&original.samples[original.count - 1].c))) {
-    hand_over(s, evidence);
+  if (is_confirmed || regrow(s, area_of(&original.cases[original.count - 1].c))) {
+    swap_with_evidence(s, evidence);
     return;
   }
   allow_until(s, 0);
@@ -189,25 +190,27 @@ static void shrink_time_out(struct shrinker *s, double seconds, struct evidence 
 }
 
 static void shrink_other(struct shrinker *s, double seconds, struct evidence *evidence) {
-  struct pace *pace = &s->prober.pace;
-  hand_over(s, evidence); // the same cases, for their outcome
-  if (pace->per_case <= 0) pace_learn(pace, span_of(&s->best), &s->outcome);
-  if (s->verdict != WRONG_ANSWER) pace->slack += 2 * s->outcome.seconds;
-  if (s->best.count > 1) pace->slack += s->outcome.seconds;
+  struct batch_sizer *sizer = &s->tester.sizer;
+  swap_with_evidence(s, evidence); // the same cases, for their outcome
+  if (sizer->per_case <= 0) sizer_update(sizer, slice_of(&s->best), &s->outcome);
+  if (s->verdict != WRONG_ANSWER) sizer->slack += 2 * s->outcome.seconds;
+  if (s->best.count > 1) sizer->slack += s->outcome.seconds;
   reduce(s, (1 - REPEATING) * seconds);
   evidence->is_flaky |= is_flaky(s, REPEATING * seconds);
-  hand_over(s, evidence);
+  swap_with_evidence(s, evidence);
 }
 
 enum status shrink(struct subject *subject, struct history *history, enum verdict verdict,
                    double seconds, struct evidence *evidence, struct error *error) {
-  struct shrinker s = {
-      .prober = {.subject = subject, .pace = evidence->pace, .history = history, .is_hasty = true},
-      .verdict = verdict};
-  if (shrinker_check(&s, batch_add(&s.best, span_of(&evidence->smallest))))
+  struct shrinker s = {.tester = {.subject = subject,
+                                  .sizer = evidence->sizer,
+                                  .history = history,
+                                  .uses_short_timeouts = true},
+                       .verdict = verdict};
+  if (shrinker_check(&s, batch_add(&s.best, slice_of(&evidence->smallest))))
     (verdict == TIME_LIMIT ? shrink_time_out : shrink_other)(&s, seconds, evidence);
   evidence->is_shrunk = !s.status;
-  if (s.status) *error = s.prober.error;
+  if (s.status) *error = s.tester.error;
   shrinker_free(&s);
   return s.status;
 }

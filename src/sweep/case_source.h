@@ -8,7 +8,7 @@
 #include "report/plan.h"
 
 // Set the first six fields, and the rest to 0.
-struct supply {
+struct case_source {
   const struct plan *plan;
   struct rollmaze_reader *reader;     // NULL to generate
   const struct rollmaze_case *peeked; // case 1, if the reader has passed it
@@ -24,20 +24,20 @@ struct supply {
 };
 
 // One thread's own. Start from {0}.
-struct hand {
+struct worker_state {
   struct generator *generator;
   struct solver solver;
   struct batch batch;
 };
 
-// Fills hand->batch with solved cases and says which they are: none at the end. After a failure,
+// Fills state->batch with solved cases and says which they are: none at the end. After a failure,
 // they are those that came before it.
-enum status supply_deal(struct supply *supply, const struct pace *pace, struct hand *hand,
-                        struct range *range, struct error *error);
+enum status case_source_take(struct case_source *source, const struct batch_sizer *sizer,
+                             struct worker_state *state, struct range *range, struct error *error);
 
 // Reads what the head lacks, as it does when a sweep was resumed or is a shard. Call it once the
 // dealing is over.
-enum status supply_fill_head(struct supply *supply, struct error *error);
+enum status case_source_fill_head(struct case_source *source, struct error *error);
 
-void supply_free(struct supply *supply);
-void hand_free(struct hand *hand);
+void case_source_free(struct case_source *source);
+void worker_state_free(struct worker_state *state);

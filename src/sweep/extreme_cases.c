@@ -10,21 +10,21 @@
 enum shape { LARGEST, WIDE, TALL };
 enum measure { FULLEST, FULLEST_UNREACHABLE, LONGEST };
 
-struct recipe {
+struct extreme_spec {
   const char *family; // stands in for the mix; any other family is kept
   enum shape shape;
-  int thickening; // lines added to the thinnest board, on which a cube has no route
+  int extra_lines; // lines added to the thinnest board, on which a cube has no route
   enum measure measure;
 };
 
-static const struct recipe recipes[] = {
+static const struct extreme_spec specs[] = {
     {"edge", LARGEST, 0, FULLEST},   {"unreachable", LARGEST, 0, FULLEST_UNREACHABLE},
     {"long", LARGEST, 0, LONGEST},   {"tricky", LARGEST, 0, LONGEST},
     {"tricky", LARGEST, 0, FULLEST}, {"edge", LARGEST, 0, FULLEST_UNREACHABLE},
     {"edge", WIDE, 0, LONGEST},      {"edge", TALL, 0, LONGEST},
     {"edge", WIDE, 1, LONGEST},      {"edge", TALL, 1, LONGEST},
 };
-_Static_assert(COUNT_OF(recipes) <= MAX_EXTREME_CASES, "each recipe may give a case");
+_Static_assert(COUNT_OF(specs) <= MAX_EXTREME_CASES, "each recipe may give a case");
 
 // Work is counted and not timed, so that every machine picks the same cases.
 enum { MOST_CANDIDATES = 256, MOST_FAILURES = 4, ATTEMPTS = 64, SIZE_SAMPLES = 16 };
@@ -33,7 +33,7 @@ enum { SQUARES_TO_SCORE = 1 << 14, SQUARES_FOR_LONGEST = 1 << 16 };
 struct picker {
   const struct puzzle *puzzle;
   struct point smallest, largest; // of the boards that the options allow
-  struct sample sample;
+  struct test_case test;
   struct solver solver;
   enum status status; // options that a family cannot meet are no failure
   struct error *error;
@@ -59,7 +59,7 @@ static struct generator *try_generator(struct picker *picker, const struct gen_o
 static bool try_case(struct picker *picker, struct generator *generator, uint64_t number) {
   enum status status = interrupted()
                            ? STATUS_CANCELLED
-                           : generate_case(generator, number, &picker->sample.c, picker->error);
+                           : generate_case(generator, number, &picker->test.c, picker->error);
   if (status && status != STATUS_UNSUPPORTED) picker->status = status;
   return !status;
 }
@@ -72,8 +72,8 @@ static void notice_fixed_size(struct picker *picker, const struct gen_options *o
   int alike = 0;
   for (; generator && alike < SIZE_SAMPLES; alike++) {
     if (!try_case(picker, generator, (uint64_t)1 << 4 * alike)) break;
-    if (alike && !same_size(size, size_of(&picker->sample.c))) break;
-    size = size_of(&picker->sample.c);
+    if (alike && !same_size(size, size_of(&picker->test.c))) break;
+    size = size_of(&picker->test.c);
   }
   if (alike == SIZE_SAMPLES) picker->smallest = picker->largest = size;
   generator_free(generator);
@@ -103,10 +103,10 @@ static void find_sizes(struct picker *picker, const struct gen_options *options,
   picker->largest.y = longest_side(picker, *options, false);
 }
 
-static struct point size_for(const struct picker *picker, const struct recipe *recipe) {
+static struct point size_for(const struct picker *picker, const struct extreme_spec *spec) {
   struct point size = picker->largest;
-  if (recipe->shape == WIDE) size.y = MIN(size.y, picker->smallest.y + recipe->thickening);
-  if (recipe->shape == TALL) size.x = MIN(size.x, picker->smallest.x + recipe->thickening);
+  if (spec->shape == WIDE) size.y = MIN(size.y, picker->smallest.y + spec->extra_lines);
+  if (spec->shape == TALL) size.x = MIN(size.x, picker->smallest.x + spec->extra_lines);
   return size;
 }
 
@@ -131,12 +131,12 @@ static int64_t fill_from_start(struct picker *picker, struct rollmaze_case *c) {
 
 // A case with the wrong outcome scores 0, and is still better than none.
 static int64_t score(struct picker *picker, enum measure measure) {
-  struct sample *sample = &picker->sample;
-  picker->status = sample_solve(sample, &picker->solver, picker->error);
-  bool is_unreachable = sample->steps == ROLLMAZE_UNREACHABLE;
+  struct test_case *test = &picker->test;
+  picker->status = test_case_solve(test, &picker->solver, picker->error);
+  bool is_unreachable = test->steps == ROLLMAZE_UNREACHABLE;
   if (picker->status || is_unreachable != (measure == FULLEST_UNREACHABLE)) return 0;
-  if (measure == LONGEST) return sample->steps;
-  return (fill_from_start(picker, &sample->c) << 32) + MAX(sample->steps, 0);
+  if (measure == LONGEST) return test->steps;
+  return (fill_from_start(picker, &test->c) << 32) + MAX(test->steps, 0);
 }
 
 // The number of the best case of this size, or 0 if there is none.
@@ -152,7 +152,7 @@ static uint64_t pick(struct picker *picker, const struct gen_options *options, s
     if (picker->status || (squares <= 0 && (best_score > 0 || number > MOST_FAILURES))) break;
     bool is_made = try_case(picker, generator, number);
     failures += !is_made;
-    if (!is_made || !same_size(size_of(&picker->sample.c), size)) continue;
+    if (!is_made || !same_size(size_of(&picker->test.c), size)) continue;
     squares -= size.x * size.y;
     int64_t points = score(picker, measure);
     if (points <= best_score) continue;
@@ -163,7 +163,7 @@ static uint64_t pick(struct picker *picker, const struct gen_options *options, s
   return best;
 }
 
-static bool is_listed(const struct extremes *list, const struct extreme_case *c) {
+static bool is_listed(const struct extreme_cases *list, const struct extreme_case *c) {
   for (const struct extreme_case *other = list->cases; other < list->cases + list->count; other++)
     if (other->number == c->number && strcmp(other->options.family, c->options.family) == 0 &&
         same_size(other->options.largest, c->options.largest))
@@ -172,22 +172,22 @@ static bool is_listed(const struct extremes *list, const struct extreme_case *c)
 }
 
 enum status list_extreme_cases(const struct puzzle *puzzle, const struct gen_options *options,
-                               struct extremes *list, struct error *error) {
+                               struct extreme_cases *list, struct error *error) {
   struct picker picker = {.puzzle = puzzle, .error = error};
   bool is_mix = strcmp(options->family, "mix1") == 0;
   find_sizes(&picker, options, is_mix);
   list->count = 0;
-  for (const struct recipe *recipe = recipes; recipe < recipes + COUNT_OF(recipes); recipe++) {
+  for (const struct extreme_spec *spec = specs; spec < specs + COUNT_OF(specs); spec++) {
     struct extreme_case c = {.options = *options, .number = 0};
-    struct point size = size_for(&picker, recipe);
-    if (is_mix) c.options.family = recipe->family;
+    struct point size = size_for(&picker, spec);
+    if (is_mix) c.options.family = spec->family;
     // In the judge's range the recipes' families come to these shapes unasked, and then the family
     // and the number are enough to name the case.
     if (!is_mix || options->largest.x) c.options.smallest = c.options.largest = size;
-    c.number = pick(&picker, &c.options, size, recipe->measure);
+    c.number = pick(&picker, &c.options, size, spec->measure);
     if (c.number && !is_listed(list, &c)) list->cases[list->count++] = c;
   }
-  case_free(&picker.sample.c);
+  case_free(&picker.test.c);
   solver_free(&picker.solver);
   return picker.status;
 }

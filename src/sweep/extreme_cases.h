@@ -14,11 +14,11 @@ struct extreme_case {
   uint64_t number;
 };
 
-struct extremes {
+struct extreme_cases {
   struct extreme_case cases[MAX_EXTREME_CASES];
   size_t count;
 };
 
 // The list depends only on the puzzle and the options, which must name their family.
 enum status list_extreme_cases(const struct puzzle *puzzle, const struct gen_options *options,
-                               struct extremes *list, struct error *error);
+                               struct extreme_cases *list, struct error *error);

@@ -4,54 +4,56 @@
 #include "os/interrupt.h"
 
 enum { MOST_HARD_CASES = 30, FEWEST_HARD_CASES = 3, MOST_SEARCHED = 1000 };
-enum { HARDER = 10 };         // than the mean case of a sweep, at a guess
-enum { LIMITS_TO_SPARE = 5 }; // how many times the time limit a run that nobody asked for may take
+enum { HARDER = 10 }; // than the mean case of a sweep, at a guess
+enum {
+  EXTRA_RUN_TIME_FACTOR = 5
+}; // how many times the time limit a run that nobody asked for may take
 
-static void set_prober(struct closing *closing, struct pace pace) {
-  struct recorder *recorder = closing->recorder;
-  closing->prober.subject = recorder->sweep->subjects[0];
-  closing->prober.history = recorder->policy.history;
-  closing->prober.pace = pace;
+static void set_tester(struct final_runs *runs, struct batch_sizer sizer) {
+  struct recorder *recorder = runs->recorder;
+  runs->tester.subject = recorder->sweep->subjects[0];
+  runs->tester.history = recorder->policy.history;
+  runs->tester.sizer = sizer;
   recorder->policy.deadline = 0;
 }
 
 // Records and frees the findings of a check that has returned `status`.
-static enum status record_all(struct closing *closing, enum status status, struct chunk *chunk) {
-  struct sweep *sweep = closing->recorder->sweep;
+static enum status record_all(struct final_runs *runs, enum status status, struct chunk *chunk) {
+  struct sweep *sweep = runs->recorder->sweep;
   enum status recorded = STATUS_OK;
-  sweep->saw_loose_line_ends |= closing->prober.saw_loose_line_ends;
+  sweep->saw_trailing_blanks |= runs->tester.saw_trailing_blanks;
   for (struct finding *finding = chunk->findings; finding && !recorded; finding = finding->next)
-    recorded = record(closing->recorder, finding);
+    recorded = recorder_add(runs->recorder, finding);
   findings_free(chunk->findings);
-  if (status && !recorded) sweep->error = closing->prober.error;
+  if (status && !recorded) sweep->error = runs->tester.error;
   return recorded ? recorded : status;
 }
 
 // Checks cases in batches of the usual size, and adds the time taken to `seconds`.
-static enum status run_in_batches(struct closing *closing, struct span span, double *seconds) {
+static enum status run_in_batches(struct final_runs *runs, struct slice slice, double *seconds) {
   struct chunk chunk = {0};
   double start = clock_seconds();
-  enum status status = check_chunk(&closing->prober, &closing->recorder->policy, span, &chunk);
+  enum status status = check_chunk(&runs->tester, &runs->recorder->policy, slice, &chunk);
   *seconds += clock_seconds() - start;
-  return record_all(closing, status, &chunk);
+  return record_all(runs, status, &chunk);
 }
 
 // Runs cases that have passed in about `likely` seconds as one file, or under --batch as files of
 // that size. The batches may have parted a case from the earlier one that its fault needs.
-static enum status run_at_once(struct closing *closing, struct span span, double likely,
+static enum status run_at_once(struct final_runs *runs, struct slice slice, double likely,
                                double file_seconds, struct timing *timing) {
-  struct recorder *recorder = closing->recorder;
+  struct recorder *recorder = runs->recorder;
   struct limits limits = recorder->sweep->plan->limits;
-  size_t size = limits.batch ? MIN(limits.batch, span.count) : span.count;
+  size_t size = limits.batch ? MIN(limits.batch, slice.count) : slice.count;
   enum status status = STATUS_OK;
-  for (size_t start = 0; start < span.count && !status && !recorder->has_grave; start += size) {
-    struct span file = span_part(span, start, MIN(start + size, span.count));
-    struct file_run run = {.span = file,
+  for (size_t start = 0; start < slice.count && !status && !recorder->has_fatal; start += size) {
+    struct slice file = subslice(slice, start, MIN(start + size, slice.count));
+    struct file_run run = {.slice = file,
                            .seconds = file_seconds > 0 ? file_seconds : limits.seconds + 4 * likely,
                            .is_judged_on_time = file_seconds > 0};
     struct chunk chunk = {0};
-    status = check_at_once(&closing->prober, &recorder->policy, &run, &chunk);
-    status = record_all(closing, status, &chunk);
+    status = check_at_once(&runs->tester, &recorder->policy, &run, &chunk);
+    status = record_all(runs, status, &chunk);
     if (timing && run.has_passed && run.taken >= timing->seconds)
       *timing = (struct timing){file.count, run.taken};
   }
@@ -59,61 +61,60 @@ static enum status run_at_once(struct closing *closing, struct span span, double
 }
 
 // Leaves a solved case in the batch's room, not yet counted.
-static enum status make_case(struct closing *closing, struct generator *generator,
+static enum status make_case(struct final_runs *runs, struct generator *generator,
                              struct origin origin, struct batch *batch) {
-  struct error *error = &closing->recorder->sweep->error;
-  struct sample *sample = batch_room(batch);
-  if (!sample) return status_no_memory(error);
+  struct error *error = &runs->recorder->sweep->error;
+  struct test_case *test = batch_reserve(batch);
+  if (!test) return status_no_memory(error);
   if (interrupted()) return STATUS_CANCELLED;
-  sample->origin = origin;
-  enum status status = generate_case(generator, origin.number, &sample->c, error);
-  return status ? status : sample_solve(sample, &closing->solver, error);
+  test->origin = origin;
+  enum status status = generate_case(generator, origin.number, &test->c, error);
+  return status ? status : test_case_solve(test, &runs->solver, error);
 }
 
-static enum status add_extreme_case(struct closing *closing, const struct extreme_case *c,
+static enum status add_extreme_case(struct final_runs *runs, const struct extreme_case *c,
                                     struct batch *batch) {
-  struct sweep *sweep = closing->recorder->sweep;
+  struct sweep *sweep = runs->recorder->sweep;
   struct generator *generator = open_generator(sweep->plan->puzzle, &c->options, &sweep->error);
   if (!generator) return sweep->error.status;
-  enum status status =
-      make_case(closing, generator, (struct origin){c->number, &c->options}, batch);
+  enum status status = make_case(runs, generator, (struct origin){c->number, &c->options}, batch);
   batch->count += !status;
   generator_free(generator);
   return status;
 }
 
-static enum status run_extreme_cases(struct closing *closing) {
-  struct recorder *recorder = closing->recorder;
+static enum status run_extreme_cases(struct final_runs *runs) {
+  struct recorder *recorder = runs->recorder;
   struct sweep *sweep = recorder->sweep;
   const struct plan *plan = sweep->plan;
-  struct extremes *extremes = &closing->extremes;
+  struct extreme_cases *extremes = &runs->extremes;
   struct batch batch = {0};
   double seconds = 0;
   enum status status = list_extreme_cases(plan->puzzle, &plan->gen, extremes, &sweep->error);
-  while (!status && batch.count < extremes->count && (plan->keep_going || !recorder->has_grave)) {
-    status = add_extreme_case(closing, &extremes->cases[batch.count], &batch);
+  while (!status && batch.count < extremes->count && (plan->keep_going || !recorder->has_fatal)) {
+    status = add_extreme_case(runs, &extremes->cases[batch.count], &batch);
     if (status) break;
     status =
-        run_in_batches(closing, span_part(span_of(&batch), batch.count - 1, batch.count), &seconds);
+        run_in_batches(runs, subslice(slice_of(&batch), batch.count - 1, batch.count), &seconds);
     sweep->extreme_cases += !status;
     sweep->observer.progress(sweep, 1);
   }
-  closing->has_cases_left = batch.count < extremes->count;
-  if (!status && plan->limits.batch != 1 && seconds < LIMITS_TO_SPARE * plan->limits.seconds)
-    status = run_at_once(closing, span_of(&batch), seconds, 0, NULL);
+  runs->has_cases_left = batch.count < extremes->count;
+  if (!status && plan->limits.batch != 1 && seconds < EXTRA_RUN_TIME_FACTOR * plan->limits.seconds)
+    status = run_at_once(runs, slice_of(&batch), seconds, 0, NULL);
   batch_free(&batch);
   return status;
 }
 
 // It has a route, and at least half as many open squares as the judge's largest board could.
-static bool is_hard(const struct sample *sample) {
-  int open = grid_count_open(&sample->c.grid), side = sample->c.puzzle->judge_side;
-  return sample->steps != ROLLMAZE_UNREACHABLE && 2 * open >= side * side;
+static bool is_hard(const struct test_case *test) {
+  int open = grid_count_open(&test->c.grid), side = test->c.puzzle->judge_side;
+  return test->steps != ROLLMAZE_UNREACHABLE && 2 * open >= side * side;
 }
 
-static enum status pick_cases(struct closing *closing, size_t count, bool only_hard,
+static enum status pick_cases(struct final_runs *runs, size_t count, bool only_hard,
                               struct batch *batch) {
-  struct sweep *sweep = closing->recorder->sweep;
+  struct sweep *sweep = runs->recorder->sweep;
   const struct plan *plan = sweep->plan;
   struct generator *generator = open_generator(plan->puzzle, &plan->gen, &sweep->error);
   if (!generator) return sweep->error.status;
@@ -121,53 +122,53 @@ static enum status pick_cases(struct closing *closing, size_t count, bool only_h
   uint64_t end = MIN(plan->range.first + MOST_SEARCHED, (uint64_t)INT64_MAX + 1);
   for (uint64_t number = plan->range.first; number < end && batch->count < count && !status;
        number++) {
-    status = make_case(closing, generator, (struct origin){number, &plan->gen}, batch);
-    if (!status) batch->count += !only_hard || is_hard(&batch->samples[batch->count]);
+    status = make_case(runs, generator, (struct origin){number, &plan->gen}, batch);
+    if (!status) batch->count += !only_hard || is_hard(&batch->cases[batch->count]);
   }
   generator_free(generator);
   return status == STATUS_UNSUPPORTED ? STATUS_OK : status; // a family may run out of cases
 }
 
 // A file that has a time limit is never empty, and is the same however slow the program is.
-static enum status pick_hard_cases(struct closing *closing, struct batch *batch) {
-  const struct plan *plan = closing->recorder->sweep->plan;
+static enum status pick_hard_cases(struct final_runs *runs, struct batch *batch) {
+  const struct plan *plan = runs->recorder->sweep->plan;
   bool has_limit = plan->limits.file_seconds > 0;
-  double affordable = plan->limits.seconds / MAX(HARDER * closing->prober.pace.per_case, 1e-9);
+  double affordable = plan->limits.seconds / MAX(HARDER * runs->tester.sizer.per_case, 1e-9);
   size_t count = has_limit ? MOST_HARD_CASES
                            : (size_t)MAX(MIN(affordable, MOST_HARD_CASES), FEWEST_HARD_CASES);
   enum status status = STATUS_OK;
   if (has_limit || MAX(plan->gen.largest.x, plan->gen.largest.y) <= plan->puzzle->judge_side)
-    status = pick_cases(closing, count, true, batch);
-  return !status && has_limit && !batch->count ? pick_cases(closing, count, false, batch) : status;
+    status = pick_cases(runs, count, true, batch);
+  return !status && has_limit && !batch->count ? pick_cases(runs, count, false, batch) : status;
 }
 
-static enum status run_hard_cases(struct closing *closing) {
-  struct sweep *sweep = closing->recorder->sweep;
+static enum status run_hard_cases(struct final_runs *runs) {
+  struct sweep *sweep = runs->recorder->sweep;
   struct batch batch = {0};
   double seconds = 0;
-  enum status status = pick_hard_cases(closing, &batch);
-  if (!status && batch.count) status = run_in_batches(closing, span_of(&batch), &seconds);
+  enum status status = pick_hard_cases(runs, &batch);
+  if (!status && batch.count) status = run_in_batches(runs, slice_of(&batch), &seconds);
   if (!status)
-    status = run_at_once(closing, span_of(&batch), seconds, sweep->plan->limits.file_seconds,
+    status = run_at_once(runs, slice_of(&batch), seconds, sweep->plan->limits.file_seconds,
                          &sweep->timing);
   batch_free(&batch);
   return status;
 }
 
-static enum status run_input(struct closing *closing, struct supply *supply) {
-  struct sweep *sweep = closing->recorder->sweep;
+static enum status run_input(struct final_runs *runs, struct case_source *source) {
+  struct sweep *sweep = runs->recorder->sweep;
   const struct plan *plan = sweep->plan;
-  struct batch *head = &supply->head;
-  enum status status = supply_fill_head(supply, &sweep->error);
+  struct batch *head = &source->head;
+  enum status status = case_source_fill_head(source, &sweep->error);
   double likely = sweep->report.seconds * (double)head->count / (double)sweep->report.cases;
   if (plan->limits.file_seconds <= 0 &&
-      (head->count < 2 || likely > LIMITS_TO_SPARE * plan->limits.seconds))
+      (head->count < 2 || likely > EXTRA_RUN_TIME_FACTOR * plan->limits.seconds))
     return status;
   for (size_t i = 0; i < head->count && !status; i++)
     status = interrupted() ? STATUS_CANCELLED
-                           : sample_solve(&head->samples[i], &closing->solver, &sweep->error);
+                           : test_case_solve(&head->cases[i], &runs->solver, &sweep->error);
   if (status) return status;
-  return run_at_once(closing, span_of(head), likely * plan->jobs, plan->limits.file_seconds,
+  return run_at_once(runs, slice_of(head), likely * plan->jobs, plan->limits.file_seconds,
                      head->count >= sweep->report.cases ? &sweep->timing : NULL);
 }
 
@@ -177,33 +178,34 @@ static bool wants_whole_file(const struct plan *plan) {
   return !plan->limits.batch && (plan->input ? !plan->shard.count : plan->adds_extreme_cases);
 }
 
-enum status closing_run(struct closing *closing, struct pace pace, struct supply *supply) {
-  struct recorder *recorder = closing->recorder;
+enum status final_runs_make(struct final_runs *runs, struct batch_sizer sizer,
+                            struct case_source *source) {
+  struct recorder *recorder = runs->recorder;
   const struct plan *plan = recorder->sweep->plan;
-  if (!plan_has_program(plan) || recorder->has_grave_numbered_case) return STATUS_OK;
-  set_prober(closing, pace);
-  enum status status = plan->adds_extreme_cases ? run_extreme_cases(closing) : STATUS_OK;
-  if (status || recorder->has_grave || !wants_whole_file(plan)) return status;
-  closing->prober.pace = pace; // runs of one case say little about batches
-  return plan->input ? run_input(closing, supply) : run_hard_cases(closing);
+  if (!plan_has_program(plan) || recorder->has_fatal_numbered_case) return STATUS_OK;
+  set_tester(runs, sizer);
+  enum status status = plan->adds_extreme_cases ? run_extreme_cases(runs) : STATUS_OK;
+  if (status || recorder->has_fatal || !wants_whole_file(plan)) return status;
+  runs->tester.sizer = sizer; // runs of one case say little about batches
+  return plan->input ? run_input(runs, source) : run_hard_cases(runs);
 }
 
 // The slight verdicts come first, since shrinking one of them may show a grave one.
-enum status closing_review_history(struct closing *closing, struct pace pace) {
-  struct recorder *recorder = closing->recorder;
+enum status final_runs_review_history(struct final_runs *runs, struct batch_sizer sizer) {
+  struct recorder *recorder = runs->recorder;
   enum status status = STATUS_OK;
-  set_prober(closing, pace);
-  for (int bit = VERDICT_COUNT - 1; bit >= 0 && !status && !recorder->has_grave; bit--) {
+  set_tester(runs, sizer);
+  for (int bit = VERDICT_COUNT - 1; bit >= 0 && !status && !recorder->has_fatal; bit--) {
     const struct failed_run *run = &recorder->policy.history->first_failed[bit];
     if (!run->input.count || recorder->policy.reported >> bit & 1) continue;
     struct chunk chunk = {0};
-    status = check_failed_run(&closing->prober, &recorder->policy, run, 1U << bit, &chunk);
-    status = record_all(closing, status, &chunk);
+    status = check_failed_run(&runs->tester, &recorder->policy, run, 1U << bit, &chunk);
+    status = record_all(runs, status, &chunk);
   }
   return status;
 }
 
-void closing_free(struct closing *closing) {
-  prober_free(&closing->prober);
-  solver_free(&closing->solver);
+void final_runs_free(struct final_runs *runs) {
+  tester_free(&runs->tester);
+  solver_free(&runs->solver);
 }

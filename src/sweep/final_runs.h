@@ -8,19 +8,20 @@
 
 // Set the recorder, and the rest to 0. It must last as long as the history, whose cases point to
 // the options in `extremes`.
-struct closing {
+struct final_runs {
   struct recorder *recorder;
-  struct prober prober;
+  struct tester tester;
   struct solver solver;
-  struct extremes extremes;
+  struct extreme_cases extremes;
   bool has_cases_left; // a finding stopped it among the extreme cases
 };
 
 // Makes the runs that the plan calls for, and sets sweep->timing. The cause of a failure is in
 // sweep->error.
-enum status closing_run(struct closing *closing, struct pace pace, struct supply *supply);
+enum status final_runs_make(struct final_runs *runs, struct batch_sizer sizer,
+                            struct case_source *source);
 
 // Records each verdict of the history that no finding accounts for.
-enum status closing_review_history(struct closing *closing, struct pace pace);
+enum status final_runs_review_history(struct final_runs *runs, struct batch_sizer sizer);
 
-void closing_free(struct closing *closing);
+void final_runs_free(struct final_runs *runs);

@@ -6,17 +6,17 @@
 // More than a few of a verdict are mostly the same fault again.
 enum { MAX_SHOWN = 3 };
 
-static void take_account(struct recorder *recorder, size_t index) {
+static void count_entry(struct recorder *recorder, size_t index) {
   const struct sweep *sweep = recorder->sweep;
-  struct entry entry = report_entry(&sweep->report, index);
+  struct report_entry entry = report_entry(&sweep->report, index);
   recorder->folders += entry.dir != NULL;
   if ((entry.is_shrunk || sweep->plan->shrink_seconds <= 0) &&
       recorder->shown[entry.verdict] < MAX_SHOWN)
     recorder->shown[entry.verdict]++;
-  recorder->policy.reported |= entry.verdict & SLIGHT;
-  if (!(entry.verdict & GRAVE)) return;
-  recorder->policy.has_grave_finding = recorder->has_grave = true;
-  recorder->has_grave_numbered_case |= !report_entry_family(&sweep->report, index);
+  recorder->policy.reported |= entry.verdict & NON_FATAL;
+  if (!(entry.verdict & FATAL)) return;
+  recorder->policy.has_fatal_finding = recorder->has_fatal = true;
+  recorder->has_fatal_numbered_case |= !report_entry_family(&sweep->report, index);
 }
 
 void recorder_init(struct recorder *recorder, struct sweep *sweep, struct history *history) {
@@ -25,10 +25,10 @@ void recorder_init(struct recorder *recorder, struct sweep *sweep, struct histor
                                 .policy.confirms_answers = plan_has_program(sweep->plan),
                                 .policy.history = history};
   for (size_t i = 0; i < report_entry_count(&sweep->report); i++) {
-    take_account(recorder, i);
+    count_entry(recorder, i);
     recorder->last_resumed = MAX(recorder->last_resumed, report_entry(&sweep->report, i).number);
   }
-  recorder->policy.documented = (int)MIN(recorder->folders, MAX_DOCUMENTED);
+  recorder->policy.evidence_count = (int)MIN(recorder->folders, MAX_WITH_EVIDENCE);
 }
 
 static void write_command(const struct plan *plan, const struct finding *finding,
@@ -51,7 +51,7 @@ static enum status add_entry(struct recorder *recorder, const struct finding *fi
                                              folder ? path_name(folder) : NULL, command.bytes);
   text_free(&command);
   if (!added) return status_no_memory(&sweep->error);
-  take_account(recorder, report_entry_count(&sweep->report) - 1);
+  count_entry(recorder, report_entry_count(&sweep->report) - 1);
   return STATUS_OK;
 }
 
@@ -69,7 +69,7 @@ static enum status shrink_finding(struct recorder *recorder, struct finding *fin
   return status;
 }
 
-enum status record(struct recorder *recorder, struct finding *finding) {
+enum status recorder_add(struct recorder *recorder, struct finding *finding) {
   struct sweep *sweep = recorder->sweep;
   if (finding->verdict & recorder->policy.reported) return STATUS_OK;
   // A resumed sweep runs the extreme cases again, and may come to a case that was found early.

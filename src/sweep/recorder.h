@@ -6,11 +6,11 @@
 
 struct recorder {
   struct sweep *sweep;
-  struct policy policy;
+  struct check_policy policy;
   size_t folders;
   uint8_t shown[BAD_EXIT + 1]; // how many of each verdict
   // Of the findings on record. The policy also knows of those that are still on their way.
-  bool has_grave, has_grave_numbered_case;
+  bool has_fatal, has_fatal_numbered_case;
   uint64_t last_resumed; // the highest case among the findings of earlier sittings
 };
 
@@ -18,4 +18,4 @@ struct recorder {
 void recorder_init(struct recorder *recorder, struct sweep *sweep, struct history *history);
 
 // A finding that is under way when an interrupt comes is saved as it stands.
-enum status record(struct recorder *recorder, struct finding *finding);
+enum status recorder_add(struct recorder *recorder, struct finding *finding);

@@ -9,13 +9,13 @@
 
 static const double SAVE_SECONDS = 0.25;
 
-struct course {
+struct sweep_state {
   struct sweep *sweep;
   struct recorder recorder;
-  struct supply supply;
+  struct case_source source;
   struct history history;
-  struct range range; // this shard's
-  double origin;      // when it would have started, had it never been stopped
+  struct range range;   // this shard's
+  double virtual_start; // when it would have started, had it never been stopped
   double started, next_save;
 };
 
@@ -65,95 +65,95 @@ void sweep_close(struct sweep *sweep) {
 }
 
 // A long list of failures is slow to write, and is then written less often.
-static enum status save(struct course *course, struct error *error) {
-  struct sweep *sweep = course->sweep;
+static enum status save(struct sweep_state *state, struct error *error) {
+  struct sweep *sweep = state->sweep;
   double before = clock_seconds();
-  sweep->report.seconds = before - course->origin;
+  sweep->report.seconds = before - state->virtual_start;
   enum status status = report_save(&sweep->report, sweep->out.path.text, error);
-  course->next_save = before + MAX(SAVE_SECONDS, 20 * (clock_seconds() - before));
+  state->next_save = before + MAX(SAVE_SECONDS, 20 * (clock_seconds() - before));
   return status;
 }
 
-static enum status commit(struct course *course, const struct chunk *chunk) {
-  struct sweep *sweep = course->sweep;
+static enum status commit(struct sweep_state *state, const struct chunk *chunk) {
+  struct sweep *sweep = state->sweep;
   uint64_t before = sweep->report.cases;
   for (struct finding *finding = chunk->findings; finding; finding = finding->next) {
     size_t entries = report_entry_count(&sweep->report);
     enum status status = STATUS_OK;
-    if (clock_seconds() > course->next_save) status = save(course, &sweep->error);
-    if (!status) status = record(&course->recorder, finding);
+    if (clock_seconds() > state->next_save) status = save(state, &sweep->error);
+    if (!status) status = recorder_add(&state->recorder, finding);
     if (report_entry_count(&sweep->report) > entries)
       sweep->report.cases =
-          finding->number - course->range.first + (finding->verdict & GRAVE ? 1 : 0);
+          finding->number - state->range.first + (finding->verdict & FATAL ? 1 : 0);
     if (status) return status;
   }
   sweep->report.cases = before + chunk->checked;
   return STATUS_OK;
 }
 
-static double share_done(const struct course *course) {
-  double by_count = -1, by_time = -1, deadline = course->recorder.policy.deadline;
-  if (course->range.count)
-    by_count = (double)course->sweep->report.cases / (double)course->range.count;
-  if (deadline > course->started)
-    by_time = (clock_seconds() - course->started) / (deadline - course->started);
+static double share_done(const struct sweep_state *state) {
+  double by_count = -1, by_time = -1, deadline = state->recorder.policy.deadline;
+  if (state->range.count)
+    by_count = (double)state->sweep->report.cases / (double)state->range.count;
+  if (deadline > state->started)
+    by_time = (clock_seconds() - state->started) / (deadline - state->started);
   return MIN(MAX(by_count, by_time), 1);
 }
 
-static enum status follow_crew(struct course *course, struct pace *pace) {
-  struct sweep *sweep = course->sweep;
-  struct crew *crew =
-      crew_start(&course->supply, &course->recorder.policy, sweep->subjects, &sweep->error);
-  if (!crew) return sweep->error.status;
+static enum status run_workers(struct sweep_state *state, struct batch_sizer *sizer) {
+  struct sweep *sweep = state->sweep;
+  struct worker_pool *pool =
+      worker_pool_start(&state->source, &state->recorder.policy, sweep->subjects, &sweep->error);
+  if (!pool) return sweep->error.status;
   enum status status = STATUS_OK;
-  for (struct chunk *chunk; !status && crew_take(crew, &chunk); chunk_free(chunk)) {
-    if (chunk) status = commit(course, chunk);
-    if (!status && clock_seconds() > course->next_save) status = save(course, &sweep->error);
-    sweep->report.seconds = clock_seconds() - course->origin;
-    sweep->observer.progress(sweep, share_done(course));
+  for (struct chunk *chunk; !status && worker_pool_take(pool, &chunk); chunk_free(chunk)) {
+    if (chunk) status = commit(state, chunk);
+    if (!status && clock_seconds() > state->next_save) status = save(state, &sweep->error);
+    sweep->report.seconds = clock_seconds() - state->virtual_start;
+    sweep->observer.progress(sweep, share_done(state));
   }
   sweep->is_ending = true;
-  struct debrief debrief = crew_dismiss(crew);
-  *pace = debrief.pace;
-  sweep->saw_loose_line_ends = debrief.saw_loose_line_ends;
-  if (status || !debrief.status || interrupted()) return status;
-  bool is_readers = course->supply.has_failed &&
-                    debrief.status == status_for(reader_error(sweep->reader)->status);
-  if (is_readers && sweep->report.cases < course->supply.read) return STATUS_OK; // it read ahead
-  sweep->error = debrief.error;
-  sweep->has_bad_input = is_readers;
-  return debrief.status;
+  struct pool_result result = worker_pool_stop(pool);
+  *sizer = result.sizer;
+  sweep->saw_trailing_blanks = result.saw_trailing_blanks;
+  if (status || !result.status || interrupted()) return status;
+  bool is_input_error =
+      state->source.has_failed && result.status == status_for(reader_error(sweep->reader)->status);
+  if (is_input_error && sweep->report.cases < state->source.read) return STATUS_OK; // it read ahead
+  sweep->error = result.error;
+  sweep->has_bad_input = is_input_error;
+  return result.status;
 }
 
-static bool has_reached_end(const struct course *course) {
-  uint64_t cases = course->sweep->report.cases;
-  if (course->range.count) return cases == course->range.count;
-  if (course->sweep->reader) return course->supply.has_ended && cases == course->supply.read;
+static bool has_reached_end(const struct sweep_state *state) {
+  uint64_t cases = state->sweep->report.cases;
+  if (state->range.count) return cases == state->range.count;
+  if (state->sweep->reader) return state->source.has_ended && cases == state->source.read;
   return !interrupted();
 }
 
 // The sweep is complete only once the closing runs are over, so one that is stopped among them
 // makes them again when it is resumed.
-static enum status finish(struct course *course, struct pace pace) {
-  struct sweep *sweep = course->sweep;
-  struct closing closing = {.recorder = &course->recorder};
-  bool is_at_end = sweep->report.cases && has_reached_end(course);
-  enum status status = save(course, &sweep->error);
-  if (!status && is_at_end) status = closing_run(&closing, pace, &course->supply);
-  if (!status) status = closing_review_history(&closing, pace);
-  sweep->report.complete = is_at_end && !status && !(course->range.count && closing.has_cases_left);
-  closing_free(&closing);
+static enum status finish(struct sweep_state *state, struct batch_sizer sizer) {
+  struct sweep *sweep = state->sweep;
+  struct final_runs runs = {.recorder = &state->recorder};
+  bool is_at_end = sweep->report.cases && has_reached_end(state);
+  enum status status = save(state, &sweep->error);
+  if (!status && is_at_end) status = final_runs_make(&runs, sizer, &state->source);
+  if (!status) status = final_runs_review_history(&runs, sizer);
+  sweep->report.complete = is_at_end && !status && !(state->range.count && runs.has_cases_left);
+  final_runs_free(&runs);
   return status;
 }
 
 // A duration is the whole of a sweep that has no other end, and else the length of this sitting.
-static void set_course(struct course *course, struct sweep *sweep) {
+static void init_state(struct sweep_state *state, struct sweep *sweep) {
   const struct plan *plan = sweep->plan;
   struct range range = shard_range(plan->range, plan->shard);
   double now = clock_seconds();
-  *course = (struct course){
+  *state = (struct sweep_state){
       .sweep = sweep,
-      .supply = {.plan = plan,
+      .source = {.plan = plan,
                  .reader = sweep->reader,
                  .peeked = sweep->peeked,
                  .next = range.first + sweep->report.cases,
@@ -161,31 +161,31 @@ static void set_course(struct course *course, struct sweep *sweep) {
                  .lock = PTHREAD_MUTEX_INITIALIZER},
       .history.lock = PTHREAD_MUTEX_INITIALIZER,
       .range = range,
-      .origin = now - sweep->report.seconds,
+      .virtual_start = now - sweep->report.seconds,
       .started = now};
-  recorder_init(&course->recorder, sweep, &course->history);
+  recorder_init(&state->recorder, sweep, &state->history);
   if (plan->duration > 0)
-    course->recorder.policy.deadline =
-        MAX((range.count ? now : course->origin) + plan->duration, now);
+    state->recorder.policy.deadline =
+        MAX((range.count ? now : state->virtual_start) + plan->duration, now);
 }
 
 enum status sweep_run(struct sweep *sweep) {
-  struct course course;
-  set_course(&course, sweep);
+  struct sweep_state state;
+  init_state(&state, sweep);
   if (sweep->report.complete) return STATUS_OK;
-  enum status status = save(&course, &sweep->error);
+  enum status status = save(&state, &sweep->error);
   if (status) return status;
 
-  struct pace pace = pace_start(sweep->plan->limits);
-  if (sweep->plan->keep_going || !course.recorder.policy.has_grave_finding)
-    status = follow_crew(&course, &pace);
-  if (!status) status = finish(&course, pace);
+  struct batch_sizer sizer = sizer_start(sweep->plan->limits);
+  if (sweep->plan->keep_going || !state.recorder.policy.has_fatal_finding)
+    status = run_workers(&state, &sizer);
+  if (!status) status = finish(&state, sizer);
   if (status == STATUS_CANCELLED) status = STATUS_OK;
-  sweep->coverage = course.history.coverage;
-  supply_free(&course.supply);
-  history_free(&course.history);
+  sweep->coverage = state.history.coverage;
+  case_source_free(&state.source);
+  history_free(&state.history);
 
   struct error later_error;
-  enum status saved = save(&course, status ? &later_error : &sweep->error);
+  enum status saved = save(&state, status ? &later_error : &sweep->error);
   return status ? status : saved;
 }

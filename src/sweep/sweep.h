@@ -32,9 +32,9 @@ struct sweep {
   void *context;
 
   atomic_bool is_ending; // a reader that waits for more should give up
-  struct out out;
+  struct out_folder out;
   struct report report;
-  bool saw_loose_line_ends, has_bad_input; // the second if the error is the reader's
+  bool saw_trailing_blanks, has_bad_input; // the second if the error is the reader's
   bool is_resumed;
   // These are of this sitting.
   struct coverage coverage;

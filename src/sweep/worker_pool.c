@@ -9,17 +9,17 @@
 enum { WAIT_NANOSECONDS = 100 * 1000 * 1000, SECOND = 1000 * 1000 * 1000 };
 
 struct worker {
-  struct crew *crew;
+  struct worker_pool *pool;
   pthread_t thread;
-  struct hand hand;
-  struct prober prober;
+  struct worker_state state;
+  struct tester tester;
   uint64_t first; // of its chunk, once that has its turn
   atomic_bool cancelled;
 };
 
-struct crew {
-  struct supply *supply;
-  struct policy *policy;
+struct worker_pool {
+  struct case_source *source;
+  struct check_policy *policy;
   uint64_t first;
 
   pthread_mutex_t lock; // of all that follows
@@ -29,7 +29,7 @@ struct crew {
   uint64_t next_turn, next_taken;
   uint64_t end;           // chunks from this case on are not wanted
   struct chunk *finished; // in order
-  struct debrief debrief;
+  struct pool_result result;
   struct worker workers[];
 };
 
@@ -38,174 +38,175 @@ void chunk_free(struct chunk *chunk) {
   free(chunk);
 }
 
-static void end_at(struct crew *crew, uint64_t end, enum status status, const struct error *error) {
-  if (end > crew->end) return;
-  if (status && status != STATUS_CANCELLED && (end < crew->end || !crew->debrief.status)) {
-    crew->debrief.status = status;
-    crew->debrief.error = *error;
+static void end_at(struct worker_pool *pool, uint64_t end, enum status status,
+                   const struct error *error) {
+  if (end > pool->end) return;
+  if (status && status != STATUS_CANCELLED && (end < pool->end || !pool->result.status)) {
+    pool->result.status = status;
+    pool->result.error = *error;
   }
-  crew->end = end;
-  for (int i = 0; i < crew->started; i++)
-    if (crew->workers[i].first >= end) crew->workers[i].cancelled = true;
-  pthread_cond_broadcast(&crew->changed);
+  pool->end = end;
+  for (int i = 0; i < pool->started; i++)
+    if (pool->workers[i].first >= end) pool->workers[i].cancelled = true;
+  pthread_cond_broadcast(&pool->changed);
 }
 
 // The functions from here to `work` are called with the lock held, and let go of it meanwhile.
 static struct chunk *prepare(struct worker *worker) {
-  struct crew *crew = worker->crew;
-  struct pace pace = crew->debrief.pace;
+  struct worker_pool *pool = worker->pool;
+  struct batch_sizer sizer = pool->result.sizer;
   struct error error;
   struct range range;
-  pthread_mutex_unlock(&crew->lock);
-  enum status status = supply_deal(crew->supply, &pace, &worker->hand, &range, &error);
+  pthread_mutex_unlock(&pool->lock);
+  enum status status = case_source_take(pool->source, &sizer, &worker->state, &range, &error);
   struct chunk *chunk = range.count ? malloc(sizeof *chunk) : NULL;
   if (chunk) *chunk = (struct chunk){.range = range};
   if (!chunk && range.count) status = status_no_memory(&error);
-  pthread_mutex_lock(&crew->lock);
-  if (status) end_at(crew, range.first + (chunk ? range.count : 0), status, &error);
+  pthread_mutex_lock(&pool->lock);
+  if (status) end_at(pool, range.first + (chunk ? range.count : 0), status, &error);
   return chunk;
 }
 
-static bool is_late(const struct crew *crew) {
-  double deadline = crew->policy->deadline;
-  return deadline > 0 && crew->next_turn > crew->first && clock_seconds() > deadline;
+static bool is_late(const struct worker_pool *pool) {
+  double deadline = pool->policy->deadline;
+  return deadline > 0 && pool->next_turn > pool->first && clock_seconds() > deadline;
 }
 
 static bool await_turn(struct worker *worker, struct range range) {
-  struct crew *crew = worker->crew;
-  while (range.first < crew->end && (range.first != crew->next_turn || !crew->idle))
-    pthread_cond_wait(&crew->changed, &crew->lock);
-  if (is_late(crew)) end_at(crew, range.first, STATUS_OK, NULL);
-  if (range.first >= crew->end) return false;
+  struct worker_pool *pool = worker->pool;
+  while (range.first < pool->end && (range.first != pool->next_turn || !pool->idle))
+    pthread_cond_wait(&pool->changed, &pool->lock);
+  if (is_late(pool)) end_at(pool, range.first, STATUS_OK, NULL);
+  if (range.first >= pool->end) return false;
   worker->first = range.first;
-  worker->prober.subject = crew->subjects[--crew->idle];
-  worker->prober.pace = crew->debrief.pace;
-  crew->next_turn += range.count;
-  pthread_cond_broadcast(&crew->changed);
+  worker->tester.subject = pool->subjects[--pool->idle];
+  worker->tester.sizer = pool->result.sizer;
+  pool->next_turn += range.count;
+  pthread_cond_broadcast(&pool->changed);
   return true;
 }
 
-static bool has_grave_finding(const struct chunk *chunk) {
+static bool has_fatal_finding(const struct chunk *chunk) {
   const struct finding *finding = chunk->findings;
-  while (finding && !(finding->verdict & GRAVE)) finding = finding->next;
+  while (finding && !(finding->verdict & FATAL)) finding = finding->next;
   return finding != NULL;
 }
 
 static void check(struct worker *worker, struct chunk *chunk) {
-  struct crew *crew = worker->crew;
-  struct prober *prober = &worker->prober;
-  pthread_mutex_unlock(&crew->lock);
-  enum status status = check_chunk(prober, crew->policy, span_of(&worker->hand.batch), chunk);
-  pthread_mutex_lock(&crew->lock);
+  struct worker_pool *pool = worker->pool;
+  struct tester *tester = &worker->tester;
+  pthread_mutex_unlock(&pool->lock);
+  enum status status = check_chunk(tester, pool->policy, slice_of(&worker->state.batch), chunk);
+  pthread_mutex_lock(&pool->lock);
 
-  crew->subjects[crew->idle++] = prober->subject;
-  if (!status) crew->debrief.pace = prober->pace;
-  crew->debrief.saw_loose_line_ends |= prober->saw_loose_line_ends;
+  pool->subjects[pool->idle++] = tester->subject;
+  if (!status) pool->result.sizer = tester->sizer;
+  pool->result.saw_trailing_blanks |= tester->saw_trailing_blanks;
   if (status || chunk->checked < chunk->range.count ||
-      (!crew->policy->keep_going && has_grave_finding(chunk)))
-    end_at(crew, chunk->range.first + chunk->checked, status, &prober->error);
-  struct chunk **link = &crew->finished;
+      (!pool->policy->keep_going && has_fatal_finding(chunk)))
+    end_at(pool, chunk->range.first + chunk->checked, status, &tester->error);
+  struct chunk **link = &pool->finished;
   while (*link && (*link)->range.first < chunk->range.first) link = &(*link)->next;
   chunk->next = *link;
   *link = chunk;
-  pthread_cond_broadcast(&crew->changed);
+  pthread_cond_broadcast(&pool->changed);
 }
 
 static void *work(void *context) {
   struct worker *worker = context;
-  struct crew *crew = worker->crew;
-  pthread_mutex_lock(&crew->lock);
-  for (struct chunk *chunk; crew->next_turn < crew->end && (chunk = prepare(worker));) {
+  struct worker_pool *pool = worker->pool;
+  pthread_mutex_lock(&pool->lock);
+  for (struct chunk *chunk; pool->next_turn < pool->end && (chunk = prepare(worker));) {
     if (!await_turn(worker, chunk->range)) {
       chunk_free(chunk);
       break;
     }
     check(worker, chunk);
   }
-  crew->working--;
-  pthread_cond_broadcast(&crew->changed);
-  pthread_mutex_unlock(&crew->lock);
+  pool->working--;
+  pthread_cond_broadcast(&pool->changed);
+  pthread_mutex_unlock(&pool->lock);
   return NULL;
 }
 
-static int start_workers(struct crew *crew, int count) {
-  int cause = 0;
-  pthread_mutex_lock(&crew->lock);
-  while (crew->started < count && !cause) {
-    struct worker *worker = &crew->workers[crew->started];
-    worker->crew = crew;
-    worker->prober.cancelled = &worker->cancelled;
-    worker->prober.history = crew->policy->history;
-    cause = pthread_create(&worker->thread, NULL, work, worker);
-    crew->started += !cause;
+static int start_workers(struct worker_pool *pool, int count) {
+  int errnum = 0;
+  pthread_mutex_lock(&pool->lock);
+  while (pool->started < count && !errnum) {
+    struct worker *worker = &pool->workers[pool->started];
+    worker->pool = pool;
+    worker->tester.cancelled = &worker->cancelled;
+    worker->tester.history = pool->policy->history;
+    errnum = pthread_create(&worker->thread, NULL, work, worker);
+    pool->started += !errnum;
   }
-  crew->working = crew->started;
-  pthread_mutex_unlock(&crew->lock);
-  return cause;
+  pool->working = pool->started;
+  pthread_mutex_unlock(&pool->lock);
+  return errnum;
 }
 
-struct crew *crew_start(struct supply *supply, struct policy *policy, struct subject **subjects,
-                        struct error *error) {
-  const struct plan *plan = supply->plan;
+struct worker_pool *worker_pool_start(struct case_source *source, struct check_policy *policy,
+                                      struct subject **subjects, struct error *error) {
+  const struct plan *plan = source->plan;
   int count = plan->jobs + plan_has_program(plan);
-  struct crew *crew = calloc(1, sizeof *crew + (size_t)count * sizeof *crew->workers);
-  if (!crew) {
+  struct worker_pool *pool = calloc(1, sizeof *pool + (size_t)count * sizeof *pool->workers);
+  if (!pool) {
     status_no_memory(error);
     return NULL;
   }
-  *crew = (struct crew){.supply = supply,
-                        .policy = policy,
-                        .first = supply->next,
-                        .lock = PTHREAD_MUTEX_INITIALIZER,
-                        .changed = PTHREAD_COND_INITIALIZER,
-                        .subjects = subjects,
-                        .idle = plan->jobs,
-                        .next_turn = supply->next,
-                        .next_taken = supply->next,
-                        .end = supply->end,
-                        .debrief.pace = pace_start(plan->limits)};
-  if (!status_from_errno(start_workers(crew, count), "start", "a thread", error)) return crew;
-  crew_dismiss(crew);
+  *pool = (struct worker_pool){.source = source,
+                               .policy = policy,
+                               .first = source->next,
+                               .lock = PTHREAD_MUTEX_INITIALIZER,
+                               .changed = PTHREAD_COND_INITIALIZER,
+                               .subjects = subjects,
+                               .idle = plan->jobs,
+                               .next_turn = source->next,
+                               .next_taken = source->next,
+                               .end = source->end,
+                               .result.sizer = sizer_start(plan->limits)};
+  if (!status_from_errno(start_workers(pool, count), "start", "a thread", error)) return pool;
+  worker_pool_stop(pool);
   return NULL;
 }
 
-static bool is_ready(const struct crew *crew) {
-  return crew->finished && crew->finished->range.first == crew->next_taken &&
-         crew->next_taken < crew->end;
+static bool is_ready(const struct worker_pool *pool) {
+  return pool->finished && pool->finished->range.first == pool->next_taken &&
+         pool->next_taken < pool->end;
 }
 
-bool crew_take(struct crew *crew, struct chunk **chunk) {
+bool worker_pool_take(struct worker_pool *pool, struct chunk **chunk) {
   struct timespec until;
   clock_gettime(CLOCK_REALTIME, &until);
   until.tv_sec += (until.tv_nsec += WAIT_NANOSECONDS) / SECOND;
   until.tv_nsec %= SECOND;
 
-  pthread_mutex_lock(&crew->lock);
-  if (is_late(crew)) end_at(crew, crew->next_turn, STATUS_OK, NULL); // input may be slow to come
-  if (!is_ready(crew) && crew->working && crew->next_taken < crew->end)
-    pthread_cond_timedwait(&crew->changed, &crew->lock, &until);
-  *chunk = is_ready(crew) ? crew->finished : NULL;
+  pthread_mutex_lock(&pool->lock);
+  if (is_late(pool)) end_at(pool, pool->next_turn, STATUS_OK, NULL); // input may be slow to come
+  if (!is_ready(pool) && pool->working && pool->next_taken < pool->end)
+    pthread_cond_timedwait(&pool->changed, &pool->lock, &until);
+  *chunk = is_ready(pool) ? pool->finished : NULL;
   if (*chunk) {
-    crew->finished = (*chunk)->next;
-    crew->next_taken += (*chunk)->checked;
+    pool->finished = (*chunk)->next;
+    pool->next_taken += (*chunk)->checked;
   }
-  bool goes_on = *chunk || (crew->working && crew->next_taken < crew->end);
-  pthread_mutex_unlock(&crew->lock);
-  return goes_on;
+  bool should_continue = *chunk || (pool->working && pool->next_taken < pool->end);
+  pthread_mutex_unlock(&pool->lock);
+  return should_continue;
 }
 
-struct debrief crew_dismiss(struct crew *crew) {
-  pthread_mutex_lock(&crew->lock);
-  end_at(crew, 0, STATUS_OK, NULL);
-  pthread_mutex_unlock(&crew->lock);
-  for (struct worker *worker = crew->workers; worker < crew->workers + crew->started; worker++) {
+struct pool_result worker_pool_stop(struct worker_pool *pool) {
+  pthread_mutex_lock(&pool->lock);
+  end_at(pool, 0, STATUS_OK, NULL);
+  pthread_mutex_unlock(&pool->lock);
+  for (struct worker *worker = pool->workers; worker < pool->workers + pool->started; worker++) {
     pthread_join(worker->thread, NULL);
-    hand_free(&worker->hand);
-    prober_free(&worker->prober);
+    worker_state_free(&worker->state);
+    tester_free(&worker->tester);
   }
-  for (struct chunk *chunk; (chunk = crew->finished); chunk_free(chunk))
-    crew->finished = chunk->next;
-  struct debrief debrief = crew->debrief;
-  free(crew);
-  return debrief;
+  for (struct chunk *chunk; (chunk = pool->finished); chunk_free(chunk))
+    pool->finished = chunk->next;
+  struct pool_result result = pool->result;
+  free(pool);
+  return result;
 }

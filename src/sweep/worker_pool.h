@@ -4,25 +4,25 @@
 
 #include "sweep/case_source.h"
 
-struct crew;
+struct worker_pool;
 
 // `subjects` are one for each of the plan's jobs. NULL on failure.
-struct crew *crew_start(struct supply *supply, struct policy *policy, struct subject **subjects,
-                        struct error *error);
+struct worker_pool *worker_pool_start(struct case_source *source, struct check_policy *policy,
+                                      struct subject **subjects, struct error *error);
 
 // Waits briefly for the next chunk, which the caller frees with chunk_free, and else gives NULL.
 // False once there will be no more.
-bool crew_take(struct crew *crew, struct chunk **chunk);
+bool worker_pool_take(struct worker_pool *pool, struct chunk **chunk);
 
 // What the crew has learnt.
-struct debrief {
-  struct pace pace;
-  bool saw_loose_line_ends;
+struct pool_result {
+  struct batch_sizer sizer;
+  bool saw_trailing_blanks;
   enum status status; // of the earliest failure
   struct error error;
 };
 
 // Calls off whatever is left, and frees the crew.
-struct debrief crew_dismiss(struct crew *crew);
+struct pool_result worker_pool_stop(struct worker_pool *pool);
 
 void chunk_free(struct chunk *chunk);

@@ -15,15 +15,15 @@ struct example {
 
 // The right answers are 7, unreachable and 12.
 static void assert_judged(const char *puzzle, struct example example) {
-  struct sample samples[] = {{.steps = 7}, {.steps = ROLLMAZE_UNREACHABLE}, {.steps = 12}};
-  for (size_t i = 0; i < COUNT_OF(samples); i++) samples[i].c.puzzle = puzzle_named(puzzle);
+  struct test_case cases[] = {{.steps = 7}, {.steps = ROLLMAZE_UNREACHABLE}, {.steps = 12}};
+  for (size_t i = 0; i < COUNT_OF(cases); i++) cases[i].c.puzzle = puzzle_named(puzzle);
   struct outcome outcome = {0};
   text_add_string(&outcome.output, example.output);
-  bool answered_all = compare_output((struct span){samples, COUNT_OF(samples)}, &outcome);
+  bool answered_all = compare_output((struct slice){cases, COUNT_OF(cases)}, &outcome);
   for (size_t i = 0; i < outcome.blame.size; i++) outcome.blame.bytes[i] += '0';
   const char *blame = outcome.blame.size ? outcome.blame.bytes : "";
   if (outcome.verdicts != example.verdict || strcmp(blame, example.blame) != 0 ||
-      outcome.has_loose_line_ends != example.is_loose || answered_all != example.answered_all)
+      outcome.has_trailing_blanks != example.is_loose || answered_all != example.answered_all)
     fail_msg("verdict %u, blame '%s' for:\n%s", outcome.verdicts, blame, example.output);
   outcome_free(&outcome);
 }

@@ -54,18 +54,18 @@ static void plant(struct engine engine) {
 // `fault` is a part of the detail, or NULL if there is to be none.
 static void assert_finds(struct engine engine, const char *fault) {
   plant(engine);
-  struct sample sample = {.c = case_from(given)};
+  struct test_case test = {.c = case_from(given)};
   struct subject *subject = engines_subject();
   struct outcome outcome = {0};
   struct error error;
-  sample.c.puzzle = &copy;
-  assert_int_equal(subject->run(subject, (struct trial){.span = {&sample, 1}}, &outcome, &error),
-                   0);
+  test.c.puzzle = &copy;
+  assert_int_equal(
+      subject->run(subject, (struct run_request){.slice = {&test, 1}}, &outcome, &error), 0);
   assert_int_equal(outcome.verdicts, fault ? WRONG_ANSWER : 0);
   if (fault) assert_non_null(strstr(outcome.detail, fault));
   outcome_free(&outcome);
   subject->free(subject);
-  case_free(&sample.c);
+  case_free(&test.c);
 }
 
 static void each_check_can_fail(void **state) {
@@ -134,17 +134,17 @@ static void a_wrong_engine_is_reported_and_shrunk(void **state) {
 }
 
 // Stands for a right program: it fails wherever the expected answer is not the reference's.
-static enum status run_right_program(struct subject *subject, struct trial trial,
+static enum status run_right_program(struct subject *subject, struct run_request request,
                                      struct outcome *outcome, struct error *error) {
   (void)subject;
   struct solver solver = {0};
-  for (size_t i = 0; i < trial.span.count; i++) {
-    const struct sample *sample = &trial.span.samples[i];
+  for (size_t i = 0; i < request.slice.count; i++) {
+    const struct test_case *test = &request.slice.cases[i];
     int64_t steps;
-    assert_int_equal(solve_by(oracle_method(&sample->c), &solver, &sample->c, &steps, NULL, error),
+    assert_int_equal(solve_with(oracle_method(&test->c), &solver, &test->c, &steps, NULL, error),
                      0);
-    outcome_mark(outcome, steps != sample->steps);
-    if (steps != sample->steps) outcome->verdicts = WRONG_ANSWER;
+    outcome_mark(outcome, steps != test->steps);
+    if (steps != test->steps) outcome->verdicts = WRONG_ANSWER;
   }
   solver_free(&solver);
   return STATUS_OK;

@@ -64,9 +64,9 @@ static int choose_cases(struct gen_settings *gen, struct plan *plan) {
   plan->adds_extreme_cases = !gen->first && !plan->input && !plan->shard.count;
   if (!gen->first) gen->first = 1;
   if (plan->input && !is_default(gen))
-    return complain_of_usage(&diff_command, "--input takes the place of the generator's options");
+    return print_usage_error(&diff_command, "--input takes the place of the generator's options");
   if (gen->count > (uint64_t)INT64_MAX - gen->first + 1)
-    return complain_of_usage(&diff_command, "--first and --count go beyond case 2^63 - 1");
+    return print_usage_error(&diff_command, "--first and --count go beyond case 2^63 - 1");
   plan->gen = gen->options;
   plan->range = (struct range){gen->first, gen->count};
   if (!plan->input && !gen->count && plan->duration <= 0) plan->duration = DEFAULT_SECONDS;
@@ -80,10 +80,10 @@ static int run(int argc, char **argv) {
   struct operands operands;
   int status;
   if (!parse_options(&diff_command, argc, argv, &settings, &operands, &status)) return status;
-  if (!operands.before_dashes) return complain_of_usage(&diff_command, "no puzzle given");
+  if (!operands.before_dashes) return print_usage_error(&diff_command, "no puzzle given");
   const char *expected = parse_puzzle(operands.words[0], &plan->puzzle);
   if (expected)
-    return complain_of_usage(&diff_command, "the puzzle is %s, not '%s'", expected,
+    return print_usage_error(&diff_command, "the puzzle is %s, not '%s'", expected,
                              operands.words[0]);
   status = choose_program(&diff_command, &operands, &settings.program, plan);
   if (!status) status = choose_cases(&settings.gen, plan);

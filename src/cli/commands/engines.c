@@ -11,7 +11,7 @@ static int run(int argc, char **argv) {
   int status;
   if (!parse_options(&engines_command, argc, argv, NULL, &operands, &status)) return status;
   if (operands.count)
-    return complain_of_usage(&engines_command, "unexpected word '%s'", operands.words[0]);
+    return print_usage_error(&engines_command, "unexpected word '%s'", operands.words[0]);
 
   struct text out = {0};
   for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++) {

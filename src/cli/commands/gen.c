@@ -21,7 +21,7 @@ static int print_cases(struct generator *generator, uint64_t first, uint64_t cou
   }
   if (error.status == ROLLMAZE_OK) text_add_string(&out, CLOSING_LINE);
   if (status == EXIT_OK) status = print_text(&out);
-  if (status == EXIT_OK && error.status != ROLLMAZE_OK) status = complain_of(&error, NULL);
+  if (status == EXIT_OK && error.status != ROLLMAZE_OK) status = print_library_error(&error, NULL);
   text_free(&out);
   case_free(&c);
   return status;
@@ -36,10 +36,11 @@ static bool parse(int argc, char **argv, struct gen_settings *settings, struct o
     text_printf(&details, "  %-12s %s\n", gen_family_name(i), gen_family_summary(i));
   struct command command = gen_command;
   command.details = details.bytes;
-  bool goes_on = !details.failed && parse_options(&command, argc, argv, settings, operands, status);
-  if (details.failed) *status = complain_of_memory();
+  bool should_continue =
+      !details.failed && parse_options(&command, argc, argv, settings, operands, status);
+  if (details.failed) *status = print_no_memory();
   text_free(&details);
-  return goes_on;
+  return should_continue;
 }
 
 static int run(int argc, char **argv) {
@@ -48,18 +49,18 @@ static int run(int argc, char **argv) {
   int status;
   if (!parse(argc, argv, &settings, &operands, &status)) return status;
   if (operands.count > 1)
-    return complain_of_usage(&gen_command, "unexpected word '%s'", operands.words[1]);
+    return print_usage_error(&gen_command, "unexpected word '%s'", operands.words[1]);
   const struct puzzle *puzzle;
   const char *expected = parse_puzzle(operands.count ? operands.words[0] : "", &puzzle);
-  if (expected) return complain_of_usage(&gen_command, "name the puzzle: %s", expected);
+  if (expected) return print_usage_error(&gen_command, "name the puzzle: %s", expected);
   const char *map = settings.options.map;
   struct stat file;
   if (map && stat(map, &file) == 0 && output_is_input(NULL, &file))
-    return complain_of_overwriting(map);
+    return print_overwrite_error(map);
 
   struct rollmaze_error error;
   struct generator *generator = generator_new(puzzle, &settings.options, &error);
-  if (!generator) return complain_of(&error, error.place.line ? map : NULL);
+  if (!generator) return print_library_error(&error, error.place.line ? map : NULL);
   status = print_cases(generator, settings.first, settings.count ? settings.count : DEFAULT_COUNT);
   generator_free(generator);
   return status;

@@ -19,9 +19,10 @@ static const struct cli_option options[] = {
     {0},
 };
 
-static void note(const char *message) { tell("%s", message); }
+static void note(const char *message) { print_message("%s", message); }
 
-static void write_group(const struct merge *merge, const struct group *group, struct text *out) {
+static void write_group(const struct merge *merge, const struct failure_group *group,
+                        struct text *out) {
   text_printf(out, "%-3s  %zu case%s, %s %" PRIu64, verdict_code(group->first.verdict),
               group->count, plural(group->count), group->count > 1 ? "from number" : "number",
               group->first.number);
@@ -34,7 +35,7 @@ static void write_group(const struct merge *merge, const struct group *group, st
 }
 
 // A sweep with a gap is never called clean.
-static int conclude(const struct merge *merge) {
+static int print_merge_summary(const struct merge *merge) {
   struct text out = {0};
   for (size_t i = 0; i < merge->group_count; i++) write_group(merge, &merge->groups[i], &out);
   write_summary(&merge->report, merge->out.path.text, &out);
@@ -51,12 +52,12 @@ static int run(int argc, char **argv) {
   struct operands operands;
   int status;
   if (!parse_options(&merge_command, argc, argv, &out, &operands, &status)) return status;
-  if (!operands.count) return complain_of_usage(&merge_command, "no folders given");
-  if (!out) return complain_of_usage(&merge_command, "no --out given");
+  if (!operands.count) return print_usage_error(&merge_command, "no folders given");
+  if (!out) return print_usage_error(&merge_command, "no --out given");
 
   struct merge merge = {.folders = operands.words, .note = note};
   interrupts_catch(); // so that no folder is left in part
-  status = merge_run(&merge, out) ? print_failure(&merge.error, NULL) : conclude(&merge);
+  status = merge_run(&merge, out) ? print_failure(&merge.error, NULL) : print_merge_summary(&merge);
   merge_close(&merge);
   interrupts_deliver();
   return status;

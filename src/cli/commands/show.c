@@ -41,9 +41,9 @@ static int read_up_to(struct input *input, uint64_t number, struct rollmaze_case
   for (uint64_t count = 0; count < number; count++) {
     rollmaze_status status = reader_next(input->reader, c);
     if (status == ROLLMAZE_END)
-      return complain(EXIT_BAD_INPUT, "there is no case %" PRIu64 ": %s holds %" PRIu64, number,
-                      input->name, count);
-    if (status != ROLLMAZE_OK) return input_complain(input);
+      return print_error(EXIT_BAD_INPUT, "there is no case %" PRIu64 ": %s holds %" PRIu64, number,
+                         input->name, count);
+    if (status != ROLLMAZE_OK) return input_print_error(input);
   }
   return EXIT_OK;
 }
@@ -55,18 +55,18 @@ static int read_case(const struct settings *settings, const char *path, struct r
   int status = input_open(&input, path);
   if (status != EXIT_OK) return status;
   status = is_file(settings->svg) && output_is_input(settings->svg, &input.file)
-               ? complain_of_overwriting(input.name)
+               ? print_overwrite_error(input.name)
                : read_up_to(&input, settings->number, c);
   input_close(&input);
   return status;
 }
 
-static int deliver(struct text *picture, const char *file) {
+static int write_picture(struct text *picture, const char *file) {
   if (!is_file(file) || picture->failed) return print_text(picture);
   interrupts_catch(); // so that no file is left in part
-  int cause = file_save(file, picture);
+  int errnum = file_save(file, picture);
   interrupts_deliver();
-  if (cause) return complain(EXIT_ENVIRONMENT, "cannot write %s: %s", file, strerror(cause));
+  if (errnum) return print_error(EXIT_ENVIRONMENT, "cannot write %s: %s", file, strerror(errnum));
   return EXIT_OK;
 }
 
@@ -76,7 +76,7 @@ static int draw(const struct rollmaze_case *c, const char *path, const char *svg
     show_svg(c, path, &picture);
   else
     show_text(c, path, wants_colour(STDOUT_FILENO), &picture);
-  int status = deliver(&picture, svg);
+  int status = write_picture(&picture, svg);
   text_free(&picture);
   return status;
 }
@@ -87,7 +87,7 @@ static int solve_and_draw(const struct rollmaze_case *c, const char *svg) {
   const char *path;
   int status = solver_run(&solver, auto_method(c->puzzle), c, &steps, &path) == ROLLMAZE_OK
                    ? draw(c, path, svg)
-                   : complain_of(&solver.error, NULL);
+                   : print_library_error(&solver.error, NULL);
   solver_free(&solver);
   return status;
 }
@@ -98,7 +98,7 @@ static int run(int argc, char **argv) {
   int status;
   if (!parse_options(&show_command, argc, argv, &settings, &operands, &status)) return status;
   if (operands.count > 1)
-    return complain_of_usage(&show_command, "unexpected word '%s'", operands.words[1]);
+    return print_usage_error(&show_command, "unexpected word '%s'", operands.words[1]);
 
   struct rollmaze_case c = {0};
   status = read_case(&settings, operands.words[0], &c);

@@ -33,12 +33,12 @@ static int run(int argc, char **argv) {
   struct operands operands;
   int status;
   if (!parse_options(&shrink_command, argc, argv, &settings, &operands, &status)) return status;
-  if (!operands.before_dashes) return complain_of_usage(&shrink_command, "no file given");
+  if (!operands.before_dashes) return print_usage_error(&shrink_command, "no file given");
   struct plan plan = {
       .puzzle = settings.puzzle, .input = operands.words[0], .range.first = 1, .jobs = 1};
   status = choose_program(&shrink_command, &operands, &settings.program, &plan);
   if (status) return status;
-  if (!plan_has_program(&plan)) return complain_of_usage(&shrink_command, "no program given");
+  if (!plan_has_program(&plan)) return print_usage_error(&shrink_command, "no program given");
   return run_session(&plan, settings.out);
 }
 

@@ -15,7 +15,7 @@ static int check_method(const struct solve_settings *settings) {
     if ((!settings->puzzle || settings->puzzle == *puzzle) &&
         method_named(*puzzle, settings->engine, settings->isa, &method, &error) == ROLLMAZE_OK)
       return EXIT_OK;
-  return complain_of_usage(&solve_command, "%s", error.message);
+  return print_usage_error(&solve_command, "%s", error.message);
 }
 
 static int run(int argc, char **argv) {

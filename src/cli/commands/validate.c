@@ -53,15 +53,15 @@ static int list_violations(struct input *input, struct listing *listing) {
   }
   flush(listing);
   if (listing->status != EXIT_OK) return listing->status;
-  if (error->status > ROLLMAZE_BAD_INPUT) return input_complain(input);
+  if (error->status > ROLLMAZE_BAD_INPUT) return input_print_error(input);
 
   if (!listing->violations) {
-    tell("%s: valid, %" PRIu64 " case%s", input->name, cases, cases == 1 ? "" : "s");
+    print_message("%s: valid, %" PRIu64 " case%s", input->name, cases, cases == 1 ? "" : "s");
     return EXIT_OK;
   }
-  return complain(EXIT_FINDING, "%s: invalid, %" PRIu64 " violation%s%s", input->name,
-                  listing->violations, listing->violations == 1 ? "" : "s",
-                  error->status == ROLLMAZE_END ? "" : "; the rest of the file was not checked");
+  return print_error(EXIT_FINDING, "%s: invalid, %" PRIu64 " violation%s%s", input->name,
+                     listing->violations, listing->violations == 1 ? "" : "s",
+                     error->status == ROLLMAZE_END ? "" : "; the rest of the file was not checked");
 }
 
 static int validate_file(const struct settings *settings, const char *path) {
