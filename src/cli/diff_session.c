@@ -17,7 +17,7 @@
 #include "report/out_folder.h"
 #include "report/plan.h"
 
-// Start from {0}, and do not move it.
+// Where the cases come from: the generator or a file. Start from {0}, and do not move it.
 struct sweep_input {
   struct generator *generator;        // only to try the options, and to name the family
   struct input input;                 // has a reader if the plan has an input
@@ -65,7 +65,7 @@ static int scan_file(struct input *input, struct plan *plan) {
   return input->reader ? EXIT_OK : print_no_memory();
 }
 
-// The first case of a pipe tells the puzzle. It is kept for the sweep.
+// The puzzle is detected from the first case of a pipe, which is then kept for the sweep.
 static int peek_pipe(struct input *input, struct plan *plan) {
   struct rollmaze_case *c = reader_own_case(input->reader);
   rollmaze_status status = reader_next(input->reader, c);
@@ -96,7 +96,7 @@ static int try_generator(struct sweep_input *cases, struct plan *plan) {
   return EXIT_OK;
 }
 
-// The sweep only reads this file, if there is one of that name.
+// Makes sure that the sweep does not overwrite this file, if it exists.
 static int protect_input(const char *path) {
   struct stat file;
   if (!path || stat(path, &file) != 0) return EXIT_OK;
@@ -112,8 +112,8 @@ static int protect_other_inputs(const struct plan *plan) {
   return status ? status : protect_input(plan->program.source);
 }
 
-// Checks the plan's cases, and fills in what they tell: the family, or the puzzle, count and digest
-// of a file. Returns an exit status, having reported any failure.
+// Checks the plan's cases, and completes the plan from them: with the family, or with the puzzle,
+// count and digest of a file. Returns an exit status, having reported any failure.
 static int open_cases(struct sweep_input *cases, struct plan *plan) {
   int status = plan->input ? open_input(cases, plan) : try_generator(cases, plan);
   if (!status) status = protect_other_inputs(plan);
@@ -173,8 +173,8 @@ static int build_program(struct session *session) {
   return print_unless_cancelled(status, &error);
 }
 
-// So that a sweep is not resumed, or merged, across a change to the program. Other files that the
-// command names may be ones that it writes.
+// The digest stops a sweep from being resumed or merged after the program has changed. It covers
+// only code, since the program may write the other files that its command names.
 static void digest_program(struct plan *plan) {
   if (plan->program.source) digest_file(plan->program.source, &plan->program_digest);
   for (char *const *word = plan->program.command; word && *word; word++)
@@ -233,7 +233,7 @@ static int run_sweep(struct session *session, const char *out) {
   if (sweep->report.complete)
     print_message("this shard has been finished already");
   else if (sweep->report.cases)
-    print_message("going on after the %" PRIu64 " cases that %s has checked", sweep->report.cases,
+    print_message("resuming after the %" PRIu64 " cases already checked in %s", sweep->report.cases,
                   out);
 
   enum status status = sweep_run(sweep);

@@ -1,5 +1,5 @@
-// What `diff` and `shrink` do once they have a plan: find the cases, build and start the program,
-// sweep, and tell the user.
+// What `diff` and `shrink` do once they have a plan: open the cases, build and start the program,
+// run the sweep, and print the result.
 #pragma once
 
 #include "report/plan.h"

@@ -6,7 +6,7 @@
 #include "cli/output.h"
 #include "os/interrupt.h"
 
-// The first so many cases of the mix show up every fault in tests/solutions/faulty.
+// This many cases of mix1 are enough to reveal every fault in tests/solutions/faulty.
 enum { AMPLE_CASES = 1000 };
 
 static void write_timing(const struct sweep *sweep, struct text *out) {
@@ -40,7 +40,8 @@ static void write_coverage(const struct sweep *sweep, struct text *out) {
     text_printf(out, ", slowest case at most %.3f s.\n", coverage->slowest_run);
 }
 
-// A shard is only a part of its sweep, and so is a sitting.
+// A shard covers only a part of its sweep, so it gets no warning. A resumed sweep knows its count
+// of cases, but not what the earlier ones covered.
 static void warn_if_thin(const struct sweep *sweep, struct text *out) {
   const struct coverage *coverage = &sweep->coverage;
   const struct plan *plan = sweep->plan;
@@ -95,7 +96,8 @@ int print_sweep_summary(const struct sweep *sweep) {
     print_message(
         "warning: the output has CRLF or blanks at the ends of lines, which some judges refuse");
   if (interrupted() && !sweep->report.complete)
-    print_message("interrupted; the same command with --out %s goes on", sweep->out.path.text);
+    print_message("interrupted; to resume, run the same command with --out %s",
+                  sweep->out.path.text);
   struct text out = {0};
   write_timing(sweep, &out);
   if (!report_entry_count(&sweep->report) && sweep->coverage.largest.x) {

@@ -107,7 +107,8 @@ static bool write_cases(const struct evidence *evidence, bool colour, struct tex
     text_free(&input);
     if (failed) return false;
   }
-  if (slice.count > 1) text_printf(out, "\nCase %zu of its %zu:", focus + 1, slice.count);
+  if (slice.count > 1)
+    text_printf(out, "\nThe input has %zu cases. This is case %zu:", slice.count, focus + 1);
   text_add_string(out, "\n");
   return write_board(c, colour, out);
 }
@@ -116,7 +117,7 @@ static bool same_line(struct line a, struct line b) {
   return a.size == b.size && (!a.size || memcmp(a.bytes, b.bytes, a.size) == 0);
 }
 
-// A window on both texts that takes in their first difference.
+// Writes both texts side by side, cut to a part that includes their first difference.
 static void write_beside(struct line right, struct line theirs, struct text *out) {
   size_t equal = 0;
   for (struct line a = right, b = theirs; a.size && same_line(take_line(&a), take_line(&b));)
@@ -156,7 +157,8 @@ static bool line_has(struct line line, const char *part) {
   return false;
 }
 
-// From the start of a sanitizer's or the JVM's report if there is one, and else the end.
+// Shows the start of a sanitizer's or the JVM's report if there is one, and otherwise the last
+// lines.
 static void write_errors(const char *title, const struct text *errors, struct text *out) {
   struct line all = {errors->bytes, errors->size}, text = all;
   for (struct line rest = all; text.size; text = rest) {
@@ -256,7 +258,7 @@ static bool repeats_last(struct view *view, const struct finding *finding) {
   return repeats;
 }
 
-// It follows the finding, which need not wait for the builds that this takes.
+// The cause is printed separately, so that the finding need not wait for the extra builds.
 static int show_cause(struct diagnoser *diagnoser, const struct finding *finding,
                       const char *folder, bool is_repeat) {
   struct diagnosis diagnosis = {0};

@@ -39,7 +39,7 @@ static void note(void *context, struct place place, const char *message) {
     print_message_at(input->name, place, "warning: %s", message);
 }
 
-// A name that leads to no readable file is the user's to mend; the rest is the machine's.
+// A name that leads to no readable file is bad input. Any other failure is the environment's.
 static int print_file_error(const struct input *input, int errnum) {
   bool is_bad_name = errnum == ENOENT || errnum == ENOTDIR || errnum == EISDIR ||
                      errnum == EACCES || errnum == ELOOP || errnum == ENAMETOOLONG;

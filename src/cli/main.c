@@ -45,8 +45,8 @@ static int answer_option(const char *word) {
   return status;
 }
 
-// A closed standard descriptor would be given to the next file opened, and results written there.
-// Its stand-in is open the wrong way round, so that using it still fails.
+// A closed standard descriptor would be given to the next file opened, and results would be written
+// there. So /dev/null takes its place, opened in the wrong direction so that using it still fails.
 static void hold_standard_descriptors(void) {
   for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
     if (fcntl(descriptor, F_GETFD) < 0)

@@ -24,7 +24,7 @@ struct command {
   int (*run)(int argc, char **argv); // argv[0] is the name; returns the exit status
 };
 
-// The words that are no options, in order. They end with NULL.
+// The words that are not options, in order. They end with NULL.
 struct operands {
   char **words;
   int count;

@@ -1,4 +1,5 @@
-// Results, on standard output.
+// All that the command prints: results on standard output, and messages on standard error with the
+// exit statuses that go with them.
 #pragma once
 
 #include "base/text.h"
@@ -11,7 +12,8 @@ enum exit_status {
   EXIT_ENVIRONMENT = 3,
 };
 
-// Prints `rollmaze: MESSAGE`.
+// Prints `rollmaze: MESSAGE`. Control characters in any message are escaped, so it is safe to put
+// users' text in one.
 PRINTF_LIKE(1, 2) void print_message(const char *format, ...);
 
 // Prints `FILE:LINE:COLUMN: MESSAGE`.

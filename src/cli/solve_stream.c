@@ -166,7 +166,7 @@ static void read_batch(struct worker *worker) {
   }
 }
 
-// Were large grids kept, each place in the batch would in time hold one.
+// Large grids are freed, or else every slot of the batch would end up holding one.
 static void clear_batch(struct worker *worker) {
   for (size_t i = 0; i < worker->count; i++)
     if (worker->cases[i].grid.capacity > KEPT_WORDS) case_free(&worker->cases[i]);
@@ -188,7 +188,8 @@ static void worker_free(struct worker *worker) {
 
 static void *work(void *context);
 
-// Threads start as batches turn up, so a short file starts none. If one cannot, the rest do.
+// Threads start as batches turn up, so a short file starts none. If a thread cannot start, the
+// others do its work.
 static void add_worker(struct stream *stream) {
   stream->workers++;
   struct worker *worker = worker_new(stream);

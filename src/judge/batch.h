@@ -1,4 +1,4 @@
-// Cases with their answers, as one run of a program gets them.
+// Test cases with their right answers. A batch is the list of cases that one run of a program gets.
 #pragma once
 
 #include "gen/gen.h"
@@ -17,13 +17,13 @@ struct test_case {
   struct origin origin;
 };
 
-// Some samples of a batch, in a row.
+// Consecutive cases of a batch. A slice does not own them.
 struct slice {
   const struct test_case *cases;
   size_t count;
 };
 
-// Start from {0}. Samples beyond `count` keep their memory for reuse.
+// Start from {0}. The cases beyond `count` keep their memory for reuse.
 struct batch {
   struct test_case *cases;
   size_t count, capacity;
@@ -43,14 +43,15 @@ static inline int area_of(const struct rollmaze_case *c) { return c->grid.width 
 void slice_write(struct slice slice, struct text *out);
 void slice_write_answers(struct slice slice, struct text *out);
 
-// The place of the next sample: fill it in, and then count it. NULL when memory runs out.
+// Returns room for one more case, or NULL when memory runs out. Fill it in, and then raise the
+// count.
 struct test_case *batch_reserve(struct batch *batch);
 
 // Appends copies. False when memory runs out.
 bool batch_add(struct batch *batch, struct slice slice);
 void batch_free(struct batch *batch);
 
-// Sets test->steps by the fastest engine.
+// Sets test->steps with the fastest engine.
 enum status test_case_solve(struct test_case *test, struct solver *solver, struct error *error);
 
 // As solver_run, with the cause of a failure in `error`.

@@ -8,7 +8,7 @@ static double most_cases(struct limits limits) {
   return limits.batch ? (double)limits.batch : MAX_BATCH_CASES;
 }
 
-// Two cases, since one shows no state left over.
+// The first batch has two cases, since a single case cannot reveal state left over from another.
 struct batch_sizer sizer_start(struct limits limits) {
   return (struct batch_sizer){
       .limits = limits, .size = limits.batch ? limits.batch : 2, .ceiling = most_cases(limits)};
@@ -18,7 +18,8 @@ size_t sizer_max_bytes(const struct batch_sizer *sizer) {
   return sizer->limits.batch ? MAX_CHOSEN_BATCH_BYTES : MAX_BATCH_BYTES;
 }
 
-// Larger boards take longer, so they count for more than one of those that set the pace.
+// The size of a batch, in cases like those that were last timed. Larger boards take longer, so they
+// count for more than one.
 static double weight(const struct batch_sizer *sizer, size_t count, size_t bytes) {
   return sizer->case_bytes > 0 ? MAX((double)count, (double)bytes / sizer->case_bytes)
                                : (double)count;

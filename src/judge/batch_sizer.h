@@ -1,36 +1,39 @@
-// How many cases to give one run, and how long to wait for it, learnt from the runs so far.
+// Chooses how many cases to give one run and how long to wait for it, from the runs so far.
 //
-// A batch never gets more time than one case may take, so a batch that passes clears all of its
-// cases. One that runs out of time is only a reason to look closer.
+// A batch never gets more time than the limit for one case, so if it passes, each of its cases is
+// within the limit. A batch that runs out of time proves nothing, and its cases are run again in
+// smaller parts.
 #pragma once
 
 #include "judge/subject.h"
 
-// Unless the user sets a size: small enough for a program that reads all of its input at once.
+// These limits hold unless the user sets a size. They are small enough for a program that reads all
+// of its input at once.
 enum { MAX_BATCH_CASES = 8192, MAX_BATCH_BYTES = 900 * 1000 };
 
 struct batch_sizer {
   struct limits limits;
   size_t size;    // of the next batch
-  double ceiling; // on the size; it falls when a batch breaks a limit, and creeps back
-  // In seconds; 0 until a run has ended.
+  double ceiling; // on the size; it falls when a batch breaks a limit, and then rises slowly
+  // The estimated seconds to start the program and to answer one case. Both are 0 at first.
   double startup, per_case;
-  double case_bytes; // the mean size of the grids that `per_case` was taken on
-  double slack;      // grows when the wait proves too short
-  uint64_t least_bytes;
+  double case_bytes;    // the mean size of the grids that `per_case` was taken on
+  double slack;         // seconds added to the timeout after it has proved too short
+  uint64_t least_bytes; // the lowest peak of memory in any run
 };
 
 struct batch_sizer sizer_start(struct limits limits);
 
 size_t sizer_max_bytes(const struct batch_sizer *sizer);
 
-// Whether a batch with so many cases and bytes of grids is to take no more.
+// Whether a batch that has this many cases, and this many bytes of grids, is full.
 bool sizer_is_full(const struct batch_sizer *sizer, size_t count, size_t bytes);
 
+// How many seconds to allow a run of these cases.
 double sizer_timeout(const struct batch_sizer *sizer, struct slice slice);
 
-// After a run that came to its end.
+// Call it after a run that was not cut short.
 void sizer_update(struct batch_sizer *sizer, struct slice slice, const struct outcome *outcome);
 
-// After a batch that broke a limit by its size alone.
+// Call it after a batch of `count` cases broke a limit only because it was so large.
 void sizer_back_off(struct batch_sizer *sizer, size_t count);

@@ -27,7 +27,7 @@ enum status bisect(struct tester *tester, struct slice slice, size_t group, unsi
   return STATUS_OK;
 }
 
-// Moves found->end down to the shortest start of the input that still fails.
+// Moves found->end down to the shortest prefix of the input that still fails.
 static enum status trim_tail(struct tester *tester, struct slice slice, unsigned verdicts,
                              struct isolation *found) {
   for (size_t passing = found->start, blamed; found->end - passing > 1;) {
@@ -56,7 +56,8 @@ static void allow_for_slowness(struct tester *tester, struct slice slice) {
   if (tester->last.seconds > sizer->limits.seconds) sizer_back_off(sizer, slice.count);
 }
 
-// The suspect has passed alone. So the fault needs earlier cases, or comes and goes, or is none.
+// The suspect has passed alone. So the fault needs earlier cases, or it is flaky, or the batch was
+// only too large for a limit. Running the failed part again shows which.
 static enum status retry_with_earlier_cases(struct tester *tester, struct slice slice,
                                             unsigned verdicts, struct bisection bisection,
                                             struct isolation *found) {

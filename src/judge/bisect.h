@@ -1,22 +1,22 @@
-// From a batch that failed to the case at fault, and the earlier ones that the fault needs.
+// Finds the case at fault in a batch that has failed, and the earlier cases that the fault needs.
 #pragma once
 
 #include "judge/tester.h"
 
-// Positions are in the span that was narrowed.
+// The result of bisect. Positions are indexes into the slice.
 struct bisection {
   size_t start, end;     // the smallest part seen to fail; tester->failed is its outcome
-  size_t suspect;        // all before it have passed; it may not have been run alone
-  double passed_seconds; // what the pieces of the part that passed took
+  size_t suspect;        // the first case not known to pass; it may not have run alone
+  double passed_seconds; // the time taken by the cases from `start` up to the suspect
 };
 
-// Once the latest run, of `slice`, has shown one of `verdicts`, finds the first suspect: by the
-// output if that blames one, and else by halving. The span is made of groups of `group` cases, and
-// the suspect is the start of one.
+// Call it when the latest run, of `slice`, has shown one of `verdicts`. It finds the first suspect
+// from the output if that blames a case, and otherwise by halving. The slice consists of groups of
+// `group` cases, and the suspect is the first case of a group.
 enum status bisect(struct tester *tester, struct slice slice, size_t group, unsigned verdicts,
                    struct bisection *bisection);
 
-// Positions are in the batch.
+// The result of isolate. Positions are indexes into the slice.
 struct isolation {
   bool is_fault;     // if not, the batch was only too big, and all before `end` has passed
   size_t start, end; // the input that failed; tester->failed is its outcome
@@ -24,7 +24,8 @@ struct isolation {
   bool is_flaky; // it failed once, and then passed
 };
 
-// Call when the latest run, of `slice`, has shown one of `verdicts`.
+// Call it when the latest run, of `slice`, has shown one of `verdicts`. It bisects, and then runs
+// the suspect alone to see whether the fault needs earlier cases.
 enum status isolate(struct tester *tester, struct slice slice, unsigned verdicts,
                     struct isolation *found);
 

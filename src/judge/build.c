@@ -79,7 +79,7 @@ static bool is_disk_full(const struct build *build, const struct text *messages)
           (uint64_t)disk.f_bavail * disk.f_frsize < LEAST_FREE_BYTES);
 }
 
-// A failure that no other attempt could mend.
+// Reports a failure that no other attempt could fix, such as a broken limit or a missing compiler.
 static enum status check_exit(const struct build *build, const struct run *run,
                               const struct text *messages, struct error *error) {
   const struct build_options *options = &build->options;

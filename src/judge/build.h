@@ -1,4 +1,4 @@
-// From a source file to the command that runs it.
+// Builds a source file, and gives the command that runs the result.
 #pragma once
 
 #include "judge/languages.h"

@@ -26,7 +26,7 @@ static enum status confirm_answer(struct check *check, size_t index) {
   if (status || steps == test->steps) return status;
   return status_fail(error, STATUS_ENGINES_DISAGREE,
                      "rollmaze's own engines disagree on case %" PRIu64
-                     "; run the same sweep with no program to see how",
+                     "; to see how, run the same command without the program",
                      test->origin.number);
 }
 
@@ -40,7 +40,8 @@ static bool is_range(struct slice slice) {
   return true;
 }
 
-// Says where the cases of a finding come from. One that is only listed is of a numbered chunk.
+// Records where the cases of a finding come from. A finding that has no evidence always comes from
+// a chunk of numbered cases.
 static void locate(struct finding *finding, struct slice slice, size_t culprit,
                    bool is_only_listed) {
   struct origin origin = slice.cases[culprit].origin;
@@ -87,7 +88,8 @@ static enum status handle_non_fatal(struct check *check) {
   for (unsigned verdict = SPACING; verdict <= BAD_EXIT && !status; verdict *= 2) {
     if (!(new_verdicts & verdict)) continue;
     if (check->non_fatal_seen & new_verdicts)
-      status = tester_run(check->tester, check->slice); // it was replaced
+      // Isolating the previous verdict has overwritten the batch's outcome.
+      status = tester_run(check->tester, check->slice);
     if (status || !last_run_showed(check->tester, verdict)) continue;
     struct isolation found;
     status = isolate(check->tester, check->slice, verdict, &found);
@@ -98,7 +100,7 @@ static enum status handle_non_fatal(struct check *check) {
   return status;
 }
 
-// Takes the word of the batch for which answers are wrong.
+// Lists the wrong answers that the batch's output shows, without running those cases alone.
 static enum status list_wrong_answers(struct check *check) {
   const struct text *blame = &check->tester->last.blame;
   sizer_update(&check->tester->sizer, subslice(check->slice, 0, blame->size), &check->tester->last);
@@ -126,7 +128,7 @@ static enum status handle_fatal(struct check *check) {
     if (status) return status;
     policy->has_fatal_finding = true;
     check->is_over = !policy->keep_going;
-    // Where faults come thick, most of a large batch would be run in vain.
+    // Where faults are frequent, most of a large batch would be run in vain.
     if (!tester->sizer.limits.batch) tester->sizer.size = MIN(tester->sizer.size, 2 * found.end);
   }
   check->chunk->checked += found.is_fault ? found.culprit + 1 : found.end;
@@ -139,7 +141,8 @@ static enum status handle_run(struct check *check) {
   return handle_non_fatal(check);
 }
 
-// Once a later chunk has the finding that ends the sweep, the way to it must be checked.
+// Once a later chunk has the finding that ends the sweep, every case before it must be checked,
+// even after the deadline.
 static bool is_out_of_time(const struct check_policy *policy) {
   return policy->deadline > 0 && clock_seconds() > policy->deadline &&
          (policy->keep_going || !policy->has_fatal_finding);

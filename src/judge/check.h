@@ -1,29 +1,29 @@
-// Checks a run of cases against the subject, in batches, and lists what it finds.
+// Checks a chunk of cases against the subject, in batches, and lists what it finds.
 #pragma once
 
 #include "judge/finding.h"
 #include "judge/tester.h"
 
-// Findings beyond this many are listed without evidence, which spares two runs for each.
+// Findings beyond this many are listed without evidence, which saves two runs for each.
 enum { MAX_WITH_EVIDENCE = 250 };
 
 // What all the checks of a sweep share.
 struct check_policy {
   bool keep_going;
-  bool confirms_answers;   // the oracle is asked before a program is blamed
+  bool confirms_answers;   // the plainest engine is asked before a program is blamed
   double deadline;         // by clock_seconds, or 0
-  struct history *history; // for every prober of the sweep
+  struct history *history; // for every tester of the sweep
 
-  atomic_uint reported; // the slight verdicts that need no second report
+  atomic_uint reported; // the non-fatal verdicts that need no second report
   atomic_int evidence_count;
   atomic_bool has_fatal_finding;
 };
 
-// Cases in a row, and what came of them.
+// Consecutive cases that one worker checks, and the findings among them.
 struct chunk {
   struct chunk *next;
   struct range range;
-  uint64_t checked; // fewer than all after a grave finding, an interrupt or the deadline
+  uint64_t checked; // fewer than all after a fatal finding, an interrupt or the deadline
   struct finding *findings;
 };
 
@@ -41,7 +41,7 @@ struct file_run {
   double taken;
 };
 
-// Finds at most one grave fault.
+// Finds at most one fatal fault.
 enum status check_at_once(struct tester *tester, struct check_policy *policy, struct file_run *run,
                           struct chunk *chunk);
 

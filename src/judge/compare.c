@@ -1,5 +1,5 @@
-// Both texts are read as words, each with the gap before it. Other words are a wrong answer; the
-// same words with other gaps are a fault of spacing.
+// Both texts are read as words, each with the gap before it. Different words are a wrong answer.
+// The same words with different gaps are a presentation error.
 #include "judge/compare.h"
 
 struct cursor {
@@ -133,7 +133,7 @@ static const char *fault_of_gap(struct gap right, struct word word, struct outco
   bool is_last = !size_of(word.letters);
   outcome->has_trailing_blanks |= gap.has_trailing_blanks || (is_last && size_of(gap.rest));
   if (gap.breaks > right.breaks)
-    return is_last ? "an empty line follows the last answer" : "there is a line break too many";
+    return is_last ? "an empty line follows the last answer" : "there is an extra line break";
   if (gap.breaks < right.breaks)
     return is_last      ? "the last line has no newline"
            : gap.breaks ? "an empty line is missing"

@@ -1,4 +1,4 @@
-// A program's output against the right one.
+// Compares a program's output with the right answers.
 #pragma once
 
 #include "judge/batch.h"

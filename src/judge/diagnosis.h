@@ -1,4 +1,5 @@
-// What other builds of a source can tell of the cause of a finding.
+// Looks for the cause of a finding by building the source again: with the sanitizers, or under an
+// older language standard.
 #pragma once
 
 #include "judge/build.h"

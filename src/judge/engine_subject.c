@@ -1,5 +1,5 @@
-// rollmaze's own engines as the subject of a sweep. The oracle costs more than all the rest, so it
-// runs once a case.
+// The subject that tests rollmaze's own engines. The oracle is the plainest engine that takes a
+// case. It costs more than all the others together, so it runs only once for each case.
 #include <stdlib.h>
 
 #include "format/writer.h"
@@ -49,7 +49,7 @@ static bool check_method(struct case_check *check, struct method method) {
   if (!solve(check, method, check->c, NULL)) return false;
   if (!require(check, check->steps == check->right, method, "disagrees with the oracle"))
     return false;
-  if (!method.engine->find_path || method.isa != ISA_PORTABLE) return true; // paths use no other
+  if (!method.engine->find_path || method.isa != ISA_PORTABLE) return true; // paths are portable
   return check_path(check, method) &&
          require(check, check->steps == check->right, method,
                  "disagrees with the oracle when it is asked for a path");

@@ -1,4 +1,4 @@
-// A failure of the subject, with what it takes to show it.
+// A finding is a failure of the subject. Its evidence is the input and the output that show it.
 #pragma once
 
 #include "gen/gen.h"
@@ -23,7 +23,8 @@ struct finding {
   struct range batch;        // the input that failed
   struct evidence *evidence; // NULL for a finding that is only listed
   const struct gen_options
-      *gen;           // what made the case, unless it is one of the sweep's numbered ones
+      // The options that made the case, or NULL if it is one of the sweep's numbered cases.
+      *gen;
   bool is_scattered;  // the input is not a range of cases, and `batch` is the case at fault alone
   bool is_unnumbered; // the shrinker made the case, and `number` is its place in the input
   bool is_whole_file; // the cases broke the file's time limit together
@@ -35,7 +36,8 @@ struct case_name {
 };
 struct case_name finding_case_name(const struct finding *finding);
 
-// Whether the fault shows only after other cases. Spacing between answers does by its nature.
+// Whether the fault shows only after other cases. A spacing error does not count, since it takes
+// two answers to have a gap between them.
 static inline bool needs_earlier_cases(const struct finding *finding) {
   const struct evidence *evidence = finding->evidence;
   return evidence->smallest.count > 1 && !evidence->is_flaky && finding->verdict != SPACING &&

@@ -12,5 +12,5 @@ struct java_names {
   char main_class[MAX_JAVA_NAME];
 };
 
-// The source may hold any bytes. A class that cannot be told is "Main".
+// The source may hold any bytes. A class whose name cannot be found is taken to be "Main".
 struct java_names java_names_in(const char *source, size_t size);

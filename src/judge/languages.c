@@ -126,8 +126,8 @@ static int prepare_rust(struct recipe *recipe) {
   return 0;
 }
 
-// Only code can set the limit on Go's stack. An overlay makes that code seem to be at
-// `virtual_path`.
+// Only Go code can set the limit on Go's stack. An overlay makes the compiler see a file with that
+// code at `virtual_path`.
 static int write_go_overlay(const struct recipe *recipe, const char *virtual_path,
                             struct path *overlay) {
   struct path real;

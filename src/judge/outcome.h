@@ -1,9 +1,10 @@
-// What came of one run on some cases.
+// Verdicts, and the result of one run on some cases.
 #pragma once
 
 #include "base/text.h"
 
-// Bits of a set. A run has one grave verdict, or else any of the slight ones.
+// Verdicts are the bits of a set. A run has either one fatal verdict or any of the non-fatal ones.
+// A fatal verdict stops a sweep, unless it has --keep-going.
 enum verdict {
   WRONG_ANSWER = 1,
   CRASH = 2,

@@ -62,8 +62,8 @@ static bool has_filled_stack(const struct program *program) {
          exit_info.peak_bytes >= stack_limit_for(program->memory_limit).bytes;
 }
 
-// A runtime that gives up says why, which is better evidence than the limit that it broke while
-// dying, or than the status of a main thread that outlived the one at fault.
+// A language runtime that gives up prints the reason. That is better evidence than a limit that it
+// broke while dying, or than the exit status of a main thread that outlived the one at fault.
 static void apply_runtime_message(const struct program *program, struct outcome *outcome) {
   const struct symptom *symptom = symptom_of_run(&outcome->errors);
   if (!symptom) {

@@ -1,4 +1,4 @@
-// A program as the subject of a sweep: runs it, and gives the verdict.
+// The subject that runs a user's program and gives each run its verdict.
 #pragma once
 
 #include "judge/subject.h"

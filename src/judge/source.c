@@ -46,7 +46,8 @@ static bool starts_with(const struct text *text, const char *mark, size_t size) 
   return text->size >= size && memcmp(text->bytes, mark, size) == 0;
 }
 
-// NULL unless the file is in UTF-16 or UTF-32. With no mark, the zero bytes of its ASCII tell.
+// NULL unless the file is in UTF-16 or UTF-32. Without a byte-order mark, UTF-16 is recognised by
+// the zero bytes in its ASCII characters.
 static const char *wide_encoding(const struct text *file) {
   if (starts_with(file, "\xff\xfe\0\0", 4)) return "UTF-32LE";
   if (starts_with(file, "\0\0\xfe\xff", 4)) return "UTF-32BE";

@@ -1,6 +1,8 @@
-// A source as its compiler needs it. One that has to be changed is copied, to the same absolute
-// path under another root. Each folder on the way holds links to all else that the real one does,
-// so that every relative include or module is still found.
+// Prepares a source file for its compiler: decodes it to UTF-8, and applies its language's edits.
+//
+// A source that has to be changed is copied to the same absolute path under another root. Each
+// folder above the copy holds links to everything else in the real folder, so that every relative
+// include or module is still found.
 #pragma once
 
 #include "base/text.h"

@@ -1,4 +1,5 @@
-// What a sweep tests: a program, or rollmaze's own engines. Each serves one thread at a time.
+// The subject is the thing under test: a user's program, or rollmaze's own engines. A subject
+// serves one thread at a time.
 #pragma once
 
 #include <stdatomic.h>
@@ -14,7 +15,8 @@ struct limits {
   double file_seconds; // for a whole file; 0 for none
 };
 
-// Memory that more cases than this pile up is a leak, which no judge's file would feel.
+// If it takes more cases than this to break the memory limit, the program only leaks a little for
+// each case. A judge's file is too short for that to matter, so it is not a fault.
 enum { MAX_CASES_FOR_MLE = 4 };
 
 struct run_request {

@@ -1,4 +1,4 @@
-// What the messages of compilers and runtimes say of the cause of a failure.
+// Recognises the messages of compilers and runtimes that reveal the cause of a failure.
 #pragma once
 
 #include "judge/outcome.h"

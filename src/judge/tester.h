@@ -1,4 +1,5 @@
-// Runs of a subject that close in on the case at fault.
+// A tester runs a subject on some cases with a suitable timeout, and adds the result to a history
+// that all the testers of a sweep share.
 #pragma once
 
 #include <pthread.h>
@@ -6,7 +7,7 @@
 #include "judge/batch_sizer.h"
 #include "judge/subject.h"
 
-// Of the runs that gave the right answers.
+// What has been covered by the runs that gave the right answers.
 struct coverage {
   struct point largest; // by area; 0 by 0 until a run has passed
   int64_t longest;      // answer
@@ -19,15 +20,20 @@ struct failed_run {
   struct outcome outcome;
 };
 
-// Set the lock, and the rest to 0.
+// What all the runs of a sweep have shown, on any thread. Initialise the lock, and set the rest to
+// 0.
+//
+// A run may show a fault that its caller is not looking for, as when a wrong answer turns up while
+// a spacing error is being shrunk. A fault may also come too late, after the deadline has cut off
+// an earlier chunk. The history keeps the first run with each verdict, so that none is lost.
 struct history {
   pthread_mutex_t lock;
   struct coverage coverage;
   struct failed_run first_failed[VERDICT_COUNT]; // by the number of the verdict's bit
 };
 
-// These return false when memory runs out. The first takes any run, and passes over a limit that
-// was broken by the size of the batch, for all it can tell. The second takes a certain failure.
+// These return false when memory runs out. The first takes any run, and ignores a broken limit that
+// the size of the batch could explain. The second takes a run that is known to be a failure.
 bool history_add(struct history *history, struct run_request request, struct limits limits,
                  const struct outcome *outcome);
 bool history_add_failure(struct history *history, struct slice slice,
@@ -39,9 +45,9 @@ struct tester {
   struct subject *subject;
   struct batch_sizer sizer;
   const atomic_bool *cancelled; // optional
-  struct history *history;      // optional; it is told of every run
+  struct history *history;      // optional; every run is added to it
   double deadline;              // by clock_seconds, or 0; later runs are STATUS_CANCELLED
-  bool uses_short_timeouts;     // a lone case too gets only as long as it is likely to need
+  bool uses_short_timeouts;     // even a single case gets the sizer's timeout, not the whole limit
 
   struct outcome last;   // of the latest run
   struct outcome failed; // of the latest failure that was kept

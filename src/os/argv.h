@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 
-// Start from {0}. As with a text, a lack of memory shows only at the end.
+// A command line under construction. Start from {0}. If memory runs out, argv_list reports it.
 struct argv {
   struct text bytes; // each word and its NUL
   char **list;

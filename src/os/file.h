@@ -26,7 +26,7 @@ static inline bool is_same_file(const struct stat *a, const struct stat *b) {
 // Whether a regular file is executable, or is named as sources and libraries are.
 bool is_code(const char *path);
 
-// These fold a file's bytes into a digest that tells files apart, barring malice. Start it from 0.
-// They return an errno.
+// These add a file's bytes to a digest, which should start as 0. It detects accidental changes, and
+// is not a cryptographic hash.
 int digest_descriptor(int file, uint64_t *digest);
 int digest_file(const char *path, uint64_t *digest);

@@ -1,8 +1,8 @@
-// Ctrl-C, SIGTERM and SIGHUP as a request to stop, so that work can be put away first.
+// Turns Ctrl-C, SIGTERM and SIGHUP into a request to stop, so that work can be saved first.
 //
-// Work that never asks, such as a search of a huge board, is not waited for. Half a second after
-// the signal, a thread kills all descendants, removes the temporary folders and delivers the
-// signal.
+// Work that never checks for the request, such as a search of a huge board, is not waited for. Half
+// a second after the signal, a thread kills all descendants, removes the temporary folders and
+// delivers the signal.
 #pragma once
 
 #include <stdbool.h>
@@ -11,7 +11,8 @@
 void interrupts_catch(void);
 bool interrupted(void);
 
-// Between these two the process is not ended, so that no file is left in part. They may be nested.
+// Between these two calls the process is not ended, so that no file is left half written. They may
+// be nested.
 void interrupts_hold(void);
 void interrupts_release(void);
 

@@ -1,8 +1,9 @@
-// Input is a file and both outputs are read as they come, so no program can cause a deadlock. The
-// pipes last from run to run: the keeper says when a run is over and all its writers are dead.
+// The program's input is a file, and both of its outputs are read as they come, so it cannot cause
+// a deadlock. The pipes last from run to run, because the supervisor says when a run is over.
 //
-// The keeper: a small process that starts a program each time it is asked, holds it to its limits,
-// and leaves none of its descendants alive.
+// Each runner owns a supervisor: a small process that starts the program each time it is asked,
+// holds it to its limits, and leaves none of its descendants alive. The supervisor's code comes
+// first in this file, and the runner's follows.
 //
 // It is a process of its own for three reasons. It outlives a SIGKILL of its owner, and cleans up.
 // Orphans come to it alone, so it knows whose they are. And the peak memory of a program counts
@@ -43,7 +44,7 @@ struct supervisor_job {
   struct stack_limit stack;
 };
 
-// What the owner sends. REQUEST_STOP may cross with the ending, and is then ignored.
+// What the owner sends. A REQUEST_STOP that arrives after the program has exited is ignored.
 struct supervisor_request {
   enum { REQUEST_RUN, REQUEST_STOP, REQUEST_QUIT } what;
   double seconds;
@@ -101,7 +102,8 @@ static bool has_ended(pid_t program) {
   return waitid(P_PID, (id_t)program, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid;
 }
 
-// Sleeps for a tick, or until a child ends. True if the owner has spoken or is gone.
+// Sleeps for a tick, or until a child ends. Returns true if the owner has sent a request or is
+// gone.
 static bool await_owner(void) {
   fd_set owner;
   sigset_t none;
@@ -127,7 +129,8 @@ static uint64_t new_peak(struct resource_usage usage, uint64_t peak, double *nex
   return MAX(peak, bytes);
 }
 
-// Until the program ends, breaks a limit or is called off. Returns how long it was seen asleep.
+// Waits until the program exits, breaks a limit or is cancelled. Returns how long it was seen
+// asleep.
 static double enforce_limits(const struct supervisor_job *job, pid_t program, double limit,
                              double started, struct exit_info *exit_info) {
   double asleep = 0, next_exact = 0;
@@ -178,7 +181,7 @@ static struct exit_info run_once(const struct supervisor_job *job, double limit)
 
 static void wake(int number) { (void)number; }
 
-// The keeper never calls exec, and would else hold the owner's locks and half-written files open.
+// The supervisor never calls exec, so it would otherwise keep the owner's locks and files open.
 static void close_owners_files(void) {
   for (int descriptor = STDERR_FILENO + 1; descriptor < MAX_DESCRIPTORS; descriptor++)
     if (fcntl(descriptor, F_GETFD) == FD_CLOEXEC) close(descriptor);
@@ -211,7 +214,8 @@ static _Noreturn void supervise(const struct supervisor_job *job) {
   _exit(0);
 }
 
-// Each channel is the keeper's standard descriptor of the same number.
+// The runner's code starts here. Each channel is the supervisor's standard descriptor of the same
+// number.
 enum { SUPERVISOR, OUTPUT, ERRORS, CHANNELS };
 enum { CHUNK = 1 << 16, KEPT_ERRORS = 1 << 15, POLL_MILLISECONDS = 20, MIB = 1 << 20 };
 
@@ -339,8 +343,8 @@ static int restore_files(struct runner *runner, struct text *files_made) {
   return errnum;
 }
 
-// A program that could not write a file is not to blame for what came of that. A compiler removes
-// its files when it fails, so its own word is taken if little room is left.
+// A program that could not write a file is not to blame for the result. A compiler removes its
+// files when it fails, so its message about a full disk is believed if little room is left.
 static bool has_met_full_disk(const struct runner *runner, const struct run *run) {
   const struct text *output = &run->output;
   if (run->errors.size && strstr(run->errors.bytes, strerror(ENOSPC)))

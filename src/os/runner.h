@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "os/stack_limit.h"
 
-// The answer to each REQUEST_RUN.
+// How a run ended, and what it used.
 struct exit_info {
   int start_errno; // not 0 if the program could not be started
   int exit_status, signal;
@@ -19,7 +19,7 @@ struct exit_info {
 enum run_place {
   RUN_HERE,       // in the current folder
   RUN_IN_SCRATCH, // in an empty one
-  RUN_IN_COPY     // in one with copies or links, so that the command's relative paths work
+  RUN_IN_COPY     // in a copy of the current folder, so that relative paths work
 };
 
 struct runner_options {
@@ -41,14 +41,14 @@ struct run {
   struct exit_info exit_info;
   bool over_output;
   struct text output;
-  struct text errors;     // of a flood, only the start and the end
+  struct text errors;     // if it is very long, only the start and the end
   struct text files_made; // names, for a person to read
 };
 
 struct runner;
 
 // Forks, so call it while the process is small. These two return 0 or an errno, which is ECANCELED
-// for a run that was called off, and ENOSPC for one that a full disk seems to have spoilt.
+// for a run that was cancelled, and ENOSPC for one that a full disk seems to have spoilt.
 int runner_new(const struct runner_options *options, struct runner **runner);
 int runner_run(struct runner *runner, const struct text *input, struct run_limits limits,
                struct run *run);

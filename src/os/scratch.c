@@ -11,10 +11,10 @@
 
 enum { MAX_NAME_BYTES = 120, UNWATCHED = 0, FOLDER_MODE = 0700 };
 
-// What was last put in place for an item of the survey.
+// What was last put in place for an item of the plan.
 struct placed {
   struct stat file;
-  int watch; // a folder that has one is untouched
+  int watch; // UNWATCHED once the folder may have changed
 };
 
 struct scratch {
@@ -59,7 +59,7 @@ int scratch_new(const char *workspace, const char *parent, char *const *command,
   struct scratch *scratch = *result = calloc(1, sizeof *scratch);
   if (!scratch) return ENOMEM;
   int errnum = scratch_plan_make(&scratch->plan, command, workspace);
-  // Closing a notifier takes milliseconds, which one folder does not repay.
+  // Closing an inotify descriptor takes milliseconds, which is too costly for a single folder.
   scratch->notifier = scratch->plan.count > 1 ? open_notifier() : -1;
   if (!errnum) errnum = path_format(&scratch->top, "%s/" SCRATCH_NAME, parent);
   if (!errnum)
@@ -161,7 +161,7 @@ static int restore_folder(struct scratch *scratch, size_t index, struct text *na
   return errnum;
 }
 
-// A folder comes before its children in the survey, so each is in place when its turn comes.
+// A folder comes before its children in the plan, so each is in place when its turn comes.
 int scratch_restore(struct scratch *scratch, struct text *names) {
   if (scratch->notifier >= 0) read_events(scratch, true);
   int errnum = place(scratch, 0, names);

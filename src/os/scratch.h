@@ -1,8 +1,8 @@
 // A folder for a program to run in, so that the files it writes land nowhere that matters. It holds
-// what os/survey.h chooses, and whatever one run does to it is undone before the next.
+// what os/scratch_plan.h chooses, and whatever one run does to it is undone before the next.
 //
-// A run may take only two milliseconds, so inotify tells which folders it touched, and only those
-// are looked through. Where inotify is not to be had, all are.
+// A run may take only two milliseconds, so inotify reports which folders it touched, and only those
+// are checked. Without inotify, every folder is checked.
 #pragma once
 
 #include "os/file.h"

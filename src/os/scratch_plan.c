@@ -16,7 +16,8 @@
 
 enum { HEAD_BYTES = 1 << 16 };
 
-// Whether a file of this name is mentioned, alone or as a part of a path.
+// Whether the command names this file, alone or as a part of a path. A word of the command may be a
+// whole line for a shell.
 static bool command_names_file(char *const *command, const char *name) {
   static const char breaks[] = SEPARATORS "/"; // strchr finds the NUL too
   for (; *command; command++)
@@ -41,7 +42,8 @@ static int steps_up(const char *line) {
   return steps;
 }
 
-// The most in any line of a script, or in any $ORIGIN path of a binary, near the file's start.
+// The most ".." steps in any line of a script, or in any $ORIGIN path of a binary. Only the start
+// of the file is read.
 static int steps_up_in_file(const char *path) {
   char head[HEAD_BYTES + 1];
   FILE *file = fopen(path, "re");
@@ -71,9 +73,9 @@ static int levels_up_from(const char *word) {
   return count_of("..", word) + most;
 }
 
-// How many folders above the current one its paths could reach. That counts the ".." in its words,
-// in the scripts that they name, and in the search path for libraries of the programs that they
-// name.
+// How many folders above the current one the command's paths could reach. That counts the ".." in
+// its words, in the scripts that they name, and in the library search paths of the programs that
+// they name.
 static int command_levels_up(char *const *command) {
   int most = 0;
   for (; *command; command++) {
@@ -83,7 +85,8 @@ static int command_levels_up(char *const *command) {
   return most;
 }
 
-// The order in which items get their share of the limits.
+// The order in which items get their share of the limits. An ANCESTOR is the current folder or one
+// above it.
 enum { ANCESTOR, NAMED, LIKELY_NEEDED, ORDINARY, UNLIKELY_NEEDED, PRIORITIES };
 enum { MIB = 1 << 20 };
 
@@ -192,7 +195,8 @@ static int add_children(struct scratch_plan *plan, size_t index, size_t most) {
   return errnum;
 }
 
-// Of a folder that cannot be listed, only the way to the current one is known.
+// If an ancestor cannot be listed, its only known child is the one that leads to the current
+// folder.
 static int add_next_ancestor(struct scratch_plan *plan, size_t index) {
   const char *current = plan->current.text, *rest = path_below(current, plan->items[index].path);
   if (!*rest) return 0;

@@ -24,7 +24,7 @@ struct scratch_item {
   enum item_kind kind;
   size_t first_child, child_count; // the children of a folder are in the order of their names
 
-  // Only the survey needs these.
+  // These are used only while the plan is being made.
   int priority;
   bool is_decided, is_optional;
 };

@@ -14,7 +14,7 @@ struct shard_report {
   struct report report;
 };
 
-// Set `note`, and the rest to 0.
+// The reports that count toward a merge, and a summary of the rest. Set `note`, and the rest to 0.
 struct shards {
   void (*note)(const char *message);
   struct shard_report *parts; // of one sweep, in order, each shard once
@@ -38,7 +38,7 @@ static bool list(struct shards *shards, const char *key, json_t *item) {
   return json_array_append_new(json_object_get(shards->summary, key), item) == 0;
 }
 
-// An unsharded sweep is the one shard of itself.
+// A sweep that was not split counts as shard 1 of 1.
 static uint64_t number_of(const struct shard_report *part) {
   return MAX(part->report.shard.number, 1);
 }
@@ -215,7 +215,8 @@ static enum status copy_folder(struct merger *merger, const struct shard_report 
   return status;
 }
 
-// Each shard reports a slight verdict once. One sweep would have only the first of them.
+// Each shard reports a non-fatal verdict once. Only the first is kept, as in a sweep that was not
+// split.
 static enum status join_failure(struct merger *merger, const struct shard_report *part,
                                 size_t index) {
   struct report *report = &merger->merge->report;

@@ -55,7 +55,7 @@ enum status out_open(struct out_folder *out, const char *folder, struct error *e
   if (errnum) return status_from_errno(errnum, "make", folder ? folder : out->path.text, error);
   if (folder) path_format(&out->path, "%.*s", (int)length, folder);
 
-  // Some network file systems cannot lock a folder. Sweeps go on without.
+  // Some network file systems cannot lock a folder. A sweep then runs without the lock.
   int lock = open(out->path.text, O_RDONLY | O_CLOEXEC);
   out->lock = MAX(lock, 0);
   if (out->lock && flock(out->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
@@ -146,7 +146,8 @@ static void remove_if_replaceable(const char *path) {
   interrupts_release();
 }
 
-// They have the numbers that follow the last one recorded.
+// Removes the folders that a killed sweep wrote but never recorded. Their numbers follow the last
+// one in the report.
 static void remove_leftovers(const struct out_folder *out) {
   for (size_t number = out->last_number + 1; out->may_have_leftovers; number++) {
     struct path path = numbered_path(out, number);
@@ -195,7 +196,7 @@ static int make_temporary_folder(const char *folder, struct path *temporary) {
   }
 }
 
-// `fill` puts the files into the draft, and returns an errno.
+// `fill` puts the files into a temporary folder and returns an errno. That folder is then renamed.
 static enum status put_in_place(const char *folder, int (*fill)(const char *temporary, void *from),
                                 void *from, struct error *error) {
   struct path temporary;

@@ -1,4 +1,5 @@
-// What a sweep is asked to do.
+// The plan is what a sweep is asked to do. A report records it, and the commands that reproduce a
+// finding are written from it.
 #pragma once
 
 #include "gen/gen.h"
@@ -25,7 +26,7 @@ struct plan {
   const struct puzzle *puzzle;
   struct gen_options gen; // with its family named; unused if there is an input
   const char *input;      // the file of cases, or NULL
-  struct range range;     // of the whole sweep; a count of 0 has no end in sight
+  struct range range;     // of the whole sweep; a count of 0 means that it has no limit
   struct shard shard;
   struct program_choice program;
   struct limits limits;

@@ -96,12 +96,13 @@ static json_t *json_program(const struct plan *plan) {
                    json_digest(plan->program_digest));
 }
 
-// These take the value, which may be NULL for want of memory.
+// Takes ownership of the value, which is NULL if memory ran out.
 static bool set(json_t *object, const char *key, json_t *value) {
   return json_object_set_new(object, key, value) == 0;
 }
 
-// Reports are compared by all of their limits, so one that 1.0.0 lacked is there only if given.
+// Two reports are compared by all of their limits. Release 1.0.0 had no limit for a file, so that
+// field is written only if the limit was given.
 static json_t *json_limits(struct limits limits) {
   json_t *json = json_pack("{sfsoso}", "seconds", limits.seconds, "memory_mib",
                            json_count(limits.memory_mib), "batch", json_count(limits.batch));

@@ -15,7 +15,7 @@ struct report {
   struct shard shard;
   bool is_merged;
 
-  uint64_t cases; // the first so many of its range have been checked
+  uint64_t cases; // how many cases have been checked, from the start of its range
   double seconds;
   bool complete;
 };

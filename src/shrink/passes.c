@@ -1,5 +1,5 @@
-// What the shrinker proposes. Each pass depends only on the focus and the effort, so a fault
-// shrinks the same way on every machine that has the time.
+// Each pass depends only on the focus and the effort, so a fault shrinks the same way on every
+// machine that is given enough time.
 #include "shrink/passes.h"
 
 #include "gen/gen.h"
@@ -8,7 +8,8 @@ static bool copy_focus(struct shrinker *s) {
   return shrinker_check(s, case_copy(&s->proposal.c, &focus_of(s)->c));
 }
 
-// Halves, and then every length from 5 down: the vehicles' cycles are that short.
+// Lengths are halved, and then every length from 5 down is tried. A cube's faces repeat after 4
+// squares and a monocycle's colours after 5, so such cuts often keep a route valid.
 static int next_length(int length) { return length > 10 ? length / 2 : MIN(length - 1, 5); }
 
 // Proposes the focus with these lines cut. False ends the pass.
@@ -53,7 +54,7 @@ void clear_walls(struct shrinker *s, int effort) {
   }
 }
 
-// Toward the order in which the puzzle lists its marks.
+// Moves the order of visits toward the order in which the puzzle lists its marks.
 void sort_order(struct shrinker *s, int effort) {
   (void)effort;
   const struct rollmaze_case *c = &focus_of(s)->c;
@@ -66,7 +67,7 @@ void sort_order(struct shrinker *s, int effort) {
     }
 }
 
-// Toward the north-west corner, which leaves lines to cut.
+// Moves the marks toward the north-west corner, which leaves empty lines to cut.
 void gather_marks(struct shrinker *s, int effort) {
   (void)effort;
   const struct rollmaze_case *c = &focus_of(s)->c;

@@ -3,13 +3,15 @@
 
 #include "shrink/proposals.h"
 
-// These try each change of their kind in turn, and take no effort.
+// These try each change of their kind in turn, and ignore `effort`.
 pass_fn cut_lines, clear_walls, sort_order, gather_marks;
 
-// These make about `effort` proposals: boards from the generator that are no larger (or are
-// smaller), random changes that take squares away, and random changes that take none.
+// These make about `effort` proposals. In order, they propose generated boards that are no larger,
+// generated boards that are smaller, random changes that remove squares, and random changes that
+// keep the size.
 pass_fn fresh_boards, smaller_fresh_boards, random_cuts, random_walk;
 
-// These keep cases alike: they make every case from one small board, cut the same lines from cases
-// of one width or height, and do that at random with other changes.
+// These change all the cases together, for a fault that needs them to be alike. In order, they make
+// every case from one small board, cut the same lines from cases of equal width or height, and make
+// such cuts at random along with other changes.
 pass_fn fresh_boards_together, cut_lines_together, random_cuts_together;

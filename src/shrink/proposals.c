@@ -36,11 +36,11 @@ bool shrinker_try(struct shrinker *s, struct slice input) {
   return !s->status && last_run_showed(&s->tester, s->verdict) && adopt(s, input, &s->tester.last);
 }
 
-// Tries some of the pool in one run. Returns how much of it has been dealt with.
+// Tries some of the waiting proposals in one run. Returns how many cases have been dealt with.
 static size_t try_together(struct shrinker *s, struct slice slice) {
   struct tester *tester = &s->tester;
   size_t group = s->best.count;
-  unsigned relevant = FATAL | s->verdict; // another grave fault hides all that follows it
+  unsigned relevant = FATAL | s->verdict; // another fatal fault hides all that follows it
   if ((s->status = tester_run(tester, slice))) return 0;
   if (!last_run_showed(tester, relevant)) {
     sizer_update(&tester->sizer, slice, &tester->last);

@@ -1,6 +1,6 @@
-// What the passes of the shrinker share. A pass proposes other boards for one case of the input,
-// the focus, or for several together. They are tried many to a run, and the first that fails as the
-// input did is adopted.
+// The shrinker's state, and how changes to the input are tried. A pass proposes other boards for
+// one case of the input, which is called the focus, or for several cases together. Many proposals
+// are tried in one run, and the first that fails as the input did is adopted.
 #pragma once
 
 #include "judge/tester.h"

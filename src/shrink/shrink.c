@@ -1,6 +1,7 @@
-// The shrinker's plan. Deleting greedily soon sticks, since almost any cut spoils a cube's route.
-// So it also looks for the same failure on fresh small boards, and wanders among failing boards of
-// one size until it comes to one that can be cut.
+// The shrinker's strategy: which passes run, in what order and for how long. Greedy deletion soon
+// gets stuck, since almost any cut spoils a cube's route. So the shrinker also looks for the same
+// failure on fresh small boards, and takes a random walk among failing boards of one size until it
+// reaches one that can be cut.
 #include "shrink/shrink.h"
 
 #include "os/clock.h"
@@ -9,7 +10,8 @@
 enum { LEAST_EFFORT = 128, OPENING_EFFORT = 1 << 14, MOST_EFFORT = 1 << 22, STRIDE_EFFORT = 256 };
 enum { MAX_FOCUSED_CASES = 4, MAX_CASES_TOGETHER = 16, REPEATS = 20 };
 
-// Shares of the time.
+// Shares of the time allowed: for the first fresh boards, for the main search, for searching on
+// without progress, for testing whether the fault is flaky, and for the short runs of a time-out.
 static const double OPENING = 0.15, SEARCH = 0.8, WITHOUT_PROGRESS = 0.4, REPEATING = 0.1,
                     SHORT_TIMEOUT_SHARE = 0.7;
 
@@ -71,7 +73,8 @@ static void tidy(struct shrinker *s, int effort) {
 static void search(struct shrinker *s, int effort) {
   while (run_pass(s, smaller_fresh_boards, effort)) continue;
   for (int spent = 0; spent < effort && !s->status; spent += STRIDE_EFFORT) {
-    int stride = STRIDE_EFFORT + spent / STRIDE_EFFORT; // no two alike, or a walk could go round
+    // The effort seeds the pass, so it must differ each time or the walk could go in a circle.
+    int stride = STRIDE_EFFORT + spent / STRIDE_EFFORT;
     while (run_pass(s, random_cuts, stride)) continue;
     run_pass(s, random_walk, stride);
   }
@@ -168,8 +171,9 @@ static bool regrow(struct shrinker *s, int area) {
   return false;
 }
 
-// A time-out costs the whole limit, so proposals are held to a far shorter one and only the last is
-// given it all. If that one ends after all, the subject is not stuck but slow, and needs more room.
+// A time-out costs the whole time limit, so proposals get a far shorter timeout and only the final
+// one gets the whole limit. If that one finishes after all, the subject is slow rather than stuck,
+// and the board is grown until it fails again.
 static void shrink_time_out(struct shrinker *s, double seconds, struct evidence *evidence) {
   struct batch_sizer *sizer = &s->tester.sizer;
   struct slice original = slice_of(&evidence->original);
@@ -191,7 +195,7 @@ static void shrink_time_out(struct shrinker *s, double seconds, struct evidence 
 
 static void shrink_other(struct shrinker *s, double seconds, struct evidence *evidence) {
   struct batch_sizer *sizer = &s->tester.sizer;
-  swap_with_evidence(s, evidence); // the same cases, for their outcome
+  swap_with_evidence(s, evidence); // the cases are equal; this fetches their outcome
   if (sizer->per_case <= 0) sizer_update(sizer, slice_of(&s->best), &s->outcome);
   if (s->verdict != WRONG_ANSWER) sizer->slack += 2 * s->outcome.seconds;
   if (s->best.count > 1) sizer->slack += s->outcome.seconds;

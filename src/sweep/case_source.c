@@ -91,7 +91,8 @@ static enum status generate(struct case_source *source, struct worker_state *sta
     if (status) return status;
     bytes += grid_bits(&test->c.grid);
   }
-  if (range.count) source->case_bytes = bytes / range.count * 9 / 8; // better short than split
+  // The guess errs high, since a short chunk is better than one that needs two batches.
+  if (range.count) source->case_bytes = bytes / range.count * 9 / 8;
   return STATUS_OK;
 }
 

@@ -1,4 +1,5 @@
-// Deals out the cases of a sweep in chunks, to any number of threads.
+// Hands out the cases of a sweep in chunks, to any number of threads. The cases are generated, or
+// read from a file.
 #pragma once
 
 #include <pthread.h>
@@ -7,12 +8,12 @@
 #include "judge/check.h"
 #include "report/plan.h"
 
-// Set the first six fields, and the rest to 0.
+// Set the fields down to the lock, and the rest to 0.
 struct case_source {
   const struct plan *plan;
   struct rollmaze_reader *reader;     // NULL to generate
   const struct rollmaze_case *peeked; // case 1, if the reader has passed it
-  uint64_t next, end;                 // the numbers not yet dealt
+  uint64_t next, end;                 // the numbers not yet handed out
   pthread_mutex_t lock;
 
   atomic_size_t case_bytes; // the mean of the latest chunk
@@ -23,20 +24,20 @@ struct case_source {
   size_t head_bytes;
 };
 
-// One thread's own. Start from {0}.
+// The memory in which one worker makes its cases. Start from {0}.
 struct worker_state {
   struct generator *generator;
   struct solver solver;
   struct batch batch;
 };
 
-// Fills state->batch with solved cases and says which they are: none at the end. After a failure,
-// they are those that came before it.
+// Fills state->batch with solved cases, and sets `range` to their numbers. The range is empty at
+// the end. After a failure, it holds the cases that came before the failure.
 enum status case_source_take(struct case_source *source, const struct batch_sizer *sizer,
                              struct worker_state *state, struct range *range, struct error *error);
 
-// Reads what the head lacks, as it does when a sweep was resumed or is a shard. Call it once the
-// dealing is over.
+// Reads any cases that `head` still lacks, which happens in a resumed sweep or a shard. Call it
+// after the workers have stopped.
 enum status case_source_fill_head(struct case_source *source, struct error *error);
 
 void case_source_free(struct case_source *source);

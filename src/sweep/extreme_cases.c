@@ -11,7 +11,7 @@ enum shape { LARGEST, WIDE, TALL };
 enum measure { FULLEST, FULLEST_UNREACHABLE, LONGEST };
 
 struct extreme_spec {
-  const char *family; // stands in for the mix; any other family is kept
+  const char *family; // used in place of mix1; any other family that the user chose is kept
   enum shape shape;
   int extra_lines; // lines added to the thinnest board, on which a cube has no route
   enum measure measure;
@@ -110,7 +110,8 @@ static struct point size_for(const struct picker *picker, const struct extreme_s
   return size;
 }
 
-// How many squares are connected to the start, which bounds a search. It walls them up.
+// Counts the squares connected to the start, which bounds the work of a search. It turns them into
+// walls as it goes.
 static int64_t fill_from_start(struct picker *picker, struct rollmaze_case *c) {
   struct point *queue = malloc((size_t)area_of(c) * sizeof *queue);
   if (!queue) {
@@ -181,8 +182,8 @@ enum status list_extreme_cases(const struct puzzle *puzzle, const struct gen_opt
     struct extreme_case c = {.options = *options, .number = 0};
     struct point size = size_for(&picker, spec);
     if (is_mix) c.options.family = spec->family;
-    // In the judge's range the recipes' families come to these shapes unasked, and then the family
-    // and the number are enough to name the case.
+    // In the judge's range of sizes these families produce the wanted shapes without --size, so the
+    // family and the number are enough to name the case.
     if (!is_mix || options->largest.x) c.options.smallest = c.options.largest = size;
     c.number = pick(&picker, &c.options, size, spec->measure);
     if (c.number && !is_listed(list, &c)) list->cases[list->count++] = c;

@@ -4,10 +4,11 @@
 #include "os/interrupt.h"
 
 enum { MOST_HARD_CASES = 30, FEWEST_HARD_CASES = 3, MOST_SEARCHED = 1000 };
-enum { HARDER = 10 }; // than the mean case of a sweep, at a guess
+enum { HARDER = 10 }; // a guess at how many times slower a hard case is than an average one
 enum {
   EXTRA_RUN_TIME_FACTOR = 5
-}; // how many times the time limit a run that nobody asked for may take
+  // A run that the user did not ask for is skipped if it would take this many times the time limit.
+};
 
 static void set_tester(struct final_runs *runs, struct batch_sizer sizer) {
   struct recorder *recorder = runs->recorder;
@@ -38,8 +39,9 @@ static enum status run_in_batches(struct final_runs *runs, struct slice slice, d
   return record_all(runs, status, &chunk);
 }
 
-// Runs cases that have passed in about `likely` seconds as one file, or under --batch as files of
-// that size. The batches may have parted a case from the earlier one that its fault needs.
+// Runs cases as one file, or under --batch as files of that size. They have already passed in
+// smaller batches, in about `likely` seconds, but those batches may have separated a case from the
+// earlier one that its fault needs.
 static enum status run_at_once(struct final_runs *runs, struct slice slice, double likely,
                                double file_seconds, struct timing *timing) {
   struct recorder *recorder = runs->recorder;
@@ -60,7 +62,7 @@ static enum status run_at_once(struct final_runs *runs, struct slice slice, doub
   return status;
 }
 
-// Leaves a solved case in the batch's room, not yet counted.
+// Makes and solves the next case of the batch, but does not raise the count.
 static enum status make_case(struct final_runs *runs, struct generator *generator,
                              struct origin origin, struct batch *batch) {
   struct error *error = &runs->recorder->sweep->error;
@@ -190,7 +192,7 @@ enum status final_runs_make(struct final_runs *runs, struct batch_sizer sizer,
   return plan->input ? run_input(runs, source) : run_hard_cases(runs);
 }
 
-// The slight verdicts come first, since shrinking one of them may show a grave one.
+// The non-fatal verdicts come first, since shrinking one of them may show a fatal one.
 enum status final_runs_review_history(struct final_runs *runs, struct batch_sizer sizer) {
   struct recorder *recorder = runs->recorder;
   enum status status = STATUS_OK;

@@ -1,5 +1,5 @@
-// The runs that close a sweep whose numbered cases have passed: the extreme cases, each alone, and
-// then a whole file at once, as a judge would run it. What they show is recorded like any finding.
+// The runs that follow once a sweep's numbered cases have passed: each extreme case alone, and then
+// a whole file at once, as a judge would run it. A failure among them is recorded like any other.
 #pragma once
 
 #include "sweep/case_source.h"

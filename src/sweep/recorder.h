@@ -1,4 +1,4 @@
-// Puts findings on record: shrinks them, saves their files, and adds them to the report.
+// Records findings: shrinks them, saves their files, and adds them to the report.
 #pragma once
 
 #include "judge/check.h"
@@ -9,9 +9,9 @@ struct recorder {
   struct check_policy policy;
   size_t folders;
   uint8_t shown[BAD_EXIT + 1]; // how many of each verdict
-  // Of the findings on record. The policy also knows of those that are still on their way.
+  // These describe the recorded findings. The policy also knows of those not yet recorded.
   bool has_fatal, has_fatal_numbered_case;
-  uint64_t last_resumed; // the highest case among the findings of earlier sittings
+  uint64_t last_resumed; // the highest case among the findings from before the sweep was resumed
 };
 
 // Takes account of what the report already holds.

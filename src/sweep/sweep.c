@@ -1,5 +1,5 @@
-// Progress is one number: the first so many cases have been checked, and their findings are in the
-// report. So a sweep that is killed at any moment can go on from its last report.
+// Progress is a single number, n: the first n cases have been checked, and their findings are in
+// the report. So a sweep that is killed at any moment can resume from its last report.
 #include "sweep/sweep.h"
 
 #include "os/clock.h"
@@ -119,7 +119,8 @@ static enum status run_workers(struct sweep_state *state, struct batch_sizer *si
   if (status || !result.status || interrupted()) return status;
   bool is_input_error =
       state->source.has_failed && result.status == status_for(reader_error(sweep->reader)->status);
-  if (is_input_error && sweep->report.cases < state->source.read) return STATUS_OK; // it read ahead
+  // The reader runs ahead, so its error may lie beyond the point where the sweep stopped.
+  if (is_input_error && sweep->report.cases < state->source.read) return STATUS_OK;
   sweep->error = result.error;
   sweep->has_bad_input = is_input_error;
   return result.status;
@@ -132,8 +133,8 @@ static bool has_reached_end(const struct sweep_state *state) {
   return !interrupted();
 }
 
-// The sweep is complete only once the closing runs are over, so one that is stopped among them
-// makes them again when it is resumed.
+// The sweep is complete only once the final runs are over, so a sweep that is stopped during them
+// repeats them when it is resumed.
 static enum status finish(struct sweep_state *state, struct batch_sizer sizer) {
   struct sweep *sweep = state->sweep;
   struct final_runs runs = {.recorder = &state->recorder};
@@ -146,7 +147,8 @@ static enum status finish(struct sweep_state *state, struct batch_sizer sizer) {
   return status;
 }
 
-// A duration is the whole of a sweep that has no other end, and else the length of this sitting.
+// If a sweep has no count, its duration includes the time spent before it was resumed. If it has a
+// count, the duration starts afresh.
 static void init_state(struct sweep_state *state, struct sweep *sweep) {
   const struct plan *plan = sweep->plan;
   struct range range = shard_range(plan->range, plan->shard);

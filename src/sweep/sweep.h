@@ -1,5 +1,5 @@
-// A sweep: checks a range of cases against a subject, and keeps the report and the findings in a
-// folder as it goes.
+// A sweep is one run of `diff` or `shrink`. It checks a range of cases against a subject, and keeps
+// the report and the findings in a folder as it goes.
 #pragma once
 
 #include "format/reader.h"
@@ -36,17 +36,17 @@ struct sweep {
   struct report report;
   bool saw_trailing_blanks, has_bad_input; // the second if the error is the reader's
   bool is_resumed;
-  // These are of this sitting.
+  // These cover only the work done since the sweep was last started or resumed.
   struct coverage coverage;
   size_t extreme_cases;
   struct timing timing;
   struct error error;
 };
 
-// Takes a folder as out_open does. Goes on from its report if that is of the same sweep and is
-// unfinished, or is of the same shard; refuses any other.
+// Opens a folder as out_open does. The sweep resumes from the report there if that belongs to the
+// same sweep and is unfinished, or belongs to the same shard. Any other report is refused.
 enum status sweep_open(struct sweep *sweep, const char *folder);
 
-// Runs to the end, the deadline, a grave finding or an interrupt, none of which is a failure.
+// Runs to the end, the deadline, a fatal finding or an interrupt, none of which is a failure.
 enum status sweep_run(struct sweep *sweep);
 void sweep_close(struct sweep *sweep);

@@ -1,5 +1,5 @@
-// A program is a process of its own, so one more thread than there are jobs keeps it busy: while
-// the others wait for theirs, that one makes the next chunk ready.
+// A program runs in a process of its own, so the pool has one more thread than there are jobs.
+// While the others wait for their programs, the extra thread prepares the next chunk.
 #include "sweep/worker_pool.h"
 
 #include <stdlib.h>
@@ -51,7 +51,8 @@ static void end_at(struct worker_pool *pool, uint64_t end, enum status status,
   pthread_cond_broadcast(&pool->changed);
 }
 
-// The functions from here to `work` are called with the lock held, and let go of it meanwhile.
+// The functions from here to `work` are called with the lock held. They release it while they wait
+// or do slow work.
 static struct chunk *prepare(struct worker *worker) {
   struct worker_pool *pool = worker->pool;
   struct batch_sizer sizer = pool->result.sizer;

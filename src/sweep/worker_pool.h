@@ -1,5 +1,5 @@
-// The threads of a sweep. They check chunks side by side, and hand them over in order, so what a
-// sweep finds does not depend on how many there are.
+// The worker threads of a sweep. They check chunks in parallel and hand them over in order, so what
+// a sweep finds does not depend on the number of threads.
 #pragma once
 
 #include "sweep/case_source.h"
@@ -10,11 +10,11 @@ struct worker_pool;
 struct worker_pool *worker_pool_start(struct case_source *source, struct check_policy *policy,
                                       struct subject **subjects, struct error *error);
 
-// Waits briefly for the next chunk, which the caller frees with chunk_free, and else gives NULL.
-// False once there will be no more.
+// Waits briefly for the next chunk, and sets `chunk` to NULL if none is ready. The caller frees it
+// with chunk_free. Returns false once there will be no more.
 bool worker_pool_take(struct worker_pool *pool, struct chunk **chunk);
 
-// What the crew has learnt.
+// What the workers leave behind, apart from their chunks.
 struct pool_result {
   struct batch_sizer sizer;
   bool saw_trailing_blanks;
@@ -22,7 +22,7 @@ struct pool_result {
   struct error error;
 };
 
-// Calls off whatever is left, and frees the crew.
+// Cancels any work that is left, and frees the pool.
 struct pool_result worker_pool_stop(struct worker_pool *pool);
 
 void chunk_free(struct chunk *chunk);

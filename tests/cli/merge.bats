@@ -214,7 +214,7 @@ state_of() { find "$@" -printf '%p %i %y %s %C@\n' | sort; }
   equals "$(report '.failures | map([.verdict, .dir])')" '[["WA","failure-1"]]'
   diff -r finding/failure-1 out/failure-1
   run -0 rollmaze diff monocycle --count 10 --size 3x3 --shard 2/2 --out unfinished
-  contains "$output" "going on after the 2 cases"
+  contains "$output" "resuming after the 2 cases"
   equals "$(report '[.cases, .complete]' unfinished)" '[5,true]'
 
   jq '.format = 2' finding/report.json >unfinished/report.json

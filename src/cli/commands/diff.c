@@ -39,12 +39,12 @@ static const struct cli_option options[] = {
      FIELD(plan.keep_going)},
     {.name = "out",
      .value = "DIR",
-     .help = "for the report (default: a new folder in rollmaze-out)",
+     .help = "where to put the report (default: a new folder in rollmaze-out)",
      .parse = parse_folder,
      FIELD(out)},
     {.name = "jobs",
      .value = "N",
-     .help = "how many at once (default: one for each processor)",
+     .help = "how many runs at once (default: one for each processor)",
      .parse = parse_jobs,
      FIELD(plan.jobs),
      .letter = 'j'},
@@ -96,10 +96,11 @@ const struct command diff_command = {
     .usage = "PUZZLE [OPTION...] [SOURCE | -- COMMAND...]",
     .details =
         "SOURCE is C, C++, Java, Python, Rust, Go, JavaScript or Pascal. COMMAND is run as given,\n"
-        "with no shell. Neither is sandboxed. With no program, rollmaze checks its own engines.\n"
+        "with no shell. Neither is sandboxed. With no program, rollmaze checks its own engines,\n"
+        "which are its different ways of searching for a route.\n"
         "A program that passes also gets the extreme cases, unless --first, --shard or --input\n"
         "says exactly which cases to run.\n"
-        "Given the --out folder of the same unfinished sweep, it goes on from there.\n",
+        "To resume after an interruption, repeat the command with the same --out folder.\n",
     .examples = "  rollmaze diff cube mine.cpp\n"
                 "  rollmaze diff monocycle --duration 60 --sanitize mine.c\n"
                 "  rollmaze diff cube --input tests.in -- ./solver --fast\n"

@@ -27,7 +27,7 @@ static int run(int argc, char **argv) {
 
 const struct command engines_command = {
     .name = "engines",
-    .summary = "List each puzzle, engine and instruction set that runs here",
+    .summary = "List the engines (ways of searching) that run on this processor",
     .usage = "",
     .details = "An engine is a way of searching for a shortest route. All give the same answers.\n"
                "The wave engine moves many states at once, as bits, and is the fastest. The table\n"

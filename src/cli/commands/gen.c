@@ -70,9 +70,9 @@ const struct command gen_command = {
     .name = "gen",
     .summary = "Write a file of generated cases",
     .usage = "PUZZLE [OPTION...]",
-    .details =
-        "Case number I depends only on the options, the seed and I. Without --count, ten\n"
-        "cases are made. Without --family, --map means the family map, and --density scatter.\n",
+    .details = "Case number I depends only on the options, the seed and I. Without --count, ten\n"
+               "cases are made. If no --family is given, --map selects the family named map, and\n"
+               "--density selects the family named scatter.\n",
     .examples = "  rollmaze gen cube --count 100 >tests.in\n"
                 "  rollmaze gen monocycle --family long --size 25x25 --seed random\n"
                 "  rollmaze gen cube --first 4711 --count 1\n"

@@ -13,7 +13,7 @@ extern const struct command merge_command;
 static const struct cli_option options[] = {
     {.name = "out",
      .value = "DIR",
-     .help = "for the merged report and its findings",
+     .help = "where to put the merged report and its findings",
      .parse = parse_folder,
      .offset = 0},
     {0},
@@ -56,7 +56,7 @@ static int run(int argc, char **argv) {
   if (!out) return print_usage_error(&merge_command, "no --out given");
 
   struct merge merge = {.folders = operands.words, .note = note};
-  interrupts_catch(); // so that no folder is left in part
+  interrupts_catch(); // so that no folder is left half written
   status = merge_run(&merge, out) ? print_failure(&merge.error, NULL) : print_merge_summary(&merge);
   merge_close(&merge);
   interrupts_deliver();
@@ -65,9 +65,10 @@ static int run(int argc, char **argv) {
 
 const struct command merge_command = {
     .name = "merge",
-    .summary = "Join the reports of a sweep's shards",
+    .summary = "Join the reports of a diff that was split with --shard",
     .usage = "DIR... --out DIR",
     .details =
+        "Each DIR is the --out folder of one shard, which is one part of the split.\n"
         "Equal findings are grouped. Missing, unfinished and mismatched shards are named. The\n"
         "exit status is 0 only if every shard is there, finished and clean.\n",
     .examples = "  rollmaze merge shard-* --out merged\n",

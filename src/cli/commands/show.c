@@ -21,7 +21,7 @@ struct settings {
 static const struct cli_option options[] = {
     {.name = "puzzle",
      .value = "PUZZLE",
-     .help = "the puzzle, if it is not to be told from the file",
+     .help = "cube or monocycle (default: detect it from the input)",
      .parse = parse_puzzle,
      .offset = offsetof(struct settings, puzzle)},
     {.name = "case",
@@ -63,7 +63,7 @@ static int read_case(const struct settings *settings, const char *path, struct r
 
 static int write_picture(struct text *picture, const char *file) {
   if (!is_file(file) || picture->failed) return print_text(picture);
-  interrupts_catch(); // so that no file is left in part
+  interrupts_catch(); // so that no file is left half written
   int errnum = file_save(file, picture);
   interrupts_deliver();
   if (errnum) return print_error(EXIT_ENVIRONMENT, "cannot write %s: %s", file, strerror(errnum));
