@@ -2,6 +2,10 @@
 
 #include "bitboard/rows.h"
 
+#ifdef CHECK_INVARIANTS
+_Thread_local uint64_t detour_answer_count;
+#endif
+
 // A connected graph has about (edges - vertices) independent loops. So over a sample of the open
 // squares, this adds up each one's open neighbours to the east and south, less one.
 static bool has_loops(const struct grid *grid) {

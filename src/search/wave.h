@@ -13,3 +13,12 @@ static inline bool fits_word(const struct grid *grid) {
 
 // Whether a wave is likely to beat the queue.
 bool wave_suits(const struct rollmaze_case *c, enum isa isa);
+
+// A checked build counts the legs that a detour search has answered on this thread, so that a test
+// can see that the shortcut is taken.
+#ifdef CHECK_INVARIANTS
+extern _Thread_local uint64_t detour_answer_count;
+#define COUNT_DETOUR_ANSWER(is_answered) (detour_answer_count += (is_answered))
+#else
+#define COUNT_DETOUR_ANSWER(is_answered) ((void)0)
+#endif

@@ -4,7 +4,7 @@
 #include "base/random.h"
 #include "gen/gen.h"
 #include "puzzles/list.h"
-#include "search/engine.h"
+#include "search/wave.h"
 
 static struct solver solver;
 
@@ -31,31 +31,13 @@ static void assert_all_give(const struct rollmaze_case *c, int64_t expected) {
   }
 }
 
-static void scatter(struct rollmaze_case *c, struct random *random, int width, int height) {
-  int density = random_below(random, 40);
-  assert_true(grid_reset(&c->grid, width, height, true));
-  for (int i = 0; i < width * height; i++)
-    grid_set(&c->grid, (struct point){i % width, i / width}, !random_percent(random, density));
-  memset(c->marks, 0xff, sizeof c->marks);
-  for (int mark = 0; mark < c->puzzle->mark_count;) {
-    struct point p = {random_below(random, width), random_below(random, height)};
-    if (case_mark_at(c, p) != NO_MARK) continue;
-    grid_set(&c->grid, c->marks[mark++] = p, true);
-  }
-  for (int i = 0; i < order_length(c->puzzle); i++) {
-    int other = random_below(random, i + 1);
-    c->order[i] = c->order[other];
-    c->order[other] = (uint8_t)(i + 1);
-  }
-}
-
 // Returns how many were solvable.
 static int compare_at_size(const struct puzzle *puzzle, int width, int height, int count) {
   struct random random = random_stream((uint64_t)width, (uint64_t)height);
   struct rollmaze_case c = {.puzzle = puzzle};
   int solvable = 0;
   while (count-- > 0) {
-    scatter(&c, &random, width, height);
+    random_case(&c, (struct point){width, height}, &random);
     int64_t expected = solve((struct method){&reference_engine, ISA_PORTABLE}, &c, NULL);
     assert_all_give(&c, expected);
     solvable += expected >= 0;
@@ -95,7 +77,7 @@ static void tiled_grids_agree_with_the_table(void **unused) {
     struct method table = table_method(*puzzle);
     for (int i = 0; i < 25; i++) {
       int width = random_between(&random, 20, 200);
-      scatter(&c, &random, width, random_between(&random, 33, 200));
+      random_case(&c, (struct point){width, random_between(&random, 33, 200)}, &random);
       assert_all_give(&c, solve(table, &c, NULL));
     }
     case_free(&c);
@@ -122,6 +104,30 @@ static void hard_families_agree_with_the_table(void **unused) {
       generator_free(generator);
     }
   case_free(&c);
+}
+
+// The answers would still be right if the wave never tried its shortcut, but it would be slower.
+static void the_wave_uses_a_detour_search_on_open_ground(void **unused) {
+  (void)unused;
+  static const char *const boards[] = {
+      "12 8/#wwwwwwwwwww/wwwrwwwwwwww/wwwwwwwwgwww/wwwwwwwwwwww/wbwwwwwwwwww/wwwwwwcwwwww/"
+      "wwwwwwwwwwmw/wwwywwwwwwww/rgbcmy/0 0",
+      "8 12/S.........../............/............/............/............/............/"
+      "............/...........T/0 0"};
+  for (size_t i = 0; i < COUNT_OF(boards); i++) {
+    struct rollmaze_case c = case_from(boards[i]);
+    struct method wave;
+    assert_int_equal(method_named(c.puzzle, "wave", NULL, &wave, &solver.error), ROLLMAZE_OK);
+    for (wave.isa = ISA_PORTABLE; wave.isa < ISA_COUNT; wave.isa++) {
+      if (!isa_is_usable(wave.isa)) continue;
+      // The monocycle's detour search needs wider registers than the portable code has.
+      bool is_expected = wave.isa != ISA_PORTABLE || c.puzzle == puzzle_named("cube");
+      detour_answer_count = 0;
+      assert_true(solve(wave, &c, NULL) > 0);
+      assert_int_equal(detour_answer_count > 0, is_expected);
+    }
+    case_free(&c);
+  }
 }
 
 // Opens a corridor from `p` that takes the `count` steps whose bits are in `steps`, 1 for the
@@ -188,6 +194,7 @@ int main(void) {
       cmocka_unit_test(sizes_at_each_boundary_agree_with_the_reference),
       cmocka_unit_test(tiled_grids_agree_with_the_table),
       cmocka_unit_test(hard_families_agree_with_the_table),
+      cmocka_unit_test(the_wave_uses_a_detour_search_on_open_ground),
       cmocka_unit_test(corridors_through_the_corner_of_four_tiles_are_followed),
       cmocka_unit_test(the_longest_corridors_take_their_length),
       cmocka_unit_test(a_path_that_breaks_the_rules_solves_nothing),

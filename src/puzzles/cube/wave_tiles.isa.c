@@ -16,6 +16,7 @@ struct one_tile {
 static bool search_tile(void *context, struct leg *leg) {
   struct one_tile *tile = context;
   bool is_answered = tile->tries_detours && detour_search(tile->diagonals, leg);
+  COUNT_DETOUR_ANSWER(is_answered);
   INVARIANT(!tile->tries_detours || tile_bfs_confirms(tile->rows, leg));
   if (is_answered) return true;
   tile->tries_detours = false;

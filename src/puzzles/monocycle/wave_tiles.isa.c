@@ -8,6 +8,7 @@
 // A leg_search whose context is the tile's rows.
 ALWAYS_INLINE bool search_open_tile(void *context, struct leg *leg) {
   bool is_answered = detour_search(context, leg);
+  COUNT_DETOUR_ANSWER(is_answered);
   INVARIANT(!is_answered || tile_bfs_confirms(context, leg));
   return is_answered || tile_bfs(context, leg);
 }
