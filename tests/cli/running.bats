@@ -120,8 +120,8 @@ needs_plain_build() { [ -z "${SANITIZE:-}${EMULATOR:-}" ] || skip "not a plain b
   needs_plain_build
   [ "$(ulimit -Hs)" = unlimited ] || skip "the stack has a hard limit"
   ulimit -v $((2 << 20))
-  once 0 -- "$QUIRKS" threads deep
-  once 1 -- "$QUIRKS" bottomless
+  once 0 --time-limit 60 -- "$QUIRKS" threads deep
+  once 1 --time-limit 60 --shrink-time 0 -- "$QUIRKS" await-stack-limit bottomless
   contains "$output" "signal 11"
 }
 

@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -31,6 +32,15 @@ static int descend(int depth) {
   volatile char frame[PAGE];
   frame[0] = 0;
   return depth ? descend(depth - 1) + frame[0] : 0;
+}
+
+// Where address space is rationed, rollmaze sets the stack's limit only once it has seen the stack
+// grow. On a busy machine endless recursion could use up the memory first, so this waits for it.
+static void await_stack_limit(void) {
+  descend(16 * MIB / PAGE);
+  for (struct rlimit stack;
+       getrlimit(RLIMIT_STACK, &stack) == 0 && stack.rlim_cur == RLIM_INFINITY;)
+    nanosleep(&(struct timespec){.tv_nsec = 1000L * 1000}, NULL);
 }
 
 static void *idle(void *unused) {
@@ -88,6 +98,7 @@ int main(int argc, char **argv) {
   (void)argc;
   quirks = argv + 1;
   if (has("deep")) descend(64 * MIB / PAGE);
+  if (has("await-stack-limit")) await_stack_limit();
   if (has("bottomless")) descend(-1);
   if (has("threads")) start_threads();
   if (has("share") || has("hoard")) fork_children(has("share"));
