@@ -3,15 +3,20 @@ C_FILES = $(call tree,-name '*.[ch]')
 SHELL_FILES = $(shell grep -lE '^.(!.*\b(ba)?(sh|bats)$$| shellcheck shell=)' $(call tree))
 TIDY_FILES = $(filter %.c,$(C_FILES))
 
-.PHONY: format lint lint-format lint-includes lint-shell lint-tidy
+.PHONY: format lint lint-format lint-headers lint-includes lint-shell lint-tidy
 
 format: ## Lay out the C code with clang-format
 	$(Q)clang-format -i $(C_FILES)
 
-lint: lint-format lint-includes lint-shell lint-tidy ## Check the layout, the includes, the scripts and the C code
+lint: lint-format lint-headers lint-includes lint-shell lint-tidy ## Check the layout, the includes, the scripts and the C code
 
 lint-format: | $(AFTER_SETUP)
 	$(Q)clang-format --dry-run --Werror $(C_FILES)
+
+# Any file of the command may need any of its headers, so no two of them may clash.
+lint-headers: | $(AFTER_SETUP)
+	$(Q)printf '#include "%s"\n' $(wildcard $(TOOL_FOLDERS:%=%/*.h)) | \
+	  $(CC) $(LANGUAGE) $(WARNINGS) -Werror -fsyntax-only -x c -
 
 lint-includes:
 	$(Q)scripts/check-includes $(C_FILES)
