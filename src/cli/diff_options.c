@@ -3,7 +3,7 @@
 #include "cli/output.h"
 #include "os/argv.h"
 
-enum { SHRINK_SECONDS = 8 };
+static const double SHRINK_SECONDS = 8;
 
 const char *parse_shard(const char *text, void *field) {
   struct shard shard = {0};

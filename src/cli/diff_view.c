@@ -233,7 +233,7 @@ static void show_progress(const struct sweep *sweep, double share) {
   if (!(view->shows_bar = wants_bar())) return;
 
   char bar[BAR_WIDTH + 1] = "";
-  for (int i = 0; i < BAR_WIDTH; i++) bar[i] = i + 1 <= share * BAR_WIDTH ? '#' : '.';
+  for (int i = 0; i < BAR_WIDTH; i++) bar[i] = i + 1 <= share * (double)BAR_WIDTH ? '#' : '.';
   const struct report *report = &sweep->report;
   size_t failures = report_entry_count(report);
   fprintf(stderr, ERASE_LINE "[%s] %" PRIu64 " cases, %.0f s, %zu failure%s", bar, report->cases,

@@ -1,11 +1,15 @@
 #include "judge/batch_sizer.h"
 
-enum { GROWTH = 4, MIB = 1 << 20, MAX_CHOSEN_BATCH_BYTES = 256 * MIB };
+enum { MIB = 1 << 20, MAX_CHOSEN_BATCH_BYTES = 256 * MIB };
 
-static const double LEAST_TARGET = 0.1, FIRST_TIMEOUT = 0.5, LEAST_TIMEOUT = 0.05, RECOVERY = 1.05;
+// From one batch to the next, the size grows by GROWTH at most, and the ceiling by RECOVERY.
+static const double GROWTH = 4, RECOVERY = 1.05;
+
+// In seconds. The target is how long a batch should take.
+static const double LEAST_TARGET = 0.1, FIRST_TIMEOUT = 0.5, LEAST_TIMEOUT = 0.05;
 
 static double most_cases(struct limits limits) {
-  return limits.batch ? (double)limits.batch : MAX_BATCH_CASES;
+  return (double)(limits.batch ? limits.batch : MAX_BATCH_CASES);
 }
 
 // The first batch has two cases, since a single case cannot reveal state left over from another.
@@ -51,7 +55,7 @@ static double growth_in_time(const struct batch_sizer *sizer, double seconds) {
 }
 
 static double growth_in_memory(const struct batch_sizer *sizer, uint64_t bytes) {
-  double room = ((double)sizer->limits.memory_mib * MIB - (double)sizer->least_bytes) / 2;
+  double room = ((double)(sizer->limits.memory_mib * MIB) - (double)sizer->least_bytes) / 2;
   return bytes > sizer->least_bytes ? room / (double)(bytes - sizer->least_bytes) : GROWTH;
 }
 

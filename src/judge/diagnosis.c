@@ -8,7 +8,8 @@
 #include "os/file.h"
 
 // The sanitizers need more of everything than the program does.
-enum { SANITIZED_TIME_FACTOR = 5, SANITIZED_MEMORY_FACTOR = 3, SANITIZER_BYTES = 256 << 20 };
+enum { SANITIZED_MEMORY_FACTOR = 3, SANITIZER_BYTES = 256 << 20 };
+static const double SANITIZED_TIME_FACTOR = 5;
 
 static enum status start_variant(struct variant *variant, const char *name,
                                  struct runner_options options, struct error *error) {

@@ -21,7 +21,7 @@ static uint64_t heap_mib(const struct recipe *recipe) {
 // fills and unwinds about 130 MiB of a runtime's stack in a second.
 static uint64_t stack_mib(const struct recipe *recipe) {
   enum { MIB_PER_SECOND = 80, LEAST_MIB = 4, MOST_MIB = 1024 };
-  uint64_t by_time = (uint64_t)MIN(recipe->seconds * MIB_PER_SECOND, MOST_MIB);
+  uint64_t by_time = (uint64_t)MIN(recipe->seconds * (double)MIB_PER_SECOND, (double)MOST_MIB);
   return MAX(MIN(heap_mib(recipe) / 2, by_time), LEAST_MIB);
 }
 

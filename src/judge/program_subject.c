@@ -29,7 +29,8 @@ static void judge_limits(const struct program *program, double seconds, struct o
     outcome_explain(outcome, "it printed more than %d MiB", SPARE_OUTPUT_MIB);
   } else if (program->run.exit_info.over_memory) {
     outcome->verdicts = MEMORY_LIMIT;
-    outcome_explain(outcome, "it used more than %.0f MiB", (double)program->memory_limit / MIB);
+    outcome_explain(outcome, "it used more than %.0f MiB",
+                    (double)program->memory_limit / (double)MIB);
   } else if (program->run.exit_info.over_time) {
     outcome->verdicts = TIME_LIMIT;
     outcome_explain(outcome, "it ran for more than %.3g s", seconds);

@@ -137,7 +137,7 @@ static double enforce_limits(const struct supervisor_job *job, pid_t program, do
   for (double last = started; !await_owner() && !has_ended(program);) {
     struct resource_usage usage = descendants_usage();
     double now = clock_seconds();
-    if (!usage.is_runnable) asleep += MIN(now - last, 2e-9 * TICK_NANOSECONDS);
+    if (!usage.is_runnable) asleep += MIN(now - last, 2e-9 * (double)TICK_NANOSECONDS);
     last = now;
     exit_info->seconds = MIN(now - started, usage.processor_seconds + asleep);
     exit_info->peak_bytes = new_peak(usage, exit_info->peak_bytes, &next_exact);

@@ -16,10 +16,8 @@ enum {
   LEG_HEIGHT = LINE + 42,
 };
 
-enum {
-  SQUARE = 100,      // the width of a square, in the units in which the board is drawn
-  BADGE_RADIUS = 10, // of a state's badge as it is defined, before any scaling
-};
+static const int SQUARE = 100;      // the width of a square, in the units of the drawn board
+static const int BADGE_RADIUS = 10; // of a state's badge as it is defined, before any scaling
 
 struct svg {
   struct text *out;
@@ -46,7 +44,7 @@ static void add_escaped(struct svg *svg, const char *string, size_t size) {
 // ---- The squares and the marks ----
 
 // A larger grid is drawn in blocks, shaded by their share of walls, so that the file stays small.
-enum { MOST_BLOCKS = 300, DARKEST = 4, LEAST_LINED_PIXELS = 8, LEAST_MARK_PIXELS = 26 };
+static const int MOST_BLOCKS = 300, DARKEST = 4, LEAST_LINED_PIXELS = 8, LEAST_MARK_PIXELS = 26;
 
 // Draws one path, with a rectangle for each run of blocks that have this shade.
 static void draw_walls(struct svg *svg, const struct blocks *blocks, int shade) {
@@ -441,7 +439,8 @@ static void list_route(struct svg *svg, int top, int width) {
 
 void show_svg(const struct rollmaze_case *c, const char *path, struct text *out) {
   struct route route = route_from(c, path);
-  double square = MIN((double)BOARD_SIDE / MAX(c->grid.width, c->grid.height), LARGEST_SQUARE);
+  double square =
+      MIN((double)BOARD_SIDE / MAX(c->grid.width, c->grid.height), (double)LARGEST_SQUARE);
   struct svg svg = {.out = out, .route = &route, .zoom = square / SQUARE};
   int board_width = (int)(square * c->grid.width), width = MAX(board_width, LEAST_WIDTH);
   int list_top = HEADING + (int)(square * c->grid.height) + MARGIN + 10;

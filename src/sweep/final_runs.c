@@ -4,11 +4,11 @@
 #include "os/interrupt.h"
 
 enum { MOST_HARD_CASES = 30, FEWEST_HARD_CASES = 3, MOST_SEARCHED = 1000 };
-enum { HARDER = 10 }; // a guess at how many times slower a hard case is than an average one
-enum {
-  EXTRA_RUN_TIME_FACTOR = 5
-  // A run that the user did not ask for is skipped if it would take this many times the time limit.
-};
+// A guess at how many times slower a hard case is than an average one.
+static const double HARD_CASE_FACTOR = 10;
+
+// A run that the user did not ask for is skipped if it would take this many times the time limit.
+static const double EXTRA_RUN_TIME_FACTOR = 5;
 
 static void set_tester(struct final_runs *runs, struct batch_sizer sizer) {
   struct recorder *recorder = runs->recorder;
@@ -135,9 +135,11 @@ static enum status pick_cases(struct final_runs *runs, size_t count, bool only_h
 static enum status pick_hard_cases(struct final_runs *runs, struct batch *batch) {
   const struct plan *plan = runs->recorder->sweep->plan;
   bool has_limit = plan->limits.file_seconds > 0;
-  double affordable = plan->limits.seconds / MAX(HARDER * runs->tester.sizer.per_case, 1e-9);
-  size_t count = has_limit ? MOST_HARD_CASES
-                           : (size_t)MAX(MIN(affordable, MOST_HARD_CASES), FEWEST_HARD_CASES);
+  double affordable =
+      plan->limits.seconds / MAX(HARD_CASE_FACTOR * runs->tester.sizer.per_case, 1e-9);
+  size_t count = has_limit
+                     ? MOST_HARD_CASES
+                     : MAX((size_t)MIN(affordable, (double)MOST_HARD_CASES), FEWEST_HARD_CASES);
   enum status status = STATUS_OK;
   if (has_limit || MAX(plan->gen.largest.x, plan->gen.largest.y) <= plan->puzzle->judge_side)
     status = pick_cases(runs, count, true, batch);
