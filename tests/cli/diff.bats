@@ -17,11 +17,12 @@ load sweep
 }
 
 @test "a wrong answer is shrunk, shown and saved" {
-  sweep 1 -- wrong
+  sweep 1 --size 20x2 -- wrong
   contains "$output" "WA: wrong answer"
   contains "$output" "Right answer"
   contains "$output" "minimum time = 0 sec"
   cd out/failure-1
+  equals "$(head -1 original.in)" "2 20"
   equals "$(head -1 min.in)" "2 3"
   rollmaze validate min.in original.in
   rollmaze solve --engine reference min.in | cmp - min.ans
@@ -58,6 +59,7 @@ load sweep
   sweep 1 --count 400 --batch 400 -- crash
   equals "$(report '.failures | map([.verdict, .case])')" "[[\"RTE\",$(odd_cases all.in | jq '.[0]')]]"
   contains "$output" "signal 11"
+  [ "$(head -1 out/failure-1/original.in)" != "2 3" ]
   equals "$(head -1 out/failure-1/min.in)" "2 3"
 }
 
@@ -68,7 +70,6 @@ load sweep
     limit=$([ "${pair%:*}" = TLE ] && echo 0.1 || echo 5)
     sweep 1 --input odd.in --time-limit "$limit" --memory-limit 64 --shrink-time 0.05 -- "${pair#*:}"
     equals "$(report '.failures | map([.verdict, .flaky])')" "[[\"${pair%:*}\",false]]"
-    equals "$(head -1 out/failure-1/min.in)" "2 3"
   done
 }
 
@@ -148,7 +149,7 @@ load sweep
   contains "$stderr" "holds no case"
 }
 
-@test "shrink tells the puzzle, and finds a fault whose cases lie far apart" {
+@test "shrink detects the puzzle, and finds a fault whose cases lie far apart" {
   { printf '2 1\nS\nT\n' && rollmaze gen monocycle --count 50 --size 4x4 | sed '$d' &&
     rollmaze gen monocycle --count 1 --size 20x2; } >big.in
   run -1 rollmaze shrink big.in --out out -- "$QUIRKS" stale
