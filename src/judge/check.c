@@ -87,9 +87,8 @@ static enum status handle_non_fatal(struct check *check) {
   enum status status = STATUS_OK;
   for (unsigned verdict = SPACING; verdict <= BAD_EXIT && !status; verdict *= 2) {
     if (!(new_verdicts & verdict)) continue;
-    if (check->non_fatal_seen & new_verdicts)
-      // Isolating the previous verdict has overwritten the batch's outcome.
-      status = tester_run(check->tester, check->slice);
+    // Isolating the previous verdict has overwritten the batch's outcome.
+    if (check->non_fatal_seen & new_verdicts) status = tester_run(check->tester, check->slice);
     if (status || !last_run_showed(check->tester, verdict)) continue;
     struct isolation found;
     status = isolate(check->tester, check->slice, verdict, &found);

@@ -22,9 +22,8 @@ struct finding {
   uint64_t number;           // of the case at fault
   struct range batch;        // the input that failed
   struct evidence *evidence; // NULL for a finding that is only listed
-  const struct gen_options
-      // The options that made the case, or NULL if it is one of the sweep's numbered cases.
-      *gen;
+  // The options that made the case, or NULL if it is one of the sweep's numbered cases.
+  const struct gen_options *gen;
   bool is_scattered;  // the input is not a range of cases, and `batch` is the case at fault alone
   bool is_unnumbered; // the shrinker made the case, and `number` is its place in the input
   bool is_whole_file; // the cases broke the file's time limit together
