@@ -56,6 +56,15 @@ static void allow_for_slowness(struct tester *tester, struct slice slice) {
   if (tester->last.seconds > sizer->limits.seconds) sizer_back_off(sizer, slice.count);
 }
 
+// Whether cases that once ran beyond the whole time limit have now passed in a fraction of that
+// time. The size of the batch does not explain that.
+static bool has_hung_once(const struct tester *tester) {
+  enum { TIMES_FASTER = 4 };
+  const struct outcome *failed = &tester->failed;
+  return failed->verdicts == TIME_LIMIT && failed->seconds > tester->sizer.limits.seconds &&
+         !last_run_showed(tester, FATAL) && TIMES_FASTER * tester->last.seconds < failed->seconds;
+}
+
 // The suspect has passed alone. So the fault needs earlier cases, or it is flaky, or the batch was
 // only too large for a limit. Running the failed part again shows which.
 static enum status retry_with_earlier_cases(struct tester *tester, struct slice slice,
@@ -81,7 +90,7 @@ static enum status retry_with_earlier_cases(struct tester *tester, struct slice 
     tester_keep_failure(tester);
     found->is_fault = true;
     if (tester->failed.verdicts != TIME_LIMIT) return trim_tail(tester, slice, verdicts, found);
-  } else if (tester->failed.verdicts == TIME_LIMIT) {
+  } else if (tester->failed.verdicts == TIME_LIMIT && !has_hung_once(tester)) {
     allow_for_slowness(tester, subslice(slice, bisection.start, bisection.end));
   } else {
     found->is_fault = found->is_flaky = true;
@@ -117,11 +126,13 @@ enum status isolate_hang(struct tester *tester, struct slice slice, double secon
                          struct isolation *found) {
   size_t passing = 0, end = slice.count;
   double passing_seconds = 0;
+  tester_keep_failure(tester);
   while (end - passing > 1) {
     size_t middle = passing + (end - passing) / 2;
     enum status status = tester_run_for(tester, subslice(slice, 0, middle), seconds);
     if (status) return status;
     if (last_run_showed(tester, FATAL)) {
+      tester_keep_failure(tester);
       end = middle;
     } else {
       passing = middle;
@@ -130,8 +141,13 @@ enum status isolate_hang(struct tester *tester, struct slice slice, double secon
   }
   enum status status = tester_run_for(tester, subslice(slice, 0, end),
                                       tester->sizer.limits.seconds + 2 * passing_seconds);
-  *found = (struct isolation){
-      .is_fault = last_run_showed(tester, TIME_LIMIT), .start = 0, .end = end, .culprit = end - 1};
-  tester_keep_failure(tester);
-  return status;
+  if (status) return status;
+  bool is_flaky = has_hung_once(tester);
+  *found = (struct isolation){.is_fault = is_flaky || last_run_showed(tester, TIME_LIMIT),
+                              .start = 0,
+                              .end = end,
+                              .culprit = end - 1,
+                              .is_flaky = is_flaky};
+  if (!is_flaky) tester_keep_failure(tester);
+  return STATUS_OK;
 }

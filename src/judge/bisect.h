@@ -30,6 +30,7 @@ enum status isolate(struct tester *tester, struct slice slice, unsigned verdicts
                     struct isolation *found);
 
 // Call when `slice`, whose cases have passed in smaller batches, has run out of `seconds`. It is a
-// fault only if one more case adds over the time limit to the run of those before it.
+// fault only if one more case adds over the time limit to the run of those before it, or if
+// the same cases then pass in a fraction of the time.
 enum status isolate_hang(struct tester *tester, struct slice slice, double seconds,
                          struct isolation *found);

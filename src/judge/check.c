@@ -81,6 +81,14 @@ static enum status add_finding(struct check *check, enum verdict verdict, struct
   return STATUS_OK;
 }
 
+// A hang that does not come back can be told from a slow batch only if the batch has had the whole
+// time limit. Once one hang is known, the sizer's shorter timeout saves time on the others.
+static enum status run_batch(struct check *check) {
+  struct tester *tester = check->tester;
+  if (check->policy->has_time_limit_finding) return tester_run(tester, check->slice);
+  return tester_run_for(tester, check->slice, tester->sizer.limits.seconds);
+}
+
 static enum status handle_non_fatal(struct check *check) {
   unsigned new_verdicts =
       check->tester->last.verdicts & ~check->non_fatal_seen & ~check->policy->reported;
@@ -88,7 +96,7 @@ static enum status handle_non_fatal(struct check *check) {
   for (unsigned verdict = SPACING; verdict <= BAD_EXIT && !status; verdict *= 2) {
     if (!(new_verdicts & verdict)) continue;
     // Isolating the previous verdict has overwritten the batch's outcome.
-    if (check->non_fatal_seen & new_verdicts) status = tester_run(check->tester, check->slice);
+    if (check->non_fatal_seen & new_verdicts) status = run_batch(check);
     if (status || !last_run_showed(check->tester, verdict)) continue;
     struct isolation found;
     status = isolate(check->tester, check->slice, verdict, &found);
@@ -126,6 +134,7 @@ static enum status handle_fatal(struct check *check) {
     status = add_finding(check, tester->failed.verdicts, found, with_evidence);
     if (status) return status;
     policy->has_fatal_finding = true;
+    if (tester->failed.verdicts == TIME_LIMIT) policy->has_time_limit_finding = true;
     check->is_over = !policy->keep_going;
     // Where faults are frequent, most of a large batch would be run in vain.
     if (!tester->sizer.limits.batch) tester->sizer.size = MIN(tester->sizer.size, 2 * found.end);
@@ -161,7 +170,7 @@ enum status check_chunk(struct tester *tester, struct check_policy *policy, stru
   enum status status;
   do {
     check.slice = first_batch(&tester->sizer, subslice(slice, chunk->checked, slice.count));
-    status = tester_run(tester, check.slice);
+    status = run_batch(&check);
     if (!status) status = handle_run(&check);
   } while (!status && chunk->checked < slice.count && !check.is_over && !is_out_of_time(policy));
   solver_free(&check.solver);

@@ -16,7 +16,7 @@ struct check_policy {
 
   atomic_uint reported; // the non-fatal verdicts that need no second report
   atomic_int evidence_count;
-  atomic_bool has_fatal_finding;
+  atomic_bool has_fatal_finding, has_time_limit_finding;
 };
 
 // Consecutive cases that one worker checks, and the findings among them.

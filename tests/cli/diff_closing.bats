@@ -92,6 +92,16 @@ sizes_tried() {
   equals "$(report '.failures | map([.verdict, .case, .needs_earlier])')" '[["TLE",25,true]]'
 }
 
+@test "a hang that does not come back is a flaky finding, among numbered or extreme cases" {
+  for pair in 2:false 3:true; do
+    rm -rf out struck
+    script='cat >in; if [ "$(grep -c "^[1-9]" in)" -ge "$1" ] && mkdir "$2"; then sleep 100; fi; "$0" <in'
+    run -1 rollmaze diff monocycle --count 2 -j1 --time-limit 1 --shrink-time 0.1 --out out -- \
+      sh -c "$script" "$RARE" "${pair%:*}" "$PWD/struck"
+    equals "$(report '.failures[] | "\(.verdict) \(.flaky) \(.family != null)"')" "TLE true ${pair#*:}"
+  done
+}
+
 @test "--file-time-limit holds the whole input, also for a shard" {
   rollmaze gen monocycle --count 20 --size 2x2 >many.in
   rare 0 --input many.in --file-time-limit 30 -- always nap
