@@ -48,6 +48,11 @@ for ((shard = 1; shard <= shards; shard++)); do
 done
 if ((${#folders[@]} == 0)); then
   echo "${0##*/}: no shard ran, so anything in $out is from an earlier run" >&2
+  if [[ -e $out/merged/report.json ]]; then # it must not be taken for this run's result
+    earlier=$(mktemp -d -- "$out/earlier-XXXXXX")
+    mv -- "$out/merged" "$earlier"
+    echo "${0##*/}: the earlier result is now in $earlier/merged" >&2
+  fi
   exit 2
 fi
 rollmaze merge --out "$out/merged" -- "${folders[@]}"

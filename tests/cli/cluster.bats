@@ -89,8 +89,12 @@ EOF
   LOST=2 run -2 "$ROOT/examples/sweep-slurm.sh" "${sweep[@]}"
   contains "$output" "shard 2/2 is missing"
   LOST='1 2' run -2 "$ROOT/examples/sweep-slurm.sh" "${sweep[@]}"
+  [ ! -e shards/merged ]
+  run -0 "$ROOT/examples/sweep-parallel.sh" "${sweep[@]}"
   PARALLEL=--no-such-option run -2 "$ROOT/examples/sweep-parallel.sh" "${sweep[@]}"
   contains "$output" "no shard ran"
+  [ ! -e shards/merged ]
+  equals "$(jq -cs 'map(.complete) | sort' shards/earlier-*/merged/report.json)" '[false,true]'
 }
 
 @test "a recipe never calls a sweep clean that did not run" {
