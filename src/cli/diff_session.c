@@ -198,16 +198,17 @@ static int start_programs(struct session *session) {
                                    .place = RUN_IN_COPY,
                                    .memory_limit = plan->limits.memory_mib << 20,
                                    .warn = warn};
-  if (plan->program.source) {
-    options.command = session->build.recipe.command.list;
+  const struct build *build = plan->program.source ? &session->build : NULL;
+  if (build) {
+    options.command = build->recipe.command.list;
     options.place = RUN_IN_SCRATCH;
   }
   for (int i = 0; i <= plan->jobs; i++) {
-    if (!(session->subjects[i] = program_subject(&options, &error)))
+    if (!(session->subjects[i] = program_subject(&options, build, &error)))
       return print_failure(&error, NULL);
     options.warn = NULL; // every job would repeat the first one's warnings
   }
-  if (!plan->program.source) return EXIT_OK;
+  if (!build) return EXIT_OK;
   if (diagnoser_start(&session->diagnoser, &session->build, &options, &error))
     return print_failure(&error, NULL);
   session->view.diagnoser = &session->diagnoser;

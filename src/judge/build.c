@@ -115,7 +115,9 @@ static enum status compile(struct build *build, const char *more_flags, const ch
   build_restore_names(build, messages);
   if (!errnum && messages->failed) errnum = ENOMEM;
   *built = !errnum && !run.exit_info.exit_status && !run.exit_info.signal;
-  enum status status = status_from_errno(errnum, "run", build->recipe.tool, error);
+  enum status status = errnum == ENOSPC
+                           ? status_from_errno(errnum, "write in", build->options.workspace, error)
+                           : status_from_errno(errnum, "run", build->recipe.tool, error);
   if (!status && !*built) status = check_exit(build, &run, messages, error);
   run_free(&run);
   argv_free(&argv);
@@ -124,7 +126,9 @@ static enum status compile(struct build *build, const char *more_flags, const ch
 
 static enum status try_attempts(struct build *build, bool *built, struct error *error) {
   const struct attempt *attempts = build->language->attempts;
-  int errnum = build->is_visual_c ? visual_c_write_headers(build->headers.text) : 0;
+  int errnum = build->is_visual_c
+                   ? visual_c_write_headers(build->headers.text, &build->recipe.source.text)
+                   : 0;
   enum status status = status_from_errno(errnum, "write", build->headers.text, error);
   for (int i = 0; i < MAX_ATTEMPTS && attempts[i].flags && !status && !*built; i++) {
     struct text messages = {0};

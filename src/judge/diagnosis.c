@@ -11,25 +11,26 @@
 enum { SANITIZED_MEMORY_FACTOR = 3, SANITIZER_BYTES = 256 << 20 };
 static const double SANITIZED_TIME_FACTOR = 5;
 
-static enum status start_variant(struct variant *variant, const char *name,
-                                 struct runner_options options, struct error *error) {
+static enum status start_variant(const struct build *build, struct variant *variant,
+                                 const char *name, struct runner_options options,
+                                 struct error *error) {
   int errnum = path_format(&variant->product, "%s/%s", options.workspace, name);
   argv_add(&variant->command, variant->product.text);
   if (!errnum && !(options.command = argv_list(&variant->command))) errnum = ENOMEM;
   if (errnum) return status_from_errno(errnum, "prepare to run", name, error);
   options.warn = NULL;
-  variant->subject = program_subject(&options, error);
+  variant->subject = program_subject(&options, build, error);
   return variant->subject ? STATUS_OK : error->status;
 }
 
 // It gets more memory but the same stack, so that it overflows where the program did.
-static enum status start_sanitized(struct variant *variant, struct runner_options options,
-                                   struct error *error) {
+static enum status start_sanitized(const struct build *build, struct variant *variant,
+                                   struct runner_options options, struct error *error) {
   argv_split(&variant->command, "/bin/sh -c");
   argv_printf(&variant->command, "ulimit -S -s %" PRIu64 " 2>/dev/null; exec \"$0\"",
               stack_limit_for(options.memory_limit).bytes >> 10);
   options.memory_limit = options.memory_limit * SANITIZED_MEMORY_FACTOR + SANITIZER_BYTES;
-  return start_variant(variant, "sanitized", options, error);
+  return start_variant(build, variant, "sanitized", options, error);
 }
 
 enum status diagnoser_start(struct diagnoser *diagnoser, struct build *build,
@@ -38,9 +39,9 @@ enum status diagnoser_start(struct diagnoser *diagnoser, struct build *build,
   const char *flags = build->options.flags;
   enum status status = STATUS_OK;
   if (build->language->is_c_family && !build->options.sanitize)
-    status = start_sanitized(&diagnoser->sanitized, *options, error);
+    status = start_sanitized(build, &diagnoser->sanitized, *options, error);
   if (!status && build->attempt->older[0] && !(flags && strstr(flags, "-std=")))
-    status = start_variant(&diagnoser->older, "older", *options, error);
+    status = start_variant(build, &diagnoser->older, "older", *options, error);
   return status;
 }
 
@@ -94,7 +95,6 @@ static enum status try_sanitizers(struct diagnoser *diagnoser, const struct evid
                        &outcome, error);
   if (!status && has_report(&outcome)) {
     text_add(&diagnosis->report, outcome.errors.bytes, outcome.errors.size);
-    build_restore_names(diagnoser->build, &diagnosis->report);
     const struct symptom *symptom = symptom_of_run(&outcome.errors);
     if (symptom) text_printf(&diagnosis->notes, "Under the sanitizers %s.\n", symptom->meaning);
   } else if (!status) {

@@ -11,7 +11,8 @@ enum { MIB = 1 << 20, SPARE_OUTPUT_MIB = 8 };
 struct program {
   struct subject subject;
   struct runner *runner;
-  const char *name;
+  const struct build *build; // NULL for a command
+  const char *name, *workspace;
   uint64_t memory_limit;
   struct text input;
   struct run run;
@@ -102,6 +103,10 @@ static enum status judge(const struct program *program, struct run_request reque
     if (exit_info.signal || exit_info.exit_status) judge_bad_exit(exit_info, answered_all, outcome);
   }
   if (outcome->verdicts & FATAL) apply_runtime_message(program, outcome);
+  if (outcome->verdicts & FATAL && !program->build &&
+      tells_of_missing_file(&outcome->errors, program->workspace))
+    outcome_explain(outcome, "if the missing file is above the current folder, run rollmaze from a "
+                             "folder that holds it");
   if (!outcome->output.size) explain_silence(&program->run, outcome);
   return STATUS_OK;
 }
@@ -117,9 +122,12 @@ static enum status run(struct subject *subject, struct run_request request, stru
                                               .output_bytes = most_output,
                                               .cancelled = request.cancelled},
                           &program->run);
+  if (errnum == ENOSPC) return status_from_errno(errnum, "write in", program->workspace, error);
   if (errnum) return status_from_errno(errnum, "run", program->name, error);
   swap_texts(&outcome->output, &program->run.output);
   swap_texts(&outcome->errors, &program->run.errors);
+  if (program->build) build_restore_names(program->build, &outcome->errors);
+  if (outcome->errors.failed) return status_no_memory(error);
   return judge(program, request, outcome, error);
 }
 
@@ -131,12 +139,15 @@ static void release(struct subject *subject) {
   free(program);
 }
 
-struct subject *program_subject(const struct runner_options *options, struct error *error) {
+struct subject *program_subject(const struct runner_options *options, const struct build *build,
+                                struct error *error) {
   struct program *program = malloc(sizeof *program);
   int errnum = ENOMEM;
   if (program) {
     *program = (struct program){.subject = {.run = run, .free = release},
+                                .build = build,
                                 .name = options->command[0],
+                                .workspace = options->workspace,
                                 .memory_limit = options->memory_limit};
     errnum = runner_new(options, &program->runner);
   }

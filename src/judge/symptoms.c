@@ -89,6 +89,17 @@ bool shows_full_disk(const struct text *messages) {
   return false;
 }
 
+bool tells_of_missing_file(const struct text *errors, const char *workspace) {
+  static const char *const phrases[] = {"No such file", "no such file", "Cannot find module", NULL};
+  const char *const places[] = {"../", workspace, NULL};
+  for (size_t at = 0, size; at < errors->size; at += size) {
+    const char *line = errors->bytes + at;
+    size = line_size(errors, at);
+    if (has_phrase(line, size, phrases) && has_phrase(line, size, places)) return true;
+  }
+  return false;
+}
+
 void select_warnings(const struct text *messages, struct text *out) {
   static const char *const marks[] = {"warning: ", "Warning: ", " --> ", NULL};
   static const char *const noise[] = {"-fpermissive' is",

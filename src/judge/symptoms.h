@@ -17,3 +17,6 @@ bool shows_full_disk(const struct text *messages);
 
 // Appends the lines of a compiler's messages that are warnings worth reading.
 void select_warnings(const struct text *messages, struct text *out);
+
+// Whether a program says that it found no file at a path in the workspace, or at one with "../".
+bool tells_of_missing_file(const struct text *errors, const char *workspace);

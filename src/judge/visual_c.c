@@ -1,11 +1,15 @@
 #include "judge/visual_c.h"
 
+#include <ctype.h>
+#include <strings.h>
+
 #include "judge/lexer.h"
 #include "os/file.h"
 #include "os/folder.h"
 
 // It has to pass as every standard of C and C++. The scanf_s family takes a size after each
-// pointer to characters, which is dropped here.
+// pointer to characters, which is dropped here. `index` and `random` are functions in this C
+// library but not in Visual C++'s, so a source's own get other names.
 static const char header[] =
     "#pragma GCC system_header\n"
     "#include <ctype.h>\n"
@@ -15,6 +19,8 @@ static const char header[] =
     "#include <stdlib.h>\n"
     "#include <string.h>\n"
     "#include <strings.h>\n"
+    "#define index vc_index\n"
+    "#define random vc_random\n"
     "#define __int64 long long\n"
     "#define _int64 long long\n"
     "#define __int32 int\n"
@@ -95,6 +101,39 @@ static const char header[] =
     "template <size_t N> char *gets_s(char (&line)[N]) { return gets_s(line, N); }\n"
     "#endif\n";
 
+#define CHANGE_CASE(name, change)                                                                  \
+  "static __inline__ char *" name "(char *s) { char *p; "                                          \
+  "for (p = s; *p; p++) *p = (char)" change "((unsigned char)*p); return s; }\n"
+#define INTEGER_TO_TEXT(name)                                                                      \
+  "static __inline__ char *" name "(int value, char *to, int base) {\n"                            \
+  "  int sign = base == 10 && value < 0, size = sign;\n"                                           \
+  "  unsigned n = sign ? 0u - value : value, rest = n;\n"                                          \
+  "  do size++; while (rest /= base);\n"                                                           \
+  "  to[0] = '-'; to[size] = 0;\n"                                                                 \
+  "  do to[--size] = \"0123456789abcdefghijklmnopqrstuvwxyz\"[n % base]; while (n /= base);\n"     \
+  "  return to;\n"                                                                                 \
+  "}\n"
+#define REVERSE(name)                                                                              \
+  "static __inline__ char *" name                                                                  \
+  "(char *s) { size_t i, n = strlen(s); for (i = 0; i < n / 2; i++) "                              \
+  "{ char c = s[i]; s[i] = s[n - 1 - i]; s[n - 1 - i] = c; } return s; }\n"
+
+// People often write these themselves, so each is added to the header only if the source does not.
+static const struct {
+  const char *name, *definition;
+} extras[] = {
+    {"itoa", INTEGER_TO_TEXT("itoa")},
+    {"_itoa", INTEGER_TO_TEXT("_itoa")},
+    {"strrev", REVERSE("strrev")},
+    {"_strrev", REVERSE("_strrev")},
+    {"strupr", CHANGE_CASE("strupr", "toupper")},
+    {"_strupr", CHANGE_CASE("_strupr", "toupper")},
+    {"strlwr", CHANGE_CASE("strlwr", "tolower")},
+    {"_strlwr", CHANGE_CASE("_strlwr", "tolower")},
+    {"min", "#ifndef __cplusplus\n#define min(a, b) __min(a, b)\n#endif\n"},
+    {"max", "#ifndef __cplusplus\n#define max(a, b) __max(a, b)\n#endif\n"},
+};
+
 static const char *const stand_ins[] = {"stdafx.h", "StdAfx.h",    "Stdafx.h",    "pch.h",
                                         "tchar.h",  "targetver.h", "SDKDDKVer.h", "conio.h"};
 
@@ -115,28 +154,47 @@ bool visual_c_is_used(const struct text *source) {
          contains_any(source, stand_ins, COUNT_OF(stand_ins));
 }
 
-// Visual C++ still has gets, and its <iostream> brings the others with it.
+// Visual C++ still has gets, and its <iostream> includes the C headers. Messages quote the source.
 bool visual_c_is_missed(const struct text *messages) {
-  static const char *const implied[] = {"gets",   "memset", "memcpy",  "strlen",
-                                        "strcmp", "strcpy", "INT_MAX", "INT_MIN"};
+  static const char *const implied[] = {
+      "gets",  "memset", "memcpy", "strlen", "strcmp", "strcpy", "INT_MAX", "INT_MIN",
+      "index", "random", "itoa",   "strrev", "strupr", "strlwr", "min(",    "max("};
   return visual_c_is_used(messages) || contains_any(messages, implied, COUNT_OF(implied));
 }
 
-static int write_header(const char *folder, const char *name, const char *content) {
-  struct path path;
-  struct text text = {0};
-  text_add_string(&text, content);
-  int errnum = path_format(&path, "%s/%s", folder, name);
-  if (!errnum) errnum = file_save(path.text, &text);
-  text_free(&text);
-  return errnum;
+static struct lexer lexer_of(const struct text *source) {
+  return (struct lexer){.at = source->bytes, .end = source->bytes + source->size};
 }
 
-int visual_c_write_headers(const char *folder) {
+// A name that occurs outside all braces is taken to be declared or defined there.
+static bool uses_without_declaring(const struct text *source, const char *name) {
+  bool is_used = false;
+  for (struct lexer lexer = lexer_of(source); lexer_next(&lexer);) {
+    if (!lexer_is(&lexer, name)) continue;
+    if (!lexer.depth) return false;
+    is_used = true;
+  }
+  return is_used;
+}
+
+static int write_header(const char *folder, const char *name, const struct text *content) {
+  struct path path;
+  int errnum = path_format(&path, "%s/%s", folder, name);
+  return errnum ? errnum : file_save(path.text, content);
+}
+
+int visual_c_write_headers(const char *folder, const struct text *source) {
+  struct text text = {0};
   int errnum = folder_make(folder);
   for (size_t i = 0; i < COUNT_OF(stand_ins) && !errnum; i++)
-    errnum = write_header(folder, stand_ins[i], "");
-  return errnum ? errnum : write_header(folder, VISUAL_C_HEADER, header);
+    errnum = write_header(folder, stand_ins[i], &text);
+  text_add_string(&text, header);
+  for (size_t i = 0; i < COUNT_OF(extras); i++)
+    if (uses_without_declaring(source, extras[i].name))
+      text_add_string(&text, extras[i].definition);
+  if (!errnum) errnum = write_header(folder, VISUAL_C_HEADER, &text);
+  text_free(&text);
+  return errnum;
 }
 
 // The C library would take %I64d for an int that is 64 columns wide.
@@ -149,14 +207,27 @@ static void edit_formats(struct text *source) {
   }
 }
 
-// Just past the name of the one main function, or NULL unless it is void.
-static const char *find_void_main(const struct text *source) {
-  struct lexer lexer = {.at = source->bytes, .end = source->bytes + source->size};
-  const char *found = NULL;
+// Turns 1i64 into 1ll and 1ui64 into 1ull. A space keeps the rest of the line in its place.
+static void edit_suffixes(struct text *source) {
+  const size_t size = strlen("i64");
+  for (struct lexer lexer = lexer_of(source); lexer_next(&lexer);) {
+    if (!isdigit((unsigned char)lexer.word[0]) || strlen(lexer.word) <= size) continue;
+    char *suffix = source->bytes + (lexer.at - source->bytes) - size;
+    if (strncasecmp(suffix, "i64", size) == 0) put_string(suffix, "ll ");
+  }
+}
+
+static bool is_main(const struct lexer *lexer) {
+  return !lexer->depth && (lexer_is(lexer, "main") || lexer_is(lexer, "_tmain"));
+}
+
+// Whether the source has a main function, and says each time that it is void.
+static bool has_void_main(const struct text *source) {
+  struct lexer lexer = lexer_of(source);
+  bool found = false;
   for (bool follows_void = false; lexer_next(&lexer); follows_void = lexer_is(&lexer, "void")) {
-    if (lexer.depth || !(lexer_is(&lexer, "main") || lexer_is(&lexer, "_tmain"))) continue;
-    if (!follows_void || found) return NULL;
-    found = lexer.at;
+    if (is_main(&lexer) && !follows_void) return false;
+    found |= is_main(&lexer);
   }
   return found;
 }
@@ -164,18 +235,21 @@ static const char *find_void_main(const struct text *source) {
 // C++ refuses a void main, and in C its exit status is an accident. So it gets another name of the
 // same length, and a main function that calls it.
 static void edit_void_main(struct text *source) {
-  const char *end = find_void_main(source);
-  if (!end) return;
-  const char *parameters = end + strspn(end, "( \t\r\n");
-  bool has_parameters = *parameters != ')' && strncmp(parameters, "void", 4) != 0;
-  size_t start = (size_t)(end - source->bytes) - strlen("main");
-  bool is_tmain = source->bytes[start - 1] == 't';
-  put_string(source->bytes + start, "mAiN");
+  if (!has_void_main(source)) return;
+  bool has_parameters = false, is_tmain = false;
+  for (struct lexer lexer = lexer_of(source); lexer_next(&lexer);) {
+    if (!is_main(&lexer)) continue;
+    const char *parameters = lexer.at + strspn(lexer.at, "( \t\r\n");
+    has_parameters = *parameters != ')' && strncmp(parameters, "void", 4) != 0;
+    is_tmain = lexer_is(&lexer, "_tmain");
+    put_string(source->bytes + (lexer.at - source->bytes) - strlen("main"), "mAiN");
+  }
   text_printf(source, "\n\nint main(int argc, char **argv) { %smAiN(%s); return 0; }\n",
               is_tmain ? "_t" : "", has_parameters ? "argc, argv" : "");
 }
 
 void visual_c_edit(struct text *source) {
   edit_formats(source);
+  edit_suffixes(source);
   edit_void_main(source);
 }

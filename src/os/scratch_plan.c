@@ -1,6 +1,7 @@
 #define _GNU_SOURCE // ST_NOEXEC
 #include "os/scratch_plan.h"
 
+#include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
 #include <stdbool.h>
@@ -14,7 +15,7 @@
 
 #define SEPARATORS " \t\n=:,;@'\"<>|&()"
 
-enum { HEAD_BYTES = 1 << 16 };
+enum { BLOCK_BYTES = 1 << 16, MAX_BLOCKS = 64 }; // only so much of a file is searched for paths
 
 // Whether the command names this file, alone or as a part of a path. A word of the command may be a
 // whole line for a shell.
@@ -42,21 +43,48 @@ static int steps_up(const char *line) {
   return steps;
 }
 
-// The most ".." steps in any line of a script, or in any $ORIGIN path of a binary. Only the start
-// of the file is read.
+// A script may climb from its own path with no "..", as in dirname(dirname(__file__)) or
+// Path(__file__).parents[1]. The first step only leads to the folder that it is in.
+static int steps_up_by_name(const char *line) {
+  static const char *const own_paths[] = {"__file__", "__FILE__", "__filename",
+                                          "argv[0]",  "$0",       "BASH_SOURCE"};
+  bool has_own_path = false;
+  for (size_t i = 0; i < COUNT_OF(own_paths); i++)
+    has_own_path |= strstr(line, own_paths[i]) != NULL;
+  if (!has_own_path) return 0;
+  int steps = count_of("dirname", line) + count_of(".parent", line) + count_of("pardir", line);
+  const char *index = strstr(line, ".parents[");
+  if (index && isdigit((unsigned char)*(index += strlen(".parents[")))) steps += *index - '0';
+  return MAX(steps - 1, 0);
+}
+
+// A binary has many strings with ".." that it never opens, such as the names of its sources. So
+// only a search path for libraries counts, or a path that exists.
+static int steps_up_in_binary(const char *string) {
+  if (strstr(string, "ORIGIN")) return steps_up(string);
+  if (strncmp(string, "../", 3) != 0 || access(string, F_OK) != 0) return 0;
+  return string[strspn(string, "./")] ? count_of("../", string) : 0;
+}
+
+// The most steps up in any line of a script, or in any string of a binary.
 static int steps_up_in_file(const char *path) {
-  char head[HEAD_BYTES + 1];
+  char block[BLOCK_BYTES + 1];
   FILE *file = fopen(path, "re");
   if (!file) return 0;
-  size_t size = fread(head, 1, HEAD_BYTES, file);
-  fclose(file);
-  bool is_binary = memchr(head, '\0', size) != NULL;
-  head[size] = '\0';
   int most = 0;
-  for (char *line = head, *end; line < head + size; line = end + 1) {
-    *(end = line + strcspn(line, "\n")) = '\0';
-    if (!is_binary || strstr(line, "ORIGIN")) most = MAX(most, steps_up(line));
+  bool is_binary = false;
+  for (size_t count = 0, size; count < MAX_BLOCKS && (size = fread(block, 1, BLOCK_BYTES, file));
+       count++) {
+    is_binary = is_binary || memchr(block, '\0', size);
+    block[size] = '\0';
+    for (char *line = block, *end; line < block + size; line = end + 1) {
+      *(end = line + strcspn(line, "\n")) = '\0';
+      int steps = is_binary ? steps_up_in_binary(line) : steps_up(line) + steps_up_by_name(line);
+      most = MAX(most, steps);
+    }
+    if (size < BLOCK_BYTES) break;
   }
+  fclose(file);
   return most;
 }
 
@@ -74,8 +102,7 @@ static int levels_up_from(const char *word) {
 }
 
 // How many folders above the current one the command's paths could reach. That counts the ".." in
-// its words, in the scripts that they name, and in the library search paths of the programs that
-// they name.
+// its words, and the paths in the scripts and programs that they name.
 static int command_levels_up(char *const *command) {
   int most = 0;
   for (; *command; command++) {

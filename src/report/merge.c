@@ -96,8 +96,8 @@ static bool list_missing(struct shards *shards, uint64_t first, uint64_t end, ui
 static bool list_unfinished(struct shards *shards, const struct shard_report *part, uint64_t of) {
   if (part->report.complete) return true;
   note(shards,
-       "shard %" PRIu64 "/%" PRIu64 " in %s is unfinished: it has checked %" PRIu64 " cases",
-       number_of(part), of, part->folder, part->report.cases);
+       "shard %" PRIu64 "/%" PRIu64 " in %s is unfinished: it has checked %" PRIu64 " case%s",
+       number_of(part), of, part->folder, part->report.cases, part->report.cases == 1 ? "" : "s");
   return list(shards, "unfinished", json_integer((json_int_t)number_of(part)));
 }
 

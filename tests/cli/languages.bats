@@ -62,6 +62,9 @@ overflows() {
   printf '\xef\xbb\xbfpublic class Other {\n  absent x;\n}\n' >mine.java
   once 2 mine.java
   contains "$stderr" $'\nmine.java:2:'
+  printf '\xef\xbb\xbf\nprint(1 / 0)\n' >mine.py
+  once 1 mine.py
+  contains "$output" 'File "mine.py", line 2'
 }
 
 @test "Python in any encoding finds its modules" {
@@ -100,6 +103,30 @@ END
   once 0 b.cpp
   write b.c '#include <stdio.h>' 'typedef long long __int64;' "void main(void) { puts($ANSWER); }"
   once 0 b.c
+}
+
+@test "the smaller names of Visual C++ are supplied, unless the source has its own" {
+  cat >a.c <<'END'
+#include <stdio.h>
+#include <string.h>
+int index, random;
+void main(void);
+void main(void) {
+  char a[40], b[40] = "1# esac", c[40] = "SEC";
+  if (strcmp(itoa(-120, a, 10), "-120") || strcmp(_itoa(-1, a, 16), "ffffffff")) return;
+  if (strcmp(itoa(0, a, 2), "0") || strcmp(strupr(itoa(35, a, 36)), "Z")) return;
+  index = (int)((14i64 << 40) >> 40), random = (int)((1ui64 << 63) >> 63);
+  printf("C%s\nminimum time = %d %s\n", strrev(b) + random, index, strlwr(c));
+}
+END
+  cp a.c a.cpp
+  once 0 a.c
+  once 0 a.cpp
+  write b.c '#include <stdio.h>' "int main(void) { puts($ANSWER); return max(min(0, 1), -1); }"
+  once 0 b.c
+  write c.c '#include <stdio.h>' 'struct range { __int64 max; };' 'int max(void) { return 0; }' \
+    'int itoa(void) { return 0; }' "int main(void) { puts($ANSWER); return max() + itoa(); }"
+  once 0 c.c
 }
 
 old_style_passes() {
