@@ -30,7 +30,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %.isa.c,$(1))) \
           $(foreach isa,$(ISAS),$(patsubst %.isa.c,$(BUILD)/obj/%.$(isa).o,$(filter %.isa.c,$(1))))
 
 # Any other folder of src/ belongs to the library, so a new puzzle needs no line here.
-TOOL_FOLDERS := gen $(addprefix src/,os show judge shrink report sweep cli cli/commands)
+TOOL_FOLDERS := gen $(addprefix src/,os show judge loader shrink report sweep cli cli/commands)
 TOOL_SOURCES := $(sort $(wildcard $(TOOL_FOLDERS:%=%/*.c)))
 LIBRARY_SOURCES := $(filter-out $(TOOL_SOURCES),$(sort $(wildcard src/*/*.c src/puzzles/*/*.c)))
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES))
@@ -89,6 +89,11 @@ $(1)/%.avx512.o: %.isa.c $(BUILD)/flags
 endef
 $(eval $(call object_rules,$(BUILD)/obj))
 $(eval $(call object_rules,$(BUILD)/obj/checked,$(CHECK_FLAGS) -O1 -g1))
+
+# Each puzzle's file is an ordinary one, and is told the name that src/puzzles/list.c expects.
+PUZZLE_SOURCES := $(filter-out %/list.c,$(wildcard src/puzzles/*.c))
+$(foreach folder,obj obj/checked,$(PUZZLE_SOURCES:%.c=$(BUILD)/$(folder)/%.o)): \
+  private COMPILE += -DRM_PUZZLE_SYMBOL=$(subst -,_,$(basename $(@F)))_description
 
 # Rebuilds when the flags change, and holds every compiler back until `setup` is done.
 AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))

@@ -57,7 +57,7 @@ static rollmaze_status set_size_range(struct generator *generator,
   const struct puzzle *puzzle = generator->puzzle;
   struct point low = options->smallest, high = options->largest;
   if (!low.x && !low.y && !high.x && !high.y) {
-    high = (struct point){puzzle->judge_side, puzzle->judge_side};
+    high = puzzle->layout.largest;
     low = generator->family->defaults_to_largest ? high : (struct point){1, 1};
   }
   if (MIN(low.x, low.y) < 1 || low.x > high.x || low.y > high.y || MAX(high.x, high.y) > MAX_SIDE)

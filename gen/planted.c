@@ -5,6 +5,7 @@
 #include "model/edit.h"
 
 struct walk {
+  struct rules *rules; // those of a packed case read it as it is, so its marks may move
   struct state state;
   struct grid *visited;
   int marks_placed;    // including the start
@@ -16,7 +17,7 @@ struct walk {
 
 // Makes the move with a mark at `p`, if the rules allow it for any that is left. The last mark,
 // and no other, must finish the puzzle.
-static bool move_onto_mark(struct rollmaze_case *c, struct walk *walk, char move, struct point p) {
+static bool move_onto_mark(struct rollmaze_case *c, struct walk *walk, int move, struct point p) {
   const struct puzzle *puzzle = c->puzzle;
   bool is_last = walk->marks_placed == puzzle->mark_count - 1;
   for (int position = walk->marks_placed; position < puzzle->mark_count; position++) {
@@ -24,7 +25,8 @@ static bool move_onto_mark(struct rollmaze_case *c, struct walk *walk, char move
     struct point *mark = &c->marks[nth_mark(c, walk->marks_placed)], old_square = *mark;
     *mark = p;
     struct state next = walk->state;
-    if (puzzle->step(c, &next, move) && puzzle->is_finished(c, &next) == is_last) {
+    if (rules_step(walk->rules, &next, move, 0) != RM_ILLEGAL &&
+        rules_is_goal(walk->rules, &next, 0) == is_last) {
       walk->state = next;
       walk->marks_placed++;
       return true;
@@ -35,9 +37,9 @@ static bool move_onto_mark(struct rollmaze_case *c, struct walk *walk, char move
 }
 
 // Returns whether the move was made and took the walker to another square.
-static bool try_move(struct gen_state *gen, struct walk *walk, char move) {
+static bool try_move(struct gen_state *gen, struct walk *walk, int move) {
   struct state next = walk->state;
-  if (!gen->c->puzzle->step(gen->c, &next, move)) return false;
+  if (rules_step(walk->rules, &next, move, 0) == RM_ILLEGAL) return false;
   bool changes_square = !same_point(next.at, walk->state.at);
   if (grid_is_open(walk->visited, next.at)) {
     if (changes_square && random_percent(&gen->random, walk->avoid_chance)) return false;
@@ -56,7 +58,8 @@ static bool try_move(struct gen_state *gen, struct walk *walk, char move) {
 static struct walk start_walk(struct gen_state *gen) {
   struct point size = gen_board_size(gen);
   int legs = gen->c->puzzle->mark_count - 1;
-  struct walk walk = {.state = gen->c->puzzle->start(gen->c), .visited = &gen->spare};
+  struct walk walk = {.rules = solver_begin(&gen->solver, gen->c), .visited = &gen->spare};
+  rules_begin(walk.rules, gen->c->marks[START], &walk.state);
   walk.marks_placed = 1;
   walk.max_gap = random_between(&gen->random, 0, MIN(size_area(size) / legs / 2, size.x + size.y));
   if (random_percent(&gen->random, 20)) walk.max_gap %= 4; // in a maze, a long walk only gets lost
@@ -79,11 +82,11 @@ bool plant_marks(struct gen_state *gen) {
   grid_set(&gen->spare, start, true);
 
   struct walk walk = start_walk(gen);
-  int moves = (int)strlen(puzzle->moves), last_advance = 0;
+  int moves = puzzle->move_count, last_advance = 0;
   for (int tries = (puzzle->mark_count - 1) * (40 + 8 * walk.max_gap); tries; tries--) {
     int move = last_advance;
     if (!random_percent(&gen->random, walk.repeat_chance)) move = random_below(&gen->random, moves);
-    if (try_move(gen, &walk, puzzle->moves[move])) last_advance = move;
+    if (try_move(gen, &walk, move)) last_advance = move;
     if (walk.marks_placed == puzzle->mark_count) return true;
   }
   return false;

@@ -59,7 +59,7 @@ static bool make_unreachable(struct gen_state *gen) {
   scatter_marks(gen);
   bool sealed = true;
   int last = c->puzzle->mark_count - 1;
-  for (int position = c->puzzle->has_order ? last : 1; position <= last; position++)
+  for (int position = order_length(c->puzzle) ? last : 1; position <= last; position++)
     sealed &= wall_in(c, nth_mark(c, position));
   return sealed || !gen_is_solvable(gen);
 }

@@ -52,14 +52,14 @@ static rollmaze_status read_hard_case(const struct puzzle *puzzle, const char *t
 rollmaze_status load_hard_cases(struct gen_state *gen, const struct puzzle *puzzle,
                                 struct rollmaze_error *error) {
   int count = 0;
-  while (puzzle->hard_cases && puzzle->hard_cases[count]) count++;
+  while (puzzle->extras.hard_cases && puzzle->extras.hard_cases[count]) count++;
   if (!count) return ROLLMAZE_OK;
   gen->hard_cases = calloc((size_t)count, sizeof *gen->hard_cases);
   if (!gen->hard_cases) return error_no_memory(error);
   gen->hard_case_count = count;
   rollmaze_status status = ROLLMAZE_OK;
   for (int i = 0; i < count && status == ROLLMAZE_OK; i++)
-    status = read_hard_case(puzzle, puzzle->hard_cases[i], &gen->hard_cases[i], error);
+    status = read_hard_case(puzzle, puzzle->extras.hard_cases[i], &gen->hard_cases[i], error);
   return status;
 }
 

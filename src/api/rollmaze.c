@@ -11,16 +11,31 @@
 struct rollmaze_solver {
   struct solver solver;
   char engine[48], isa[48];
-  const struct puzzle *puzzle; // the one that `method` was looked up for
+  const rm_puzzle *puzzle; // the one that `method` was looked up for
   struct method method;
 };
 
-static rollmaze_reader *open_reader(struct reader_options options, const char *puzzle) {
-  if (puzzle)
-    options.puzzle = puzzle_named(puzzle);
+// The library has no global state, so each reader has its own copy of the puzzles that it may need.
+struct own_puzzles {
+  const struct puzzle *list[RECOGNISED_COUNT + 1];
+  struct puzzle puzzles[RECOGNISED_COUNT];
+};
+
+static rollmaze_reader *open_reader(struct reader_options options, const char *name) {
+  struct own_puzzles *own = options.owned = calloc(1, sizeof *own);
+  if (!own) return NULL;
+  int first = name ? builtin_named(name) : 0, count = first < 0 ? 0 : name ? 1 : RECOGNISED_COUNT;
+  struct rollmaze_error error;
+  for (int i = 0; i < count; i++)
+    if (!puzzle_from(&own->puzzles[i], builtin_descriptions[first + i], &error))
+      own->list[i] = &own->puzzles[i];
+  if (name)
+    options.puzzle = own->list[0];
   else
-    options.puzzles = puzzles;
-  return reader_new(&options);
+    options.puzzles = own->list;
+  rollmaze_reader *reader = reader_new(&options);
+  if (!reader) free(own);
+  return reader;
 }
 
 rollmaze_reader *rollmaze_reader_from_memory(const void *bytes, size_t size, const char *puzzle) {
@@ -57,10 +72,10 @@ void rollmaze_solver_free(rollmaze_solver *solver) {
 
 rollmaze_status rollmaze_solve(rollmaze_solver *solver, const rollmaze_case *c, int64_t *steps,
                                const char **path) {
-  if (solver->puzzle != c->puzzle) {
+  if (solver->puzzle != c->puzzle->description) {
     rollmaze_status status = method_named(c->puzzle, solver->engine, solver->isa, &solver->method,
                                           &solver->solver.error);
-    solver->puzzle = status == ROLLMAZE_OK ? c->puzzle : NULL;
+    solver->puzzle = status == ROLLMAZE_OK ? c->puzzle->description : NULL;
     if (status != ROLLMAZE_OK) return status;
   }
   return solver_run(&solver->solver, solver->method, c, steps, path);

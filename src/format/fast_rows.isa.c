@@ -1,7 +1,7 @@
 // The reader's fast path. In the judge's exact format, a grid is one run of bytes with a line break
 // after every `width` of them. Three comparisons check 64 bytes and make them a word of the grid.
+#include "format/fast_rows.h"
 #include "format/byte_masks.h"
-#include "format/rows.h"
 
 // Returns a word with bits 0, pitch, 2 * pitch and so on set.
 static uint64_t every_nth_bit(uint32_t pitch) {
@@ -27,7 +27,7 @@ static bool take_marks(const char *text, const struct alphabet *alphabet, struct
   for (int i = 0, word = 0; i < letters->count; i++) {
     uint64_t bits = letters->bits[word];
     uint32_t index = letters->offsets[word] + (uint32_t)__builtin_ctzll(bits);
-    uint32_t meaning = alphabet->meanings[(uint8_t)text[index]];
+    uint32_t meaning = alphabet->marks[(uint8_t)text[index]];
     c->marks[meaning % MAX_MARKS] = (struct point){(int)(index % pitch), (int)(index / pitch)};
     seen |= 1u << meaning;
     letters->bits[word] = bits &= bits - 1;
@@ -38,7 +38,7 @@ static bool take_marks(const char *text, const struct alphabet *alphabet, struct
 
 static bool read_grid(const char *text, const struct alphabet *alphabet, struct rollmaze_case *c) {
   const struct puzzle *puzzle = c->puzzle;
-  const char wall = puzzle->wall, floor = puzzle->floor;
+  const char wall = (char)puzzle->wall, floor = (char)puzzle->floor;
   uint32_t size = (uint32_t)grid_bits(&c->grid), pitch = (uint32_t)grid_pitch(&c->grid);
   uint64_t *open = c->grid.open, pattern = every_nth_bit(pitch), misplaced = 0;
   uint32_t next_break = pitch - 1, break_shift = 64 % pitch;
@@ -68,7 +68,7 @@ static bool read_order(const char *text, const struct alphabet *alphabet, struct
   unsigned length = (unsigned)order_length(c->puzzle) % MAX_MARKS;
   uint32_t seen = 0;
   for (unsigned i = 0; i < length; i++) {
-    c->order[i] = alphabet->meanings[(uint8_t)text[i]];
+    c->order[i] = alphabet->marks[(uint8_t)text[i]];
     seen |= 1u << c->order[i];
   }
   return text[length] == '\n' && seen + 2 == 2u << length;
@@ -77,5 +77,5 @@ static bool read_order(const char *text, const struct alphabet *alphabet, struct
 bool THIS_ISA(read_rows_fast)(const char *text, const struct alphabet *alphabet,
                               struct rollmaze_case *c) {
   return read_grid(text, alphabet, c) &&
-         (!c->puzzle->has_order || read_order(text + grid_bits(&c->grid), alphabet, c));
+         (!order_length(c->puzzle) || read_order(text + grid_bits(&c->grid), alphabet, c));
 }

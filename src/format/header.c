@@ -1,8 +1,28 @@
 #include "format/header.h"
 
+#include <stdio.h>
+
 #include "format/alphabet.h"
 
 enum { MAX_TITLE_CHARACTERS = 1 << 16 };
+
+static const char *const counts[MAX_HEADER + 1] = {"no",   "one", "two",   "three", "four",
+                                                   "five", "six", "seven", "eight"};
+
+static const char *header_of(const struct puzzle *puzzle) {
+  int size = puzzle->layout.header_size;
+  return size == 1 ? "a number" : size == 2 ? "two numbers on one line" : "a line of numbers";
+}
+
+static const char *first_line_of(const struct puzzle *puzzle) {
+  return puzzle->description->file == RM_COUNT_FIRST ? "the count of cases" : header_of(puzzle);
+}
+
+struct zeros closing_zeros(const struct puzzle *puzzle) {
+  struct zeros zeros = {"0 0 0 0 0 0 0 0"};
+  zeros.text[MAX(2 * puzzle->layout.header_size - 1, 0)] = '\0';
+  return zeros;
+}
 
 // Reads one to four digits with no leading zero, followed by `ending`. Returns a pointer to that
 // ending, or NULL if the text is anything else.
@@ -28,7 +48,7 @@ static bool read_header_fast(struct scanner *s, struct header *header) {
   return true;
 }
 
-static bool read_number(struct scanner *s, struct header *header, int index) {
+bool read_number(struct scanner *s, int *number, struct place *place) {
   if (!scanner_word(s)) return false;
   const struct word *word = &s->word;
   if (word->length == MAX_WORD) {
@@ -36,66 +56,91 @@ static bool read_number(struct scanner *s, struct header *header, int index) {
     return refuse(s, word->place, "a number of over %d digits; expected a side of at most %d",
                   MAX_WORD - 1, MAX_SIDE);
   }
-  int64_t number = 0;
+  int64_t value = 0;
   for (int i = 0; i < word->length; i++)
-    number = MIN(number * 10 + (word->characters[i] - '0'), HUGE_NUMBER);
+    value = MIN(value * 10 + (word->characters[i] - '0'), HUGE_NUMBER);
   if (word->length > 1 && word->characters[0] == '0')
     note_violation(s, word->place, "a leading zero");
-  header->numbers[index] = (int)number;
-  header->places[index] = word->place;
+  *number = (int)value;
+  *place = word->place;
   return true;
 }
 
-static bool refuse_as_number(struct scanner *s) {
+void check_one_space(struct scanner *s, const char *where) {
+  if (s->blanks != 1 || !s->blank_is_space)
+    note_violation(s, (struct place){s->place.line, s->place.column - s->blanks},
+                   "other blanks than one space between %s", where);
+}
+
+static bool refuse_as_number(struct scanner *s, const char *where, const char *expected) {
   if (!scanner_word(s)) return false;
   int i = 0;
   while (i < s->word.length - 1 && is_digit(s->word.characters[i])) i++;
   return refuse(s, (struct place){s->word.place.line, s->word.place.column + (uint64_t)i},
-                "%s in a header; expected two numbers on one line",
-                show_character(s->word.characters[i]).text);
+                "%s in %s; expected %s", show_character(s->word.characters[i]).text, where,
+                expected);
 }
 
-bool read_header_here(struct scanner *s, struct header *header) {
-  if (!scanner_at_number(s)) return refuse_as_number(s);
-  if (!read_number(s, header, 0)) return false;
-  if (!scanner_line_goes_on(s)) {
-    if (s->blanks == MAX_GAP) return scanner_next_line(s);
-    if (header->numbers[0] == HUGE_NUMBER)
-      return refuse(s, header->places[0], "a number of %d digits; expected two of at most %d",
-                    s->word.length, MAX_SIDE);
-    return refuse(s, header->places[0],
-                  "a line with one number; expected a header of two, as these formats have no "
-                  "count of cases");
+// The line has ended after `found` numbers.
+static bool refuse_short_header(struct scanner *s, const struct puzzle *puzzle,
+                                const struct header *header, int found) {
+  const char *wanted = counts[puzzle->layout.header_size], *reason = "";
+  if (s->blanks == MAX_GAP) return scanner_next_line(s);
+  if (header->numbers[found - 1] == HUGE_NUMBER)
+    return refuse(s, header->places[found - 1], "a number of %d digits; expected %s of at most %d",
+                  s->word.length, wanted, MAX_SIDE);
+  if (puzzle->description->file == RM_COUNT_FIRST)
+    reason = s->case_number <= 1 ? ", after the count of cases" : "";
+  else if (found == 1)
+    reason = ", as these formats have no count of cases";
+  return refuse(s, header->places[0], "a line with %s number%s; expected a header of %s%s",
+                counts[found], found == 1 ? "" : "s", wanted, reason);
+}
+
+bool read_header_here(struct scanner *s, const struct puzzle *puzzle, struct header *header) {
+  for (int i = 0; i < puzzle->layout.header_size; i++) {
+    if (i && !scanner_line_goes_on(s)) return refuse_short_header(s, puzzle, header, i);
+    if (!scanner_at_number(s)) return refuse_as_number(s, "a header", header_of(puzzle));
+    if (i) check_one_space(s, "the numbers of a header");
+    if (!read_number(s, &header->numbers[i], &header->places[i])) return false;
   }
-  if (!scanner_at_number(s)) return refuse_as_number(s);
-  if (s->blanks != 1 || !s->blank_is_space)
-    note_violation(s, (struct place){s->place.line, s->place.column - s->blanks},
-                   "other blanks than one space between the numbers of a header");
-  return read_number(s, header, 1);
+  return true;
 }
 
-bool read_header(struct scanner *s, struct header *header) {
-  if (read_header_fast(s, header)) return true;
+bool read_count(struct scanner *s, int *count, struct place *place) {
+  if (!scanner_at_number(s)) return refuse_as_number(s, "the count of cases", "a number");
+  return read_number(s, count, place) &&
+         (*count < HUGE_NUMBER || refuse(s, *place, "the count of cases is above %d", MAX_NUMBER));
+}
+
+bool refuse_extra_row(struct scanner *s, const char *expected) {
+  return scanner_word(s) &&
+         refuse(s, s->word.place, "an extra row or other text, from %s on; expected %s",
+                show_character(s->word.characters[0]).text, expected);
+}
+
+bool read_header(struct scanner *s, const struct puzzle *puzzle, struct header *header) {
+  if (puzzle->layout.header_size == 2 && read_header_fast(s, header)) return true;
   if (!scanner_next_line(s)) return false;
   uint32_t next = scanner_peek(s);
   header->is_absent = next == END_OF_INPUT;
-  if (header->is_absent) return true;
-  if (is_digit(next)) return read_header_here(s, header);
-  return scanner_word(s) && refuse(s, s->word.place,
-                                   "an extra row or other text, from %s on; expected the next "
-                                   "header or '0 0'",
-                                   show_character(s->word.characters[0]).text);
+  if (header->is_absent || !puzzle->layout.header_size) return true;
+  if (is_digit(next)) return read_header_here(s, puzzle, header);
+  char expected[48] = "the next header";
+  if (puzzle->description->file == RM_UNTIL_ZEROS)
+    snprintf(expected, sizeof expected, "the next header or '%s'", closing_zeros(puzzle).text);
+  return refuse_extra_row(s, expected);
 }
 
 // Returns a bit for each of the puzzles in which the word could be part of a row.
 static uint32_t puzzles_with_word(const struct word *word, const struct puzzle *const *puzzles) {
   uint32_t found = 0;
   for (int p = 0; puzzles[p]; p++) {
-    struct alphabet alphabet;
-    alphabet_init(&alphabet, puzzles[p]);
-    int i = 0;
-    while (i < word->length && is_own_letter(&alphabet, word->characters[i])) i++;
-    found |= (uint32_t)(i == word->length) << p;
+    const uint32_t *letter = word->characters, *end = letter + word->length;
+    while (letter < end && (square_for(puzzles[p], *letter) != NO_SQUARE ||
+                            square_for(puzzles[p], other_case(*letter)) != NO_SQUARE))
+      letter++;
+    found |= (uint32_t)(letter == end) << p;
   }
   return found;
 }
@@ -109,7 +154,7 @@ static bool skip_title(struct scanner *s, const struct puzzle *const *puzzles, u
   } while (scanner_line_goes_on(s) && *skipped + s->place.column <= MAX_TITLE_CHARACTERS);
 
   if (could_be_row)
-    return refuse(s, start, "a row with no header before it; expected two numbers on one line");
+    return refuse(s, start, "a row with no header before it; expected %s", first_line_of(*puzzles));
   if (!*skipped || s->strict) note_warning(s, start, "a title before the first header is skipped");
   *skipped += s->place.column;
   if (*skipped <= MAX_TITLE_CHARACTERS) {
@@ -121,22 +166,31 @@ static bool skip_title(struct scanner *s, const struct puzzle *const *puzzles, u
          refuse(s, start, "over %d characters of titles; expected a header", MAX_TITLE_CHARACTERS);
 }
 
-bool read_first_header(struct scanner *s, const struct puzzle *const *puzzles,
-                       struct header *header) {
+static bool refuse_as_empty(struct scanner *s, const struct puzzle *puzzle) {
+  if (puzzle->description->file == RM_UNTIL_ZEROS)
+    return refuse(s, s->place, "the input holds no case; expected a header, or '%s'",
+                  closing_zeros(puzzle).text);
+  return refuse(s, s->place, "the input holds no case");
+}
+
+bool skip_titles(struct scanner *s, const struct puzzle *const *puzzles) {
+  // Before a grid with no header, a title could not be told from a row with a mistake in it.
+  bool starts_with_number =
+      (*puzzles)->layout.header_size || (*puzzles)->description->file == RM_COUNT_FIRST;
   if (!scanner_next_line(s)) return false;
   for (uint64_t skipped = 0; !is_digit(scanner_peek(s));) {
-    if (scanner_peek(s) == END_OF_INPUT)
-      return refuse(s, s->place, "the input holds no case; expected a header, or '0 0'");
+    if (scanner_peek(s) == END_OF_INPUT) return refuse_as_empty(s, *puzzles);
+    if (!starts_with_number) break;
     if (!skip_title(s, puzzles, &skipped)) return false;
   }
-  return read_header_here(s, header);
+  return true;
 }
 
 const struct puzzle *recognise(struct source *source, const struct puzzle *const *puzzles,
                                size_t squares) {
   uint8_t puzzle_of[256] = {0}, found = 0, last = 0;
   for (uint8_t p = 0; puzzles[p]; last = p++)
-    for (const char *letter = puzzles[p]->signature; *letter; letter++)
+    for (const char *letter = puzzles[p]->extras.signature; *letter; letter++)
       puzzle_of[(uint8_t)*letter] = p;
 
   size_t most = MAX_GAP + 3 * squares;

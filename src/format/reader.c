@@ -1,9 +1,10 @@
 #include "format/reader.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
-#include "format/header.h"
-#include "format/rows.h"
+#include "format/fast_rows.h"
+#include "format/fields.h"
 
 // The most that reader_recover skips: more than the largest grid.
 enum { MAX_SKIPPED = 2 * MAX_SIDE * MAX_SIDE };
@@ -12,13 +13,17 @@ enum stage { AT_START, AFTER_CASE, AFTER_REFUSAL, AFTER_HEADER };
 
 struct rollmaze_reader {
   struct reader_options options;
-  fast_rows_fn *read_rows_fast;
+  const struct puzzle *puzzle; // until it is recognised, the first that it may be
+  bool is_recognised;
   enum stage stage;
-  struct header header;     // the one that was read last
-  struct alphabet alphabet; // its puzzle is NULL until that is known
-  bool has_warned_of_squares;
+  struct header header;   // the one that was read last
+  uint64_t counted_cases; // as a count at the start of the file gives it
+  fast_rows_fn *read_rows_fast;
+  struct alphabet alphabet;
   struct rollmaze_case current;
   struct scanner scanner;
+  struct rules rules;
+  struct row_parser rows;
 };
 
 static ptrdiff_t read_memory(void *context, void *buffer, size_t size) {
@@ -31,12 +36,22 @@ static ptrdiff_t read_memory(void *context, void *buffer, size_t size) {
   return (ptrdiff_t)size;
 }
 
+static void set_puzzle(struct rollmaze_reader *reader, const struct puzzle *puzzle) {
+  reader->puzzle = puzzle;
+  reader->is_recognised = true;
+  alphabet_init(&reader->alphabet, puzzle);
+}
+
 struct rollmaze_reader *reader_new(const struct reader_options *options) {
   static fast_rows_fn *const fast_paths[] = {EVERY_ISA(read_rows_fast)};
   struct rollmaze_reader *reader = calloc(1, sizeof *reader);
   if (!reader) return NULL;
   reader->options = *options;
-  if (options->puzzle) alphabet_init(&reader->alphabet, options->puzzle);
+  reader->rows.scanner = &reader->scanner;
+  if (options->puzzle)
+    set_puzzle(reader, options->puzzle);
+  else if (options->puzzles)
+    reader->puzzle = options->puzzles[0];
 
   struct scanner *s = &reader->scanner;
   enum isa isa;
@@ -58,6 +73,8 @@ void reader_free(struct rollmaze_reader *reader) {
   if (!reader) return;
   source_free(&reader->scanner.source);
   case_free(&reader->current);
+  rules_free(&reader->rules);
+  free(reader->options.owned);
   free(reader);
 }
 
@@ -69,6 +86,24 @@ struct rollmaze_case *reader_own_case(struct rollmaze_reader *reader) {
   return &reader->current;
 }
 
+static enum rm_file file_kind(const struct rollmaze_reader *reader) {
+  return reader->puzzle->description->file;
+}
+
+static bool start_with_count(struct rollmaze_reader *reader) {
+  struct scanner *s = &reader->scanner;
+  int count, most = reader->puzzle->most_cases;
+  struct place place;
+  s->case_number = 0;
+  if (!read_count(s, &count, &place)) return false;
+  if (!count) note_violation(s, place, "the count of cases is 0");
+  if (most && count > most)
+    note_violation(s, place, "%d cases are above the judge's limit of %d", count, most);
+  reader->counted_cases = (uint64_t)count;
+  s->case_number = count > 0;
+  return !count || read_header(s, reader->puzzle, &reader->header);
+}
+
 static bool start(struct rollmaze_reader *reader) {
   struct scanner *s = &reader->scanner;
   source_start(&s->source);
@@ -76,16 +111,42 @@ static bool start(struct rollmaze_reader *reader) {
     note_violation(s, s->place, "%s; expected ASCII",
                    s->source.encoding == MARKED_UTF8 ? "a byte-order mark" : "UTF-16");
   const struct puzzle *const given[] = {reader->options.puzzle, NULL};
-  bool is_read = read_first_header(s, *given ? given : reader->options.puzzles, &reader->header);
+  bool is_read =
+      skip_titles(s, *given ? given : reader->options.puzzles) &&
+      (file_kind(reader) == RM_COUNT_FIRST ? start_with_count(reader)
+                                           : read_header_here(s, reader->puzzle, &reader->header));
   s->case_number = !is_read; // it counts the headers that were read
   return is_read;
+}
+
+// Whether the format allows no case after those that have been read.
+static bool is_complete(const struct rollmaze_reader *reader) {
+  uint64_t read = reader->scanner.case_number;
+  return file_kind(reader) == RM_ONE_CASE
+             ? read > 0
+             : file_kind(reader) == RM_COUNT_FIRST && read >= reader->counted_cases;
+}
+
+// Reads what follows a case: the next header, or the end of the input. A header after the last case
+// of a count is left for `finish` to warn of, unless it could be an extra row.
+static bool read_past_case(struct rollmaze_reader *reader) {
+  struct scanner *s = &reader->scanner;
+  if (!is_complete(reader)) return read_header(s, reader->puzzle, &reader->header);
+  if (reader->options.interactive) return true;
+  if (!scanner_next_line(s)) return false;
+  reader->header.is_absent = scanner_peek(s) == END_OF_INPUT;
+  if (reader->header.is_absent) return true;
+  if (file_kind(reader) == RM_ONE_CASE)
+    return refuse_extra_row(s, "the end, as a file holds one case");
+  return (!reader->puzzle->has_digit_squares && scanner_at_number(s)) ||
+         refuse_extra_row(s, "the end, by the count of cases");
 }
 
 static bool find_header(struct rollmaze_reader *reader) {
   switch (reader->stage) {
   case AT_START: return start(reader);
-  case AFTER_CASE: return read_header(&reader->scanner, &reader->header);
-  case AFTER_REFUSAL: return read_header_here(&reader->scanner, &reader->header);
+  case AFTER_CASE: return read_past_case(reader);
+  case AFTER_REFUSAL: return read_header_here(&reader->scanner, reader->puzzle, &reader->header);
   default: return true;
   }
 }
@@ -94,74 +155,101 @@ static bool has_failed(const struct source *source) {
   return source->stopped != ROLLMAZE_OK && source->stopped != ROLLMAZE_END;
 }
 
+static bool is_closing_line(const struct rollmaze_reader *reader) {
+  for (int i = 0; i < reader->puzzle->layout.header_size; i++)
+    if (reader->header.numbers[i]) return false;
+  return file_kind(reader) == RM_UNTIL_ZEROS;
+}
+
+static bool has_more_text(struct rollmaze_reader *reader) {
+  struct scanner *s = &reader->scanner;
+  return !reader->options.interactive && (!scanner_next_line(s) || scanner_peek(s) != END_OF_INPUT);
+}
+
 static void finish(struct rollmaze_reader *reader) {
   struct scanner *s = &reader->scanner;
+  uint64_t read = s->case_number;
   s->case_number = 0;
-  if (reader->header.is_absent)
-    note_warning(s, s->place, "no closing '0 0': the file may be cut short");
-  else if (!reader->options.interactive &&
-           (!scanner_next_line(s) || scanner_peek(s) != END_OF_INPUT))
-    note_warning(s, s->place, "text after the closing '0 0': the rest was not read");
+  if (file_kind(reader) == RM_UNTIL_ZEROS) {
+    struct zeros zeros = closing_zeros(reader->puzzle);
+    if (reader->header.is_absent)
+      note_warning(s, s->place, "no closing '%s': the file may be cut short", zeros.text);
+    else if (has_more_text(reader))
+      note_warning(s, s->place, "text after the closing '%s': the rest was not read", zeros.text);
+  } else if (read < reader->counted_cases) {
+    refuse(s, s->place, "case %" PRIu64 " is missing; the count at the start promises %" PRIu64,
+           read + 1, reader->counted_cases);
+    return;
+  } else if (!reader->header.is_absent && has_more_text(reader)) {
+    note_warning(s, s->place,
+                 "text after the cases that the count promises: the rest was not read");
+  }
   error_set(&s->error, ROLLMAZE_END, "no more cases");
 }
 
-static bool check_sides(struct scanner *s, const struct header *header) {
-  for (int i = 0; i < 2; i++) {
-    int side = header->numbers[i];
-    if (side == 0)
-      return refuse(s, header->places[i], "one side is 0; expected 1 to %d, or '0 0' to end",
-                    MAX_SIDE);
-    if (side > MAX_SIDE)
-      return refuse(s, header->places[i], "a side of %d%s is too large; expected at most %d", side,
-                    side == HUGE_NUMBER ? " or more" : "", MAX_SIDE);
-  }
-  return true;
-}
-
-static bool size_case(struct rollmaze_reader *reader, struct rollmaze_case *c) {
+// The layout of a packed case is two sides, the grid, and perhaps an order. Returns false if the
+// text is not exactly that, or memory is short; the slow path then says so.
+static bool read_packed_fast(struct rollmaze_reader *reader, struct rollmaze_case *c) {
   struct scanner *s = &reader->scanner;
-  const int *sides = reader->header.numbers;
-  if (!reader->alphabet.puzzle)
-    alphabet_init(&reader->alphabet, recognise(&s->source, reader->options.puzzles,
-                                               (size_t)sides[0] * (size_t)sides[1]));
-  const struct puzzle *puzzle = c->puzzle = reader->alphabet.puzzle;
-  for (int i = 0; i < 2 && s->strict; i++)
-    if (sides[i] > puzzle->judge_side)
-      note_violation(s, reader->header.places[i], "a side of %d is above the judge's limit of %d",
-                     sides[i], puzzle->judge_side);
-  if (grid_resize(&c->grid, sides[puzzle->height_first], sides[!puzzle->height_first])) return true;
-  error_no_memory(&s->error);
-  return false;
-}
-
-static bool read_any_rows(struct rollmaze_reader *reader, struct rollmaze_case *c) {
-  struct scanner *s = &reader->scanner;
-  size_t size = fast_rows_size(c);
+  const struct header *header = &reader->header;
+  const struct field *sides = c->puzzle->layout.fields;
+  bool is_height_first = sides[0].type == FIELD_ROWS;
   // The fast path waits for the whole case, so a typing mistake would get no prompt error.
-  if (reader->options.interactive || *s->source.next != '\n' || !source_has(&s->source, 1 + size) ||
+  if (reader->options.interactive || *s->source.next != '\n' ||
+      !grid_resize(&c->grid, header->numbers[is_height_first], header->numbers[!is_height_first]))
+    return false;
+  size_t size = fast_rows_size(c);
+  if (!source_has(&s->source, 1 + size) ||
       !reader->read_rows_fast(s->source.next + 1, &reader->alphabet, c))
-    return read_rows(s, &reader->alphabet, &reader->has_warned_of_squares, c);
+    return false;
 
-  bool has_order = c->puzzle->has_order;
-  scanner_pass(s, size, c->grid.height + has_order,
-               has_order ? c->puzzle->mark_count : c->grid.width + 1);
+  for (int i = 0; i < 2 && s->strict; i++)
+    note_large_side(s, &sides[i], header->numbers[i], header->places[i]);
+  int order = order_length(c->puzzle);
+  scanner_pass(s, size, c->grid.height + (order > 0), 1 + (order ? order : c->grid.width));
   return true;
+}
+
+static bool check_route(struct rollmaze_reader *reader, const struct rollmaze_case *c,
+                        struct place place) {
+  struct scanner *s = &reader->scanner;
+  if (!promises_route(c->puzzle) || !reader->options.has_route) return true;
+  bool has_route = reader->options.has_route(reader->options.context, c, &s->error);
+  s->is_unrecoverable = s->error.status != ROLLMAZE_OK;
+  return !s->error.status &&
+         (has_route || refuse(s, place, "it breaks a promise: there is a route"));
+}
+
+static bool read_slowly(struct rollmaze_reader *reader, struct rollmaze_case *c) {
+  struct scanner *s = &reader->scanner;
+  struct place start = c->puzzle->layout.header_size ? reader->header.places[0] : s->place;
+  int most = c->puzzle->most_cases;
+  if (most && s->case_number == (uint64_t)most + 1 && file_kind(reader) != RM_COUNT_FIRST)
+    note_violation(s, start, "the judge allows only %d cases in a file", most);
+  reader->rows.c = c;
+  return read_fields(&reader->rows, &reader->header, &reader->rules) &&
+         check_route(reader, c, start);
 }
 
 static bool read_case(struct rollmaze_reader *reader, struct rollmaze_case *c) {
   struct scanner *s = &reader->scanner;
   struct header *header = &reader->header;
   if (!find_header(reader)) return false;
-  if (header->is_absent || (header->numbers[0] == 0 && header->numbers[1] == 0)) {
+  if (header->is_absent || is_closing_line(reader) || is_complete(reader)) {
     finish(reader);
     return false;
   }
   s->case_number++;
-  if (!check_sides(s, header) || !size_case(reader, c) || !read_any_rows(reader, c)) return false;
+  if (!check_header_sides(s, reader->puzzle, header)) return false;
+  if (!reader->is_recognised)
+    set_puzzle(reader, recognise(&s->source, reader->options.puzzles,
+                                 (size_t)header->numbers[0] * (size_t)header->numbers[1]));
+  c->puzzle = reader->puzzle;
+  if (!(is_packed(c) && read_packed_fast(reader, c)) && !read_slowly(reader, c)) return false;
 
   reader->stage = reader->options.interactive ? AFTER_CASE : AFTER_HEADER;
   if (reader->options.interactive) return true;
-  return read_header(s, header) && !(header->is_absent && has_failed(&s->source));
+  return read_past_case(reader) && !(header->is_absent && has_failed(&s->source));
 }
 
 rollmaze_status reader_next(struct rollmaze_reader *reader, struct rollmaze_case *c) {
@@ -179,6 +267,11 @@ rollmaze_status reader_next(struct rollmaze_reader *reader, struct rollmaze_case
 bool reader_recover(struct rollmaze_reader *reader) {
   struct scanner *s = &reader->scanner;
   if (s->error.status != ROLLMAZE_BAD_INPUT || s->is_unrecoverable) return false;
+  // The next case is found by its header, which must look different from a row.
+  const struct puzzle *puzzle = reader->puzzle;
+  if (puzzle->has_digit_squares || !puzzle->layout.header_size || is_complete(reader)) return false;
+  for (int i = puzzle->layout.header_size; i < puzzle->layout.field_count; i++)
+    if (field_is_numeral(&puzzle->layout.fields[i])) return false;
 
   bool was_strict = s->strict;
   s->strict = false; // Skipped text is not checked for violations.

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/isa.h"
-#include "model/puzzle.h"
+#include "model/case.h"
 
 typedef void note_fn(void *context, struct place place, const char *message);
 
@@ -20,7 +20,11 @@ struct reader_options {
   size_t size;
 
   note_fn *note; // optional; it receives the warnings
-  void *context; // for `read` and `note`
+  // Optional. For a puzzle that promises a route, it says whether the case has one, or sets
+  // `error`.
+  bool (*has_route)(void *context, const struct rollmaze_case *c, struct rollmaze_error *error);
+  void *context; // for `read`, `note` and `has_route`
+  void *owned;   // optional; it is freed with the reader
 
   bool strict;      // `note` is given every violation of the judge's format and limits
   bool interactive; // a case is given at once, without waiting to see what follows it

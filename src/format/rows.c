@@ -3,29 +3,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-// The first two places at which a letter occurs. The line is 0 for one that has not occurred.
-struct occurrences {
-  struct place first, second;
-  struct point square;
-};
-
-struct row_parser {
-  struct scanner *scanner;
-  const struct alphabet *alphabet;
-  const struct puzzle *puzzle;
-  struct rollmaze_case *c;
-  bool *has_warned;
-  uint64_t header_line;
-
-  // These hold the row, or the order, that was read last.
-  int length;
-  uint32_t letters[MAX_WORD];
-  uint64_t columns[MAX_WORD];
-
-  struct occurrences marks[MAX_MARKS];
-  // A mark's letter in the wrong case counts as the mark only if the grid lacks the right one.
-  struct occurrences wrong_case_marks[MAX_MARKS];
-};
+#include "format/alphabet.h"
+#include "format/header.h"
+#include "model/promises.h"
 
 static struct place place_of(const struct row_parser *parser, int index) {
   return (struct place){parser->scanner->word.place.line, parser->columns[index]};
@@ -40,53 +20,104 @@ static void add_word(struct row_parser *parser) {
   } while (++i < word->length && parser->length < MAX_WORD);
 }
 
-// Reads one word, or a line of one-letter words. Those are read to the end of their line, so that
-// one long row is never taken for two. On the header's line only the width can separate the rows.
-static bool read_letters(struct row_parser *parser, int wanted) {
+// A number ends a row of letters, unless digits are among them.
+static bool at_header(struct row_parser *parser) {
+  return !parser->c->puzzle->has_digit_squares && scanner_at_number(parser->scanner);
+}
+
+// Squares with blanks between them are read to the end of their line, so that one long row is never
+// taken for two. On the header's line only the width can separate the rows.
+static int most_in_row(const struct row_parser *parser, int wanted) {
+  return parser->scanner->place.line == parser->header_line ? wanted : MAX_WORD;
+}
+
+// Reads one word, or a line of one-letter words.
+static bool read_letters(struct row_parser *parser, int wanted, bool should_be_spaced) {
   struct scanner *s = parser->scanner;
   parser->length = 0;
+  parser->holds_numbers = false;
   if (!scanner_word(s)) return false;
   add_word(parser);
-  if (parser->length > 1 || wanted == 1) return true;
+  if (parser->length > 1 && should_be_spaced)
+    note_violation(s, place_of(parser, 0), "no blanks between the squares of a row");
+  if (parser->length > 1 || (wanted == 1 && !parser->c->puzzle->has_digit_squares)) return true;
 
-  int most = s->place.line == parser->header_line ? wanted : MAX_WORD;
-  while (parser->length < most && scanner_line_goes_on(s) && !scanner_at_number(s)) {
-    if (parser->length == 1)
+  for (int most = most_in_row(parser, wanted);
+       parser->length < most && scanner_line_goes_on(s) && !at_header(parser); add_word(parser)) {
+    if (should_be_spaced)
+      check_one_space(s, "the squares of a row");
+    else if (parser->length == 1)
       note_violation(s, place_of(parser, 0), "blanks between the letters of a line");
     if (!scanner_word(s)) return false;
     if (s->word.length > 1)
       return refuse(s, s->word.place, "a word of %d letters after single ones; expected %d %s",
                     s->word.length, wanted, "letters with a blank between all of them or none");
-    add_word(parser);
   }
   return true;
 }
 
+static bool read_numbers(struct row_parser *parser, int wanted) {
+  struct scanner *s = parser->scanner;
+  parser->holds_numbers = true;
+  parser->length = 0;
+  for (int most = most_in_row(parser, wanted); parser->length < most && scanner_line_goes_on(s);) {
+    if (parser->length) check_one_space(s, "the squares of a row");
+    if (!scanner_at_number(s))
+      return scanner_word(s) &&
+             refuse(s, s->word.place, "a word that is not a number; expected a row of %d", wanted);
+    int number;
+    struct place place;
+    if (!read_number(s, &number, &place)) return false;
+    parser->letters[parser->length] = (uint32_t)number;
+    parser->columns[parser->length++] = place.column;
+  }
+  return true;
+}
+
+static bool read_squares(struct row_parser *parser, int wanted) {
+  const struct puzzle *puzzle = parser->c->puzzle;
+  return puzzle->has_long_squares
+             ? read_numbers(parser, wanted)
+             : read_letters(parser, wanted, puzzle->layout.grid_style != LETTER_GRID);
+}
+
 // Moves to where `what` should start.
-static bool find_letters(struct scanner *s, const char *what, int number) {
+static bool find_letters(struct row_parser *parser, const char *what, int number) {
+  struct scanner *s = parser->scanner;
   if (!scanner_next_line(s)) return false;
   bool is_at_end = scanner_peek(s) == END_OF_INPUT;
-  if (!is_at_end && !scanner_at_number(s)) return true;
-  return refuse(s, s->place, "%s%.0d is missing; expected it here, but found %s", what, number,
-                is_at_end ? "the end of the input" : "a number");
+  if (is_at_end || at_header(parser))
+    return refuse(s, s->place, "%s%.0d is missing; expected it here, but found %s", what, number,
+                  is_at_end ? "the end of the input" : "a number");
+  parser->runs_on |= s->line_has_word;
+  return true;
+}
+
+// The position in the order's list, from 1, of a letter in either case if that is allowed; or 0.
+static int order_position(const struct puzzle *puzzle, uint32_t letter) {
+  for (int i = 0; i < order_length(puzzle); i++) {
+    uint32_t listed = (uint8_t)puzzle->layout.order[i];
+    if (letter == listed || (puzzle->extras.ignores_case && other_case(letter) == listed))
+      return i + 1;
+  }
+  return 0;
 }
 
 static bool looks_like_order(const struct row_parser *parser) {
-  int marks = 0;
-  for (int i = 0; i < parser->length; i++) {
-    int meaning = meaning_of(parser->alphabet, parser->letters[i]) & ~OTHER_CASE;
-    marks += meaning > START && meaning < MAX_MARKS;
-  }
-  return marks == parser->length && marks == order_length(parser->puzzle);
+  int found = 0;
+  for (int i = 0; i < parser->length; i++)
+    found += order_position(parser->c->puzzle, parser->letters[i]) > 0;
+  return found == parser->length && found == order_length(parser->c->puzzle);
 }
 
 // Called when the first row is as long as the grid is high, this checks whether the other rows fit
 // a swapped header too. It consumes input, which is harmless because the case will be refused.
 static bool rest_fits_swapped(struct row_parser *parser) {
-  struct scanner *s = parser->scanner;
   const struct grid *grid = &parser->c->grid;
+  if (!parser->c->puzzle->layout.states_rows || !parser->c->puzzle->layout.states_columns)
+    return false;
   for (int y = 1; y < grid->width; y++)
-    if (!find_letters(s, "row ", y + 1) || !read_letters(parser, grid->height) ||
+    if (!find_letters(parser, "row ", y + 1) || !read_squares(parser, grid->height) ||
         parser->length != grid->height)
       return false;
   return true;
@@ -94,6 +125,7 @@ static bool rest_fits_swapped(struct row_parser *parser) {
 
 static bool refuse_length(struct row_parser *parser, int y) {
   struct scanner *s = parser->scanner;
+  const struct layout *layout = &parser->c->puzzle->layout;
   int width = parser->c->grid.width, height = parser->c->grid.height, length = parser->length;
   struct place start = place_of(parser, 0), fault = place_of(parser, MIN(length - 1, width));
   fault.column += length < width;
@@ -102,7 +134,10 @@ static bool refuse_length(struct row_parser *parser, int y) {
     return refuse(s, fault,
                   "row 1 has %d squares; expected %d. The rows would fit the header swapped: "
                   "it gives the %s first",
-                  length, width, parser->puzzle->height_first ? "number of rows" : "width");
+                  length, width,
+                  layout_field(layout, "rows", 0) < layout_field(layout, "columns", 0)
+                      ? "number of rows"
+                      : "width");
   if (y > 0 && looks_like_order(parser))
     return refuse(s, start, "row %d is missing; expected %d rows before the order", y + 1, height);
   return refuse(s, fault, "row %d is too %s, with %s%d square%s; expected %d", y + 1,
@@ -111,80 +146,120 @@ static bool refuse_length(struct row_parser *parser, int y) {
 }
 
 static void take_as_floor(struct row_parser *parser, struct place place, uint32_t letter) {
-  if (*parser->has_warned && !parser->scanner->strict) return;
-  *parser->has_warned = true;
+  if (parser->has_warned && !parser->scanner->strict) return;
+  parser->has_warned = true;
   note_warning(parser->scanner, place, "%s is an unknown square; such squares are taken as '%c'",
-               show_character(letter).text, parser->puzzle->floor);
+               show_character(letter).text, parser->c->puzzle->floor);
 }
 
 static void record_occurrence(struct occurrences *seen, struct place place, struct point square) {
-  if (!seen->first.line)
-    *seen = (struct occurrences){.first = place, .square = square};
-  else if (!seen->second.line)
+  if (seen->count++ == 0)
+    *seen = (struct occurrences){.count = 1, .first = place, .square = square};
+  else if (seen->count == 2)
     seen->second = place;
 }
 
-static bool refuse_repeat(struct row_parser *parser, int mark, const struct occurrences *seen) {
-  const struct mark *kind = &parser->puzzle->marks[mark];
-  return refuse(parser->scanner, seen->second,
-                "a second '%c' (the %s square), after the one at %" PRIu64 ":%" PRIu64
-                "; expected exactly one",
-                kind->letter, kind->name, seen->first.line, seen->first.column);
-}
-
-struct letters {
-  char text[MAX_MARKS + 1];
+struct amount {
+  char text[40];
 };
 
-static struct letters letters_of_marks(const struct puzzle *puzzle, int first) {
-  struct letters letters = {{0}};
-  for (int mark = first; mark < puzzle->mark_count; mark++)
-    letters.text[mark - first] = puzzle->marks[mark].letter;
-  return letters;
+static struct amount amount_of(const struct rm_squares *kind) {
+  struct amount amount = {"exactly one"};
+  if (!kind->most)
+    snprintf(amount.text, sizeof amount.text, "at least %d", kind->least);
+  else if (kind->least < kind->most)
+    snprintf(amount.text, sizeof amount.text, "%d to %d", kind->least, kind->most);
+  else if (kind->most > 1)
+    snprintf(amount.text, sizeof amount.text, "exactly %d", kind->most);
+  return amount;
 }
 
-// Returns the meaning of a letter in either case. The wrong case is noted as a violation.
-static int meaning_ignoring_case(struct row_parser *parser, int index) {
-  int meaning = meaning_of(parser->alphabet, parser->letters[index]);
-  if (meaning & OTHER_CASE)
+static bool refuse_repeat(struct row_parser *parser, int square, struct place place,
+                          const struct occurrences *seen) {
+  const struct rm_squares *kind = square_kind(parser->c->puzzle, square);
+  bool is_second = kind->most == 1;
+  return refuse(parser->scanner, place,
+                "%s %s (the %.40s square), after the %s at %" PRIu64 ":%" PRIu64 "; expected %s",
+                is_second ? "a second" : "yet another", square_name(parser->c->puzzle, square).text,
+                kind->name, is_second ? "one" : "first", seen->first.line, seen->first.column,
+                amount_of(kind).text);
+}
+
+static bool refuse_square(struct row_parser *parser, int index) {
+  const struct puzzle *puzzle = parser->c->puzzle;
+  const struct rm_squares *kinds = puzzle->description->squares;
+  char known[100] = "";
+  for (size_t i = 0; i < COUNT_OF(puzzle->description->squares) && kinds[i].letters; i++)
+    snprintf(known + strlen(known), sizeof known - strlen(known), "%s%s",
+             i && puzzle->layout.grid_style == NUMBER_GRID ? " " : "", kinds[i].letters);
+  struct shown found = show_character(parser->letters[index]);
+  if (parser->holds_numbers)
+    snprintf(found.text, sizeof found.text, "%" PRIu32, parser->letters[index]);
+  return refuse(parser->scanner, place_of(parser, index),
+                "%s is not a square of %s%s; expected one of %s", found.text,
+                puzzle->extras.is_packed ? "the " : "", puzzle->name, known);
+}
+
+// The square that a letter stands for, in either case if that is allowed. The wrong case is noted.
+static int square_at(struct row_parser *parser, int index) {
+  const struct puzzle *puzzle = parser->c->puzzle;
+  uint32_t letter = parser->letters[index];
+  if (parser->holds_numbers) return puzzle_square(puzzle, (int)letter) ? (int)letter : NO_SQUARE;
+  int square = square_for(puzzle, letter);
+  if (square != NO_SQUARE || !puzzle->extras.ignores_case) return square;
+  if ((square = square_for(puzzle, other_case(letter))) != NO_SQUARE)
     note_violation(parser->scanner, place_of(parser, index), "'%c' is in the wrong case",
-                   (char)parser->letters[index]);
-  return meaning & ~OTHER_CASE;
+                   (char)letter);
+  return square;
 }
 
-static bool read_square(struct row_parser *parser, struct point square) {
-  const struct puzzle *puzzle = parser->puzzle;
-  uint32_t letter = parser->letters[square.x];
-  int meaning = meaning_of(parser->alphabet, letter);
-  if (meaning & OTHER_CASE && !puzzle->others_are_floor)
-    meaning = meaning_ignoring_case(parser, square.x);
-  grid_set(&parser->c->grid, square, meaning != MEANS_WALL);
-  if (meaning == MEANS_FLOOR || meaning == MEANS_WALL) return true;
-
-  struct place place = place_of(parser, square.x);
-  if (meaning < MAX_MARKS) {
-    record_occurrence(&parser->marks[meaning], place, square);
-    return !parser->marks[meaning].second.line ||
-           refuse_repeat(parser, meaning, &parser->marks[meaning]);
-  }
-  if (meaning == MEANS_NO_SQUARE || !puzzle->others_are_floor)
-    return refuse(parser->scanner, place, "%s is not a square of the %s; expected one of %c%c%s",
-                  show_character(letter).text, puzzle->name, puzzle->floor, puzzle->wall,
-                  letters_of_marks(puzzle, START).text);
-  if ((meaning ^ OTHER_CASE) < MAX_MARKS)
-    record_occurrence(&parser->wrong_case_marks[meaning ^ OTHER_CASE], place, square);
+static bool read_unknown_square(struct row_parser *parser, struct point p) {
+  const struct puzzle *puzzle = parser->c->puzzle;
+  uint32_t letter = parser->letters[p.x];
+  if (!puzzle->extras.others_are_floor || !could_be_square(puzzle, letter))
+    return refuse_square(parser, p.x);
+  case_set_square(parser->c, p, puzzle->floor);
+  const struct square *twin = puzzle_square(puzzle, square_for(puzzle, other_case(letter)));
+  if (twin && twin->counter >= 0)
+    record_occurrence(&parser->wrong_case_marks[twin->counter], place_of(parser, p.x), p);
   else
-    take_as_floor(parser, place, letter);
+    take_as_floor(parser, place_of(parser, p.x), letter);
   return true;
 }
 
-static bool read_row(struct row_parser *parser, int y) {
+static bool read_square(struct row_parser *parser, struct point p) {
+  const struct puzzle *puzzle = parser->c->puzzle;
+  int square = square_at(parser, p.x);
+  if (square == NO_SQUARE) return read_unknown_square(parser, p);
+  case_set_square(parser->c, p, square);
+  int counter = (int)puzzle_square(puzzle, square)->counter;
+  if (counter < 0) return true;
+  struct occurrences *seen = &parser->counted[counter];
+  record_occurrence(seen, place_of(parser, p.x), p);
+  int most = square_kind(puzzle, square)->most;
+  return !most || seen->count <= most || refuse_repeat(parser, square, place_of(parser, p.x), seen);
+}
+
+// The case must have its final height.
+static bool check_border(struct row_parser *parser, int y) {
+  const struct rollmaze_case *c = parser->c;
+  int stride = y == 0 || y == c->grid.height - 1 ? 1 : MAX(c->grid.width - 1, 1);
+  for (struct point p = {0, y}; p.x < c->grid.width && !is_packed(c); p.x += stride) {
+    const char *broken = square_broken_promise(c, p, case_square(c, p));
+    if (broken)
+      return refuse(parser->scanner, place_of(parser, p.x), "%s breaks a promise: %s",
+                    square_name(c->puzzle, case_square(c, p)).text, broken);
+  }
+  return true;
+}
+
+// Stores the letters that were read last as row `y`.
+static bool store_row(struct row_parser *parser, int y) {
   int width = parser->c->grid.width;
-  if (!find_letters(parser->scanner, "row ", y + 1) || !read_letters(parser, width)) return false;
   // A character that cannot be a square, perhaps an invisible one, is the likely cause of a wrong
   // length, so it is reported first.
-  for (int x = 0; x < parser->length && parser->length != width; x++)
-    if (meaning_of(parser->alphabet, parser->letters[x]) == MEANS_NO_SQUARE)
+  for (int x = 0; x < parser->length && parser->length != width && !parser->holds_numbers; x++)
+    if (!could_be_square(parser->c->puzzle, parser->letters[x]))
       return refuse(parser->scanner, place_of(parser, x),
                     "%s is not a square; expected a row of %d",
                     show_character(parser->letters[x]).text, width);
@@ -194,66 +269,105 @@ static bool read_row(struct row_parser *parser, int y) {
   return true;
 }
 
-static bool resolve_mark(struct row_parser *parser, int mark) {
-  const struct mark *kind = &parser->puzzle->marks[mark];
-  const struct occurrences *seen = &parser->marks[mark],
-                           *wrong_case = &parser->wrong_case_marks[mark];
-  char other_case = (char)(kind->letter ^ ('a' ^ 'A'));
-  if (seen->first.line) {
-    if (wrong_case->first.line) take_as_floor(parser, wrong_case->first, (uint8_t)other_case);
-  } else if (wrong_case->first.line) {
-    if (wrong_case->second.line) return refuse_repeat(parser, mark, wrong_case);
-    note_violation(parser->scanner, wrong_case->first, "'%c' is in the wrong case", other_case);
-    seen = wrong_case;
-  } else {
-    return refuse(parser->scanner, (struct place){parser->header_line, 1},
-                  "the grid has no '%c' (the %s square); expected exactly one", kind->letter,
-                  kind->name);
-  }
-  parser->c->marks[mark] = seen->square;
+static bool make_room(struct row_parser *parser, struct point size) {
+  struct rollmaze_case *c = parser->c;
+  if (is_packed(c) ? case_reset(c, size, c->puzzle->wall) : case_resize(c, size)) return true;
+  return !error_no_memory(&parser->scanner->error);
+}
+
+// Checks a side that the file does not state, once the grid has shown it.
+static bool check_measure(struct row_parser *parser, int side, struct interval limits,
+                          const char *what) {
+  struct place place = place_of(parser, 0);
+  if (side < limits.least || side > MAX_SIDE)
+    return refuse(parser->scanner, place, "the grid has too %s %s; expected %d to %d",
+                  side < limits.least ? "few" : "many", what, limits.least, limits.most);
+  if (side > limits.most)
+    note_violation(parser->scanner, place, "%d %s are above the judge's limit of %d", side, what,
+                   limits.most);
   return true;
 }
 
-static bool read_order(struct row_parser *parser) {
+// A width that the file does not state is that of the first row. Such a height, which the case has
+// as 0, runs to the end of the input. Until that shows, the case is given one row to spare.
+bool read_grid(struct row_parser *parser) {
   struct scanner *s = parser->scanner;
-  int length = order_length(parser->puzzle);
-  struct letters all = letters_of_marks(parser->puzzle, START + 1);
-  if (!find_letters(s, "the order", 0) || !read_letters(parser, length)) return false;
+  const struct layout *layout = &parser->c->puzzle->layout;
+  struct point size = case_size(parser->c);
+  const bool runs_to_end = !size.y;
+  memset(parser->counted, 0, (size_t)parser->c->puzzle->counted_count * sizeof *parser->counted);
+  memset(parser->wrong_case_marks, 0, sizeof parser->wrong_case_marks);
+
+  for (int y = 0; y < size.y || !y; y++) {
+    bool is_found = !y && layout->fields[0].type == FIELD_GRID; // the case starts here
+    if (!is_found && !(y && runs_to_end) && !find_letters(parser, "row ", y + 1)) return false;
+    if (!read_squares(parser, size.x ? size.x : MAX_WORD)) return false;
+    if (!size.x &&
+        !check_measure(parser, size.x = parser->length,
+                       (struct interval){layout->smallest.x, layout->largest.x}, "columns"))
+      return false;
+    if (runs_to_end) size.y = y + 2;
+    if (((!y || runs_to_end) && !make_room(parser, size)) || !store_row(parser, y)) return false;
+    if (runs_to_end) {
+      if (!scanner_next_line(s)) return false;
+      if (scanner_peek(s) == END_OF_INPUT || y == MAX_SIDE) parser->c->grid.height = size.y = y + 1;
+    }
+    if (!check_border(parser, y)) return false;
+  }
+  return !runs_to_end ||
+         check_measure(parser, size.y, (struct interval){layout->smallest.y, layout->largest.y},
+                       "rows");
+}
+
+bool read_order(struct row_parser *parser) {
+  struct scanner *s = parser->scanner;
+  struct rollmaze_case *c = parser->c;
+  int length = order_length(c->puzzle);
+  const char *all = c->puzzle->layout.order;
+  if (!read_letters(parser, length, false)) return false;
 
   for (int i = 0; i < parser->length; i++) {
-    int mark = meaning_ignoring_case(parser, i);
-    bool is_square = mark == START || mark == MEANS_FLOOR || mark == MEANS_WALL;
-    if (is_square && parser->length == parser->c->grid.width)
+    int position = order_position(c->puzzle, parser->letters[i]);
+    if (square_at(parser, i) != NO_SQUARE && !position && parser->length == c->grid.width)
       return refuse(s, place_of(parser, 0), "an extra row; expected the order after %d rows",
-                    parser->c->grid.height);
-    if (mark == START || mark >= MAX_MARKS || memchr(parser->c->order, mark, (size_t)i))
+                    c->grid.height);
+    if (!position || memchr(c->order, position, (size_t)i))
       return refuse(s, place_of(parser, i), "the order has %s%s; expected each of %s once",
-                    show_character(parser->letters[i]).text,
-                    mark == START || mark >= MAX_MARKS ? "" : " twice", all.text);
-    parser->c->order[i] = (uint8_t)mark;
+                    show_character(parser->letters[i]).text, position ? " twice" : "", all);
+    c->order[i] = (uint8_t)position;
   }
   return parser->length == length ||
          refuse(s, place_of(parser, 0), "the order has %d of %d letters; expected each of %s once",
-                parser->length, length, all.text);
+                parser->length, length, all);
 }
 
-bool read_rows(struct scanner *s, const struct alphabet *alphabet, bool *has_warned,
-               struct rollmaze_case *c) {
-  struct row_parser parser; // It is too large to clear whole for each case.
-  parser.scanner = s;
-  parser.alphabet = alphabet;
-  parser.puzzle = c->puzzle;
-  parser.c = c;
-  parser.has_warned = has_warned;
-  parser.header_line = s->place.line;
-  memset(parser.marks, 0, sizeof parser.marks);
-  memset(parser.wrong_case_marks, 0, sizeof parser.wrong_case_marks);
-  memset(c->grid.open, 0, grid_words(&c->grid) * sizeof *c->grid.open);
+static bool resolve_wrong_case(struct row_parser *parser, int mark) {
+  const struct occurrences *wrong = &parser->wrong_case_marks[mark];
+  int square = parser->c->puzzle->counted[mark];
+  uint32_t letter = other_case((uint32_t)square);
+  if (!wrong->count) return true;
+  if (parser->counted[mark].count) {
+    take_as_floor(parser, wrong->first, letter);
+    return true;
+  }
+  if (wrong->count > 1) return refuse_repeat(parser, square, wrong->second, wrong);
+  note_violation(parser->scanner, wrong->first, "'%c' is in the wrong case", (char)letter);
+  case_set_square(parser->c, wrong->square, square);
+  parser->counted[mark] = *wrong;
+  return true;
+}
 
-  for (int y = 0; y < c->grid.height; y++)
-    if (!read_row(&parser, y)) return false;
-  if (c->puzzle->has_order && !read_order(&parser)) return false;
-  for (int mark = 0; mark < c->puzzle->mark_count; mark++)
-    if (!resolve_mark(&parser, mark)) return false;
+bool check_counts(struct row_parser *parser) {
+  const struct puzzle *puzzle = parser->c->puzzle;
+  for (int i = 0; i < puzzle->counted_count; i++) {
+    if (puzzle->extras.others_are_floor && !resolve_wrong_case(parser, i)) return false;
+    const struct rm_squares *kind = square_kind(puzzle, puzzle->counted[i]);
+    int count = parser->counted[i].count;
+    if (count < kind->least)
+      return refuse(parser->scanner, (struct place){parser->header_line, 1},
+                    "the grid has %s%.0d %s (the %.40s square); expected %s",
+                    count ? "only " : "no", count, square_name(puzzle, puzzle->counted[i]).text,
+                    kind->name, amount_of(kind).text);
+  }
   return true;
 }

@@ -1,22 +1,40 @@
-// Reads the part of a case that follows its header: the rows, and the order if there is one.
+// Reads the grid of a case, and its order. It takes every form that can be read without a guess,
+// and says what is wrong with any other.
 #pragma once
 
-#include "format/alphabet.h"
 #include "format/scanner.h"
 
-// Both functions fill in a case whose grid already has its size.
+// The first two places at which a square occurs. The line is 0 until it has.
+struct occurrences {
+  int count;
+  struct place first, second;
+  struct point square; // the first
+};
 
-// The fast path takes the judge's exact format, and returns false for anything else. `text`
-// starts at the first row, and holds fast_rows_size bytes and then SOURCE_SLACK more.
-typedef bool fast_rows_fn(const char *text, const struct alphabet *alphabet,
-                          struct rollmaze_case *c);
-fast_rows_fn EVERY_ISA(read_rows_fast);
+// A reader keeps one for the whole file. Initialise it with {0}.
+struct row_parser {
+  struct scanner *scanner;
+  struct rollmaze_case *c;
+  uint64_t header_line; // the line on which the text before the grid ended
+  bool has_warned;      // of unknown squares
+  bool runs_on;         // the file has been seen to go on where its format has a line break
 
-static inline size_t fast_rows_size(const struct rollmaze_case *c) {
-  return grid_bits(&c->grid) + (c->puzzle->has_order ? (size_t)c->puzzle->mark_count : 0);
-}
+  // The row, or the order, that was read last. In a number-grid, digits are turned into numbers
+  // only if some squares have several.
+  int length;
+  bool holds_numbers;
+  uint32_t letters[MAX_WORD];
+  uint64_t columns[MAX_WORD];
 
-// The slow path takes every form that can be read without a guess, and says what is wrong with any
-// other. The caller keeps `has_warned`, so that a file gets only one warning about unknown squares.
-bool read_rows(struct scanner *s, const struct alphabet *alphabet, bool *has_warned,
-               struct rollmaze_case *c);
+  struct occurrences counted[MAX_COUNTED];
+  // A mark's letter in the wrong case counts as the mark only if the grid lacks the right one.
+  struct occurrences wrong_case_marks[MAX_MARKS];
+};
+
+// These return false after a refusal. The case has those of its sides that the file states, and
+// read_grid gives it room for its squares.
+bool read_grid(struct row_parser *parser);
+bool read_order(struct row_parser *parser);
+
+// Call it last. It checks that the grid had enough of each square.
+bool check_counts(struct row_parser *parser);

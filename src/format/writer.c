@@ -1,9 +1,11 @@
 #include "format/writer.h"
 
-#include "model/puzzle.h"
+#include <inttypes.h>
+
+#include "format/header.h"
 
 // Writes eight squares at a time, so it may write up to seven bytes past the end that it returns.
-static char *put_rows(char *out, const struct rollmaze_case *c) {
+static char *put_packed_rows(char *out, const struct rollmaze_case *c) {
   const uint64_t ones = 0x0101010101010101;
   const struct grid *grid = &c->grid;
   uint64_t wall = (uint8_t)c->puzzle->wall, floor = (uint8_t)c->puzzle->floor;
@@ -20,22 +22,71 @@ static char *put_rows(char *out, const struct rollmaze_case *c) {
   return out + bits;
 }
 
+static char *put_rows(char *out, const struct rollmaze_case *c) {
+  enum grid_style style = c->puzzle->layout.grid_style;
+  const int16_t *square = c->squares;
+  for (int y = 0; y < c->grid.height; y++) {
+    for (const int16_t *end = square + c->grid.width; square < end; square++) {
+      if (style == NUMBER_GRID && *square > 9)
+        out = put_number(out, (uint64_t)*square);
+      else
+        *out++ = (char)(style == NUMBER_GRID ? '0' + *square : *square);
+      if (style != LETTER_GRID) *out++ = ' ';
+    }
+    out -= style != LETTER_GRID;
+    *out++ = '\n';
+  }
+  return out;
+}
+
+// Writes the field and then a blank, which may become a line break.
+static char *put_field(char *out, const struct rollmaze_case *c, const struct field *field) {
+  const struct layout *layout = &c->puzzle->layout;
+  if (field->type == FIELD_GRID) return is_packed(c) ? put_packed_rows(out, c) : put_rows(out, c);
+  if (field->type == FIELD_ORDER) {
+    for (int i = 0; i < layout->order_length; i++) *out++ = layout->order[c->order[i] - 1];
+  } else if (field->type == FIELD_WORD) {
+    struct choice word = field_word(field, case_field(c, field));
+    for (int i = 0; i < word.length; i++) *out++ = word.text[i];
+  } else {
+    out = put_number(out, (uint64_t)case_field(c, field));
+  }
+  *out = ' ';
+  return out + 1;
+}
+
 void case_write(const struct rollmaze_case *c, struct text *out) {
-  const struct puzzle *puzzle = c->puzzle;
-  char *end = text_room(out, sizeof "4096 4096\n" + grid_bits(&c->grid) + MAX_MARKS);
+  const struct layout *layout = &c->puzzle->layout;
+  size_t square_size = c->puzzle->has_long_squares         ? sizeof "1000"
+                       : layout->grid_style == LETTER_GRID ? 1
+                                                           : 2;
+  char *end =
+      text_room(out, (size_t)layout->field_count * MAX_NAME + square_size * grid_bits(&c->grid));
   if (!end) return;
-  end = put_number(end, (uint64_t)(puzzle->height_first ? c->grid.height : c->grid.width));
-  *end++ = ' ';
-  end = put_number(end, (uint64_t)(puzzle->height_first ? c->grid.width : c->grid.height));
-  *end++ = '\n';
-  end = put_rows(end, c);
-  for (int i = 0; i < order_length(puzzle); i++) *end++ = puzzle->marks[c->order[i]].letter;
-  if (puzzle->has_order) *end++ = '\n';
+  for (int i = 0; i < layout->field_count; i++) {
+    end = put_field(end, c, &layout->fields[i]);
+    if (i + 1 == layout->field_count || layout->fields[i + 1].starts_line) end[-1] = '\n';
+  }
   text_end(out, end);
+}
+
+void file_write_opening(const struct puzzle *puzzle, uint64_t count, struct text *out) {
+  if (puzzle->description->file == RM_COUNT_FIRST) text_printf(out, "%" PRIu64 "\n", count);
+}
+
+void file_write_closing(const struct puzzle *puzzle, struct text *out) {
+  if (puzzle->description->file == RM_UNTIL_ZEROS)
+    text_printf(out, "%s\n", closing_zeros(puzzle).text);
+}
+
+void file_write(const struct rollmaze_case *c, struct text *out) {
+  file_write_opening(c->puzzle, 1, out);
+  case_write(c, out);
+  file_write_closing(c->puzzle, out);
 }
 
 void case_write_answer(const struct rollmaze_case *c, uint64_t number, int64_t steps,
                        struct text *out) {
   char *end = text_room(out, MAX_ANSWER_BYTES);
-  if (end) text_end(out, c->puzzle->put_answer(end, number, steps));
+  if (end) text_end(out, put_answer(end, c->puzzle, number, steps));
 }

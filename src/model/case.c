@@ -1,45 +1,133 @@
 #include "model/case.h"
 
-#include "model/puzzle.h"
+#include <stdlib.h>
 
-int case_mark_at(const struct rollmaze_case *c, struct point p) {
-  for (int mark = 0; mark < c->puzzle->mark_count; mark++)
-    if (same_point(c->marks[mark], p)) return mark;
-  return NO_MARK;
+static const struct point OFF_GRID = {-1, -1};
+
+void case_set_square(struct rollmaze_case *c, struct point p, int square) {
+  if (!is_packed(c)) {
+    c->squares[p.y * c->grid.width + p.x] = (int16_t)square;
+    return;
+  }
+  int old = grid_is_open(&c->grid, p) ? case_mark_at(c, p) : NO_MARK;
+  if (old != NO_MARK) c->marks[old] = OFF_GRID;
+  grid_set(&c->grid, p, square != c->puzzle->wall);
+  // The marks are just the squares that are counted, in the same order.
+  int mark = (int)puzzle_square(c->puzzle, square)->counter;
+  if (mark >= 0) c->marks[mark] = p;
 }
 
-static bool order_is_valid(const struct rollmaze_case *c) {
-  int length = order_length(c->puzzle);
-  for (int mark = 1; mark <= length; mark++)
-    if (!memchr(c->order, mark, (size_t)length)) return false;
-  return true;
+int case_field(const struct rollmaze_case *c, const struct field *field) {
+  switch (field->type) {
+  case FIELD_ROWS:
+  case FIELD_SIDE: return c->grid.height;
+  case FIELD_COLUMNS: return c->grid.width;
+  case FIELD_ROW: return c->points[field->slot].y + c->puzzle->layout.counts_from;
+  case FIELD_COLUMN: return c->points[field->slot].x + c->puzzle->layout.counts_from;
+  default: return c->numbers[field->slot];
+  }
 }
 
-bool case_is_valid(const struct rollmaze_case *c) {
-  for (int mark = 0; mark < c->puzzle->mark_count; mark++)
-    if (!grid_is_open(&c->grid, c->marks[mark]) || case_mark_at(c, c->marks[mark]) != mark)
-      return false;
-  return MAX(c->grid.width, c->grid.height) <= MAX_SIDE && order_is_valid(c);
+void case_set_field(struct rollmaze_case *c, const struct field *field, int value) {
+  int index = value - c->puzzle->layout.counts_from;
+  if (field->type == FIELD_ROW) c->points[field->slot].y = index;
+  if (field->type == FIELD_COLUMN) c->points[field->slot].x = index;
+  if (field->type == FIELD_NUMBER || field->type == FIELD_WORD) c->numbers[field->slot] = value;
+}
+
+struct point location_point(const struct rollmaze_case *c, struct location location) {
+  if (location.type == AT_POINT) return c->points[location.index];
+  return (struct point){location.index & 1 ? c->grid.width - 1 : 0,
+                        location.index & 2 ? c->grid.height - 1 : 0};
+}
+
+bool location_contains(const struct rollmaze_case *c, struct location location, struct point p) {
+  if (location.type == AT_SQUARES)
+    return square_has_role(c->puzzle, case_square(c, p), (enum square_role)location.index);
+  return location.type != NOWHERE && same_point(location_point(c, location), p);
+}
+
+static bool comes_after(struct point a, struct point b) {
+  return a.y > b.y || (a.y == b.y && a.x > b.x);
+}
+
+bool location_next(const struct rollmaze_case *c, struct location location, struct point *p) {
+  if (location.type == NOWHERE) return false;
+  struct point last = *p;
+  if (location.type != AT_SQUARES) return comes_after(*p = location_point(c, location), last);
+  if (is_packed(c) && location.index == IS_START) return comes_after(*p = c->marks[START], last);
+  for (p->x++; p->y < c->grid.height; p->y++, p->x = 0)
+    for (; p->x < c->grid.width; p->x++)
+      if (location_contains(c, location, *p)) return true;
+  return false;
 }
 
 bool case_fits_judge(const struct rollmaze_case *c) {
-  return MAX(c->grid.width, c->grid.height) <= c->puzzle->judge_side;
+  struct point largest = c->puzzle->layout.largest;
+  return c->grid.width <= largest.x && c->grid.height <= largest.y;
+}
+
+static bool squares_equal(const struct rollmaze_case *a, const struct rollmaze_case *b) {
+  if (!is_packed(a))
+    return !memcmp(a->squares, b->squares, (size_t)case_area(a) * sizeof *a->squares);
+  return !memcmp(a->grid.open, b->grid.open, grid_words(&a->grid) * sizeof *a->grid.open) &&
+         !memcmp(a->marks, b->marks, (size_t)a->puzzle->mark_count * sizeof *a->marks);
 }
 
 bool case_equals(const struct rollmaze_case *a, const struct rollmaze_case *b) {
-  return a->puzzle == b->puzzle && a->grid.width == b->grid.width &&
-         a->grid.height == b->grid.height &&
-         !memcmp(a->grid.open, b->grid.open, grid_words(&a->grid) * sizeof *a->grid.open) &&
-         !memcmp(a->marks, b->marks, (size_t)a->puzzle->mark_count * sizeof *a->marks) &&
-         !memcmp(a->order, b->order, (size_t)order_length(a->puzzle));
+  const struct layout *layout = &a->puzzle->layout;
+  return a->puzzle == b->puzzle && same_point(case_size(a), case_size(b)) && squares_equal(a, b) &&
+         !memcmp(a->order, b->order, (size_t)layout->order_length) &&
+         !memcmp(a->numbers, b->numbers, (size_t)layout->number_count * sizeof *a->numbers) &&
+         !memcmp(a->points, b->points, (size_t)layout->point_count * sizeof *a->points);
 }
 
-bool case_copy(struct rollmaze_case *to, const struct rollmaze_case *from) {
-  struct grid grid = to->grid;
-  if (!grid_copy(&grid, &from->grid)) return false;
-  *to = *from;
-  to->grid = grid;
+bool case_resize(struct rollmaze_case *c, struct point size) {
+  size_t area = (size_t)size.x * (size_t)size.y;
+  if (area > c->capacity) {
+    size_t capacity = MAX(area, c->capacity + c->capacity / 2);
+    int16_t *squares = realloc(c->squares, capacity * sizeof *squares);
+    if (!squares) return false;
+    c->squares = squares;
+    c->capacity = capacity;
+  }
+  c->grid.width = size.x;
+  c->grid.height = size.y;
   return true;
 }
 
-void case_free(struct rollmaze_case *c) { grid_free(&c->grid); }
+bool case_reset(struct rollmaze_case *c, struct point size, int square) {
+  if (is_packed(c)) {
+    for (int mark = 0; mark < MAX_MARKS; mark++) c->marks[mark] = OFF_GRID;
+    return grid_reset(&c->grid, size.x, size.y, square != c->puzzle->wall);
+  }
+  if (!case_resize(c, size)) return false;
+  for (int i = 0, area = case_area(c); i < area; i++) c->squares[i] = (int16_t)square;
+  return true;
+}
+
+void case_copy_fields(struct rollmaze_case *to, const struct rollmaze_case *from) {
+  to->puzzle = from->puzzle;
+  memcpy(to->order, from->order, sizeof to->order);
+  memcpy(to->numbers, from->numbers, sizeof to->numbers);
+  memcpy(to->points, from->points, sizeof to->points);
+}
+
+bool case_copy(struct rollmaze_case *to, const struct rollmaze_case *from) {
+  if (is_packed(from)) {
+    if (!grid_copy(&to->grid, &from->grid)) return false;
+    memcpy(to->marks, from->marks, sizeof to->marks);
+  } else {
+    if (!case_resize(to, case_size(from))) return false;
+    memcpy(to->squares, from->squares, (size_t)case_area(from) * sizeof *to->squares);
+  }
+  case_copy_fields(to, from);
+  return true;
+}
+
+void case_free(struct rollmaze_case *c) {
+  grid_free(&c->grid);
+  free(c->squares);
+  c->squares = NULL;
+  c->capacity = 0;
+}

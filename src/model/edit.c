@@ -4,65 +4,130 @@
 
 static int *along(struct point *p, enum axis axis) { return axis == COLUMNS ? &p->x : &p->y; }
 
-// Gives `to` the marks and order of `from`, on a grid of walls.
-static bool start_from(struct rollmaze_case *to, const struct rollmaze_case *from,
-                       struct point size) {
-  struct grid grid = to->grid;
-  if (!grid_reset(&grid, size.x, size.y, false)) return false;
-  *to = *from;
-  to->grid = grid;
-  return true;
+static bool has_count(const struct rollmaze_case *c, struct point p) {
+  return puzzle_square(c->puzzle, case_square(c, p))->counter >= 0;
+}
+
+int least_area(const struct puzzle *puzzle) {
+  int area = 0;
+  for (int i = 0; i < puzzle->counted_count; i++)
+    area += square_kind(puzzle, puzzle->counted[i])->least;
+  return MAX(area, 1 + puzzle->description->distinct_ends);
+}
+
+static bool is_under(const struct rollmaze_case *c, struct location end, struct point p) {
+  return end.type == AT_POINT && same_point(c->points[end.index], p);
+}
+
+bool may_stand(const struct rollmaze_case *c, struct point p, int square) {
+  const struct puzzle *puzzle = c->puzzle;
+  return !square_broken_promise(c, p, square) &&
+         (!is_under(c, puzzle->start, p) || square_has_role(puzzle, square, MAY_BE_UNDER_START)) &&
+         (!is_under(c, puzzle->goal, p) || square_has_role(puzzle, square, MAY_BE_UNDER_GOAL));
+}
+
+// Puts the square as near to `wanted` as it can go without replacing one that has a count.
+static void put_near(struct rollmaze_case *c, struct point wanted, int square) {
+  for (int distance = 0; distance <= c->grid.width + c->grid.height; distance++)
+    for (int dy = -distance; dy <= distance; dy++)
+      for (int side = -1; side <= 1; side += 2) {
+        struct point p = {wanted.x + side * (distance - abs(dy)), wanted.y + dy};
+        if (!grid_contains(&c->grid, p) || has_count(c, p) || !may_stand(c, p, square)) continue;
+        case_set_square(c, p, square);
+        return;
+      }
+}
+
+static void repair_square(struct rollmaze_case *c, struct point p) {
+  int old = case_square(c, p);
+  if (may_stand(c, p, old)) return;
+  for (const struct square *s = c->puzzle->squares;
+       s < c->puzzle->squares + c->puzzle->square_count; s++) {
+    if (s->counter >= 0 || !may_stand(c, p, s->value)) continue;
+    case_set_square(c, p, s->value);
+    if (square_kind(c->puzzle, old)->least) put_near(c, p, old);
+    return;
+  }
+}
+
+void edit_repair(struct rollmaze_case *c) {
+  const struct layout *layout = &c->puzzle->layout;
+  if (is_packed(c)) return;
+  for (const struct field *field = layout->fields; field < layout->fields + layout->field_count;
+       field++) {
+    if (!field_is_variable(field)) continue;
+    struct interval range = field_range(layout, field, case_size(c));
+    case_set_field(c, field, MIN(MAX(case_field(c, field), range.least), range.most));
+  }
+  for (struct point p = {0, 0}; p.y < c->grid.height; p.y++) {
+    int stride = p.y == 0 || p.y == c->grid.height - 1 ? 1 : MAX(c->grid.width - 1, 1);
+    for (p.x = 0; p.x < c->grid.width; p.x += stride) repair_square(c, p);
+  }
+  for (int point = 0; point < layout->point_count; point++)
+    if (grid_contains(&c->grid, c->points[point])) repair_square(c, c->points[point]);
+}
+
+static bool changes_axis(const struct rollmaze_case *c, struct splice splice, enum axis axis) {
+  return axis == splice.axis || c->puzzle->layout.is_square;
 }
 
 static struct point size_after(const struct rollmaze_case *c, struct splice splice) {
-  struct point size = {c->grid.width, c->grid.height};
-  *along(&size, splice.axis) += splice.change;
+  struct point size = case_size(c);
+  for (enum axis axis = 0; axis < AXIS_COUNT; axis++)
+    if (changes_axis(c, splice, axis)) *along(&size, axis) += splice.change;
   return size;
 }
 
 bool splice_fits(const struct rollmaze_case *c, struct splice splice) {
-  struct point size = size_after(c, splice);
-  if (splice.change > 0 && *along(&size, splice.axis) > c->puzzle->judge_side) return false;
+  struct point size = size_after(c, splice), smallest = c->puzzle->layout.smallest;
+  struct point largest = c->puzzle->layout.largest;
+  if (splice.change > 0 && *along(&size, splice.axis) > *along(&largest, splice.axis)) return false;
   return splice.start + MAX(-splice.change, 0) <= line_count(c, splice.axis) &&
-         size.x * size.y >= c->puzzle->mark_count;
+         size.x >= smallest.x && size.y >= smallest.y && size.x * size.y >= least_area(c->puzzle);
 }
 
-// The nearest square to `wanted` that has no mark.
-static struct point unmarked_near(const struct rollmaze_case *c, struct point wanted) {
-  for (int distance = 0;; distance++)
-    for (int dy = -distance; dy <= distance; dy++)
-      for (int side = -1; side <= 1; side += 2) {
-        struct point p = {wanted.x + side * (distance - abs(dy)), wanted.y + dy};
-        if (grid_contains(&c->grid, p) && case_mark_at(c, p) == NO_MARK) return p;
-      }
+// Moves `p` to where its square goes. If that is removed, it returns false with `p` at the cut.
+static bool splice_point(const struct rollmaze_case *c, struct splice splice, struct point *p) {
+  bool stays = true;
+  for (enum axis axis = 0; axis < AXIS_COUNT; axis++) {
+    int *line = along(p, axis);
+    if (!changes_axis(c, splice, axis) || *line < splice.start) continue;
+    stays &= *line + splice.change >= splice.start;
+    *line = MAX(*line + splice.change, splice.start);
+  }
+  return stays;
 }
 
-static void splice_marks(struct rollmaze_case *c, struct splice splice) {
-  enum { OFF_THE_GRID = -1 };
-  int end = splice.start + MAX(-splice.change, 0);
-  for (int mark = 0; mark < c->puzzle->mark_count; mark++) {
-    int *line = along(&c->marks[mark], splice.axis);
-    if (*line >= splice.start) *line = *line < end ? OFF_THE_GRID : *line + splice.change;
-  }
-  for (int mark = 0; mark < c->puzzle->mark_count; mark++) {
-    struct point wanted = c->marks[mark];
-    if (*along(&wanted, splice.axis) != OFF_THE_GRID) continue;
-    *along(&wanted, splice.axis) = splice.start;
-    edit_move(c, mark, unmarked_near(c, wanted));
-  }
+// Gives `to` the fields of `from`, on a grid of one square.
+static bool start_from(struct rollmaze_case *to, const struct rollmaze_case *from,
+                       struct point size, int square) {
+  case_copy_fields(to, from);
+  return case_reset(to, size, square);
 }
 
 bool edit_splice(struct rollmaze_case *to, const struct rollmaze_case *from, struct splice splice) {
-  if (!start_from(to, from, size_after(from, splice))) return false;
-  for (struct point p = {0, 0}; p.y < to->grid.height; p.y++)
-    for (p.x = 0; p.x < to->grid.width; p.x++) {
-      struct point source = p;
-      int *line = along(&source, splice.axis);
-      bool is_new = *line >= splice.start && *line < splice.start + splice.change;
-      if (*line >= splice.start) *line -= splice.change;
-      grid_set(&to->grid, p, is_new || grid_is_open(&from->grid, source));
+  const struct puzzle *puzzle = from->puzzle;
+  if (!start_from(to, from, size_after(from, splice), puzzle->floor)) return false;
+  int counts[MAX_COUNTED] = {0};
+  struct point last_removed[MAX_COUNTED] = {{0, 0}};
+  for (struct point p = {0, 0}; p.y < from->grid.height; p.y++)
+    for (p.x = 0; p.x < from->grid.width; p.x++) {
+      const struct square *square = puzzle_square(puzzle, case_square(from, p));
+      struct point moved = p;
+      bool stays = splice_point(from, splice, &moved);
+      if (stays && square->value != puzzle->floor) case_set_square(to, moved, square->value);
+      if (square->counter < 0) continue;
+      if (stays)
+        counts[square->counter]++;
+      else
+        last_removed[square->counter] = moved;
     }
-  splice_marks(to, splice);
+  for (int point = 0; point < puzzle->layout.point_count; point++)
+    splice_point(from, splice, &to->points[point]);
+  edit_repair(to);
+  for (int i = 0; i < puzzle->counted_count; i++)
+    for (; counts[i] < square_kind(puzzle, puzzle->counted[i])->least; counts[i]++)
+      put_near(to, last_removed[i], puzzle->counted[i]);
   return true;
 }
 
@@ -81,44 +146,46 @@ static struct point transformed(struct point p, const struct grid *grid,
 
 void edit_paste(struct rollmaze_case *to, const struct rollmaze_case *from,
                 struct transform transform) {
-  const struct puzzle *puzzle = to->puzzle;
+  const struct extras *extras = &from->puzzle->extras;
   const struct grid *grid = &from->grid;
+  case_copy_fields(to, from);
   for (struct point p = {0, 0}; p.y < grid->height; p.y++)
     for (p.x = 0; p.x < grid->width; p.x++)
-      grid_set(&to->grid, transformed(p, grid, transform), grid_is_open(grid, p));
-  for (int mark = 0; mark < puzzle->mark_count; mark++)
-    to->marks[mark] = transformed(from->marks[mark], grid, transform);
-  memcpy(to->order, from->order, (size_t)order_length(puzzle));
-  if (transform.mirrors_first && puzzle->mirror) puzzle->mirror(to);
-  if (transform.transposes && puzzle->transpose) puzzle->transpose(to);
-  if (transform.mirrors_last && puzzle->mirror) puzzle->mirror(to);
+      case_set_square(to, transformed(p, grid, transform), case_square(from, p));
+  for (int point = 0; point < from->puzzle->layout.point_count; point++)
+    to->points[point] = transformed(from->points[point], grid, transform);
+  if (transform.mirrors_first && extras->mirror) extras->mirror(to);
+  if (transform.transposes && extras->transpose) extras->transpose(to);
+  if (transform.mirrors_last && extras->mirror) extras->mirror(to);
 }
 
 bool edit_border(struct rollmaze_case *to, const struct rollmaze_case *from) {
+  const struct puzzle *puzzle = from->puzzle;
   struct point size = {from->grid.width + 2, from->grid.height + 2};
-  if (!start_from(to, from, size)) return false;
+  if (!start_from(to, from, size, puzzle->wall == NO_SQUARE ? puzzle->floor : puzzle->wall))
+    return false;
   edit_paste(to, from, (struct transform){.offset = {1, 1}});
   return true;
 }
 
 bool edit_mirror(struct rollmaze_case *to, const struct rollmaze_case *from) {
-  if (!start_from(to, from, (struct point){from->grid.width, from->grid.height})) return false;
+  if (!start_from(to, from, case_size(from), from->puzzle->floor)) return false;
   edit_paste(to, from, (struct transform){.mirrors_first = true});
   return true;
 }
 
-void edit_fill(struct rollmaze_case *c, struct point corner, struct point size, bool open) {
+void edit_fill(struct rollmaze_case *c, struct point corner, struct point size, int square) {
   for (struct point p = corner; p.y < MIN(corner.y + size.y, c->grid.height); p.y++)
     for (p.x = corner.x; p.x < MIN(corner.x + size.x, c->grid.width); p.x++)
-      grid_set(&c->grid, p, open);
-  for (int mark = 0; mark < c->puzzle->mark_count; mark++) grid_set(&c->grid, c->marks[mark], true);
+      if (!has_count(c, p) && may_stand(c, p, square)) case_set_square(c, p, square);
 }
 
-void edit_move(struct rollmaze_case *c, int mark, struct point square) {
-  int other = case_mark_at(c, square);
-  if (other != NO_MARK) c->marks[other] = c->marks[mark];
-  c->marks[mark] = square;
-  grid_set(&c->grid, square, true);
+bool edit_move(struct rollmaze_case *c, struct point from, struct point to) {
+  int moved = case_square(c, from), left = has_count(c, to) ? case_square(c, to) : c->puzzle->floor;
+  if (!may_stand(c, to, moved) || !may_stand(c, from, left)) return false;
+  case_set_square(c, from, left);
+  case_set_square(c, to, moved);
+  return true;
 }
 
 void edit_swap_order(struct rollmaze_case *c, int i, int j) {
@@ -132,28 +199,93 @@ struct point random_square(struct random *random, const struct rollmaze_case *c)
   return (struct point){x, random_below(random, c->grid.height)};
 }
 
-void edit_at_random(struct rollmaze_case *c, struct random *random) {
-  enum { CLEAR, WALL, JUMP, NUDGE, TRADE, REORDER };
-  int mark = random_below(random, c->puzzle->mark_count), length = order_length(c->puzzle);
-  struct point square = random_square(random, c);
-  int kind = random_below(random, length ? REORDER + 1 : REORDER);
-  if (kind == NUDGE)
-    square = neighbour(c->marks[mark], (enum direction)random_below(random, DIRECTIONS));
-  if (kind == TRADE) square = c->marks[random_below(random, c->puzzle->mark_count)];
+// Each kind is as likely as any other, however many letters it has. The result may have a count.
+static int random_letter(const struct puzzle *puzzle, struct random *random) {
+  int kind = random_below(random, puzzle->squares[puzzle->square_count - 1].kind + 1), first = 0;
+  while (puzzle->squares[first].kind != kind) first++;
+  int end = first;
+  while (end < puzzle->square_count && puzzle->squares[end].kind == kind) end++;
+  return puzzle->squares[random_between(random, first, end - 1)].value;
+}
 
-  if (kind == CLEAR || kind == WALL)
-    edit_fill(c, square, (struct point){1, 1}, kind == CLEAR);
-  else if (kind == REORDER)
-    edit_swap_order(c, MAX(mark - 1, 0), random_below(random, length));
-  else if (grid_contains(&c->grid, square))
-    edit_move(c, mark, square);
+// Returns how often the square stands, and sets `p` to one of its places at random.
+static int find_at_random(const struct rollmaze_case *c, int square, struct random *random,
+                          struct point *p) {
+  if (is_packed(c)) {
+    *p = c->marks[puzzle_square(c->puzzle, square)->counter];
+    return 1;
+  }
+  int count = 0;
+  for (int i = 0, area = case_area(c); i < area; i++)
+    if (c->squares[i] == square && random_below(random, ++count) == 0)
+      *p = (struct point){i % c->grid.width, i / c->grid.width};
+  return count;
+}
+
+// Adds, removes or moves one of a square that has a count.
+static void change_counted(struct rollmaze_case *c, int square, struct random *random) {
+  enum { JUMP, NUDGE, TRADE, ADD, REMOVE };
+  const struct rm_squares *kind = square_kind(c->puzzle, square);
+  struct point to = random_square(random, c), from = to;
+  int count = find_at_random(c, square, random, &from);
+  int change = random_between(random, JUMP, kind->least == kind->most ? TRADE : REMOVE);
+  if (change == NUDGE || (change == ADD && count && random_percent(random, 50)))
+    to = neighbour(from, (enum direction)random_below(random, DIRECTIONS));
+  if (change == TRADE)
+    find_at_random(c, c->puzzle->counted[random_below(random, c->puzzle->counted_count)], random,
+                   &to);
+  if (!grid_contains(&c->grid, to)) return;
+
+  if (change == ADD || !count) {
+    if ((!kind->most || count < kind->most) && !has_count(c, to) && may_stand(c, to, square))
+      case_set_square(c, to, square);
+  } else if (change == REMOVE) {
+    if (count > kind->least && may_stand(c, from, c->puzzle->floor))
+      case_set_square(c, from, c->puzzle->floor);
+  } else {
+    edit_move(c, from, to);
+  }
+}
+
+// Small steps and the ends of the range are the changes most likely to matter.
+static void change_field(struct rollmaze_case *c, const struct field *field,
+                         struct random *random) {
+  struct interval range = field_range(&c->puzzle->layout, field, case_size(c));
+  int old = case_field(c, field),
+      any = random_between(random, range.least, MAX(range.most, range.least));
+  const int values[] = {old - 1, old + 1, any, any, range.least, range.most};
+  case_set_field(c, field, values[random_below(random, COUNT_OF(values))]);
+  edit_repair(c);
+}
+
+void edit_at_random(struct rollmaze_case *c, struct random *random) {
+  const struct puzzle *puzzle = c->puzzle;
+  const struct field *field =
+      &puzzle->layout.fields[random_below(random, puzzle->layout.field_count)];
+  bool takes_field = random_percent(random, 50);
+  if (takes_field && field_is_variable(field)) {
+    change_field(c, field, random);
+  } else if (takes_field && field->type == FIELD_ORDER) {
+    int i = random_below(random, order_length(puzzle));
+    edit_swap_order(c, i, random_below(random, order_length(puzzle)));
+  } else {
+    int square = random_percent(random, 15) ? puzzle->floor : random_letter(puzzle, random);
+    if (puzzle->wall != NO_SQUARE && random_percent(random, 15)) square = puzzle->wall;
+    if (puzzle_square(puzzle, square)->counter >= 0)
+      change_counted(c, square, random);
+    else
+      edit_fill(c, random_square(random, c), (struct point){1, 1}, square);
+  }
 }
 
 struct random random_for_case(const struct rollmaze_case *c) {
-  struct random random = {(uint64_t)c->grid.width};
-  for (size_t i = 0; i < grid_words(&c->grid); i++)
-    random = random_stream(random.state, c->grid.open[i]);
-  for (int mark = 0; mark < c->puzzle->mark_count; mark++)
-    random = random_stream(random.state, grid_index(&c->grid, c->marks[mark]));
-  return random;
+  const struct layout *layout = &c->puzzle->layout;
+  uint64_t hash = (uint64_t)c->grid.width;
+  for (struct point p = {0, 0}; p.y < c->grid.height; p.y++)
+    for (p.x = 0; p.x < c->grid.width; p.x++)
+      hash = (hash ^ (uint64_t)case_square(c, p)) * 0x100000001b3;
+  for (const struct field *field = layout->fields; field < layout->fields + layout->field_count;
+       field++)
+    if (field_is_variable(field)) hash = random_stream(hash, (uint64_t)case_field(c, field)).state;
+  return random_stream(hash, 0);
 }

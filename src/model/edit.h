@@ -1,8 +1,12 @@
-// Changes to a case that keep it valid. Those that write `to` return false when memory runs out.
+// Changes to a case of any puzzle. Those that write `to` return false when memory runs out.
+//
+// They keep the promises that the description states: on counts, the border, the ends' squares and
+// the ranges of fields. They cannot know a puzzle's own, and a small grid may leave no room, so ask
+// case_is_valid before a result is used. A packed case always stays valid.
 #pragma once
 
 #include "base/random.h"
-#include "model/puzzle.h"
+#include "model/promises.h"
 
 enum axis { COLUMNS, ROWS, AXIS_COUNT };
 
@@ -10,16 +14,20 @@ static inline int line_count(const struct rollmaze_case *c, enum axis axis) {
   return axis == COLUMNS ? c->grid.width : c->grid.height;
 }
 
-// From line `start` on, takes out `-change` lines or puts in `change` open ones.
+// The fewest squares that a grid needs, for those that must stand in it.
+int least_area(const struct puzzle *puzzle);
+
+// From line `start` on, takes out `-change` lines or puts in `change` lines of floor. A grid that
+// must be square changes in both axes.
 struct splice {
   enum axis axis;
   int start, change;
 };
 
-// Whether room is left for the marks, and no side grows beyond the judge's limit.
+// Whether the layout allows the new size, and no side grows beyond the judge's limit.
 bool splice_fits(const struct rollmaze_case *c, struct splice splice);
 
-// A mark on a removed line moves to a square nearby.
+// A point on a removed line moves to a square nearby, and so does a square that must be there.
 bool edit_splice(struct rollmaze_case *to, const struct rollmaze_case *from, struct splice splice);
 
 // A symmetry of the grid and then a shift. The members apply in the order in which they stand. A
@@ -32,26 +40,34 @@ struct transform {
 // The width and height of the grid after the transform, without its offset.
 struct point transformed_size(const struct grid *grid, struct transform transform);
 
-// Copies the squares, marks and order of `from` into `to`, whose grid must have room for them. The
-// answer stays the same only if the puzzle has the `mirror` and `transpose` hooks that it takes.
+// Copies the squares and fields of `from` into `to`, whose grid must have room for them. Whether
+// the answer stays the same depends on the puzzle's traits and extras.
 void edit_paste(struct rollmaze_case *to, const struct rollmaze_case *from,
                 struct transform transform);
 
-// Surrounds the grid with walls. The result may have a side above MAX_SIDE.
+// Surrounds the grid with walls, if the puzzle has them. The result may have a side above MAX_SIDE.
 bool edit_border(struct rollmaze_case *to, const struct rollmaze_case *from);
 
-// Exchanges east and west. It is meant for a puzzle that has the `mirror` hook.
+// Exchanges east and west.
 bool edit_mirror(struct rollmaze_case *to, const struct rollmaze_case *from);
 
-// Opens or walls the unmarked squares of a rectangle, which may run over the edge.
-void edit_fill(struct rollmaze_case *c, struct point corner, struct point size, bool open);
+// Whether the promises on the border and the ends let `square` stand at `p`.
+bool may_stand(const struct rollmaze_case *c, struct point p, int square);
 
-// Opens the square. A mark that stands there changes places with this one.
-void edit_move(struct rollmaze_case *c, int mark, struct point square);
+// Brings each field into its range, and replaces each square that may not stand where it does.
+void edit_repair(struct rollmaze_case *c);
+
+// Puts a square that has no count in a rectangle, which may run over the edge. Squares that have a
+// count stay, and so do those in whose place it may not stand.
+void edit_fill(struct rollmaze_case *c, struct point corner, struct point size, int square);
+
+// Moves the square at `from` to `to`. One that has a count changes places with it, and any other is
+// replaced. Returns false, and does nothing, if one of them may not stand there.
+bool edit_move(struct rollmaze_case *c, struct point from, struct point to);
 
 void edit_swap_order(struct rollmaze_case *c, int i, int j);
 
-// One small change that keeps the size.
+// One small change that keeps the size: to a square, a field or the order.
 void edit_at_random(struct rollmaze_case *c, struct random *random);
 
 // Random numbers that depend on the case alone.

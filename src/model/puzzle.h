@@ -1,60 +1,66 @@
-// The descriptor of a puzzle. Nothing outside a puzzle's folder knows more of it than this.
+// A puzzle as the rest of rollmaze sees it: its public description (rollmaze_puzzle.h), checked and
+// turned into tables. No other code asks which puzzle it has.
 #pragma once
 
-#include "model/case.h"
-#include "rollmaze.h"
+#include "model/answer.h"
+#include "model/layout.h"
+#include "rollmaze_puzzle.h"
 
-enum { MAX_ANSWER_BYTES = 96, NO_HEADING = -1 };
+// A square is known by its value: a letter, or the number itself in a number-grid.
+enum { MAX_SQUARE = 1000, NO_SQUARE = -1 };
+enum { MAX_MARKS = 8, MAX_COUNTED = 64, MAX_PUZZLE_MOVES = 64 };
 
+// The parts that the description lets a square play.
+enum square_role {
+  IS_START = 1,
+  IS_GOAL = 2,
+  MAY_BE_BORDER = 4,
+  MAY_BE_UNDER_START = 8,
+  MAY_BE_UNDER_GOAL = 16,
+};
+
+struct square {
+  int16_t value;
+  uint8_t kind;   // its index in the description's `.squares`
+  uint8_t roles;  // a set of enum square_role
+  int8_t counter; // its index in `counted` if the number of such squares is limited, else -1
+};
+
+// Where a start or a goal is.
+struct location {
+  enum { NOWHERE, AT_SQUARES, AT_CORNER, AT_POINT } type;
+  int index; // a square_role; a corner, with 1 for the right and 2 for the bottom; or a point
+};
+
+struct move {
+  char letter;
+  char name[MAX_NAME]; // may be empty
+};
+
+// A square that stands once in a packed case.
 struct mark {
   char letter;
   const char *name;   // as in "the red square"
   const char *colour; // a CSS colour name, or NULL
 };
 
-// The state of the walker (the cube, say, or the rider) at one moment. States are equal when their
-// bytes are.
-struct state {
-  struct point at;
-  char carried[8]; // only the puzzle knows what these bytes mean
-};
+struct rollmaze_case;
 
-// How a state is shown in a picture.
-struct label {
-  const char *colour; // a CSS colour name
-  char glyph;         // a letter that stands for the colour
-  int heading;        // an enum direction, or NO_HEADING
-  char text[48];
-};
-
-struct puzzle {
-  const char *name, *title;
-
-  // The format.
-  char floor, wall;
-  struct mark marks[MAX_MARKS]; // the first is the start; each stands once in a grid
-  int mark_count;
-  bool height_first;     // in the header
-  bool has_order;        // a line after the grid names every mark but the start
-  bool others_are_floor; // if not, an unknown letter is refused
-  const char *signature; // a first grid with any of these letters is of this puzzle
-  int judge_side;
-  // Writes the judge's text for the `number`th case of a file, including whatever separates it from
-  // the case before, and returns the end of the text.
-  char *(*put_answer)(char *out, uint64_t number, int64_t steps);
-
-  // The rules, as plainly as they can be put. The reference engine is a search over them.
-  const char *moves; // a letter for each
-  struct state (*start)(const struct rollmaze_case *c);
-  bool (*step)(const struct rollmaze_case *c, struct state *state, char move); // false if illegal
-  bool (*is_finished)(const struct rollmaze_case *c, const struct state *state);
-  struct label (*label)(const struct state *state);
-
+// What a built-in puzzle may have beyond its description.
+struct extras {
   // The engines in order of preference. The reference comes last, followed by NULL.
   const struct engine *const *engines;
 
+  // Cases are packed (see case.h), which tuned engines and the reader's fast path need. The puzzle
+  // must have a floor, a wall and then only squares that stand once, the start first.
+  bool is_packed;
+  bool ignores_case;     // a tolerant reader takes capitals for small letters
+  bool others_are_floor; // it takes an unknown letter for floor, with a warning
+  const char
+      *signature; // a file of no named puzzle is of this one if its first grid has such a letter
+
   // Optional. Called after the grid has been mirrored east to west, it makes any other change that
-  // the case needs to keep its answer. A puzzle without it claims no such symmetry.
+  // the case needs to keep its answer.
   void (*mirror)(struct rollmaze_case *c);
   // Optional. It does the same after the grid's rows and columns have been exchanged.
   void (*transpose)(struct rollmaze_case *c);
@@ -63,9 +69,68 @@ struct puzzle {
   const char *const *hard_cases;
 };
 
-static inline int order_length(const struct puzzle *puzzle) {
-  return puzzle->has_order ? puzzle->mark_count - 1 : 0;
+struct puzzle {
+  const char *name, *title;
+  const rm_puzzle *description;
+  struct extras extras;
+
+  struct answer_template answer, no_answer, between_answers;
+  int most_cases; // in one file; 0 for no limit
+
+  int floor, wall;              // the wall may be NO_SQUARE
+  struct mark marks[MAX_MARKS]; // only if cases are packed
+  int mark_count;
+  int16_t counted[MAX_COUNTED]; // the squares of which a grid has a limited number
+  int counted_count, square_count;
+  bool has_digit_squares; // so a row cannot be told from a line of numbers by its look
+  bool has_long_squares;  // numbers above 9
+
+  struct location start, goal;
+  int move_count, carried_count;
+  char move_letters[MAX_PUZZLE_MOVES + 1];
+  struct move moves[MAX_PUZZLE_MOVES];
+
+  struct layout layout;
+  struct square squares[MAX_SQUARE + 1];  // in the order of the description
+  int16_t square_indices[MAX_SQUARE + 1]; // by value: one more than the index in `squares`, or 0
+};
+
+// Checks the description, which must outlive the puzzle. An error's message starts with the field
+// at fault, as in ".layout: ...". The examples are not checked here.
+rollmaze_status puzzle_init(struct puzzle *puzzle, const rm_puzzle *description,
+                            const struct extras *extras, struct rollmaze_error *error);
+
+// Returns NULL if the puzzle has no square of that value.
+static inline const struct square *puzzle_square(const struct puzzle *puzzle, int value) {
+  int index = (unsigned)value <= MAX_SQUARE ? puzzle->square_indices[value] : 0;
+  return index ? &puzzle->squares[index - 1] : NULL;
 }
 
-// Whether every move of `path` is legal and the last one finishes the puzzle.
-bool path_solves(const struct rollmaze_case *c, const char *path);
+// The value must be one of the puzzle's squares.
+static inline const struct rm_squares *square_kind(const struct puzzle *puzzle, int value) {
+  return &puzzle->description->squares[puzzle->squares[puzzle->square_indices[value] - 1].kind];
+}
+
+static inline bool square_has_role(const struct puzzle *puzzle, int value, enum square_role role) {
+  return puzzle->squares[puzzle->square_indices[value] - 1].roles & role;
+}
+
+// A square as a message shows it: a letter in quotes, or a number.
+struct square_name {
+  char text[16];
+};
+struct square_name square_name(const struct puzzle *puzzle, int value);
+
+// A corner or a point of the layout. Its type is NOWHERE if there is none of that name.
+struct location location_named(const struct puzzle *puzzle, const char *name);
+
+static inline int order_length(const struct puzzle *puzzle) { return puzzle->layout.order_length; }
+static inline bool promises_route(const struct puzzle *p) { return !p->description->no_answer; }
+
+// Writes the judge's text for the `number`th case of a file, with whatever separates it from the
+// case before, and returns the end. `out` must have room for MAX_ANSWER_BYTES.
+static inline char *put_answer(char *out, const struct puzzle *puzzle, uint64_t number,
+                               int64_t steps) {
+  if (number > 1) out = put_template(out, &puzzle->between_answers, number, 0);
+  return put_template(out, steps < 0 ? &puzzle->no_answer : &puzzle->answer, number, steps);
+}

@@ -1,20 +1,44 @@
 #include "puzzles/list.h"
 
-#include <string.h>
+#include "search/engine.h"
 
+// The Makefile compiles each puzzle's file, NAME.c, so that it defines NAME_description.
 // clang-format off
 #define PUZZLES(X) \
-  X(cube_puzzle) \
-  X(monocycle_puzzle)
+  X(cube_description) \
+  X(monocycle_description) \
+  X(wall_breaker_description) \
+  X(monkey_description) \
+  X(keys_description) \
+  X(marbles_description) \
+  X(bloxorz_description) \
+  X(robot_description) \
+  X(twirling_description) \
+  X(fire_description)
 // clang-format on
 
-#define DECLARE(puzzle_) extern const struct puzzle puzzle_;
+#define DECLARE(description) extern const rm_puzzle description;
 PUZZLES(DECLARE)
 
-const struct puzzle *const puzzles[] = {PUZZLES(ADDRESS_OF) NULL};
+const rm_puzzle *const builtin_descriptions[] = {PUZZLES(ADDRESS_OF)};
+_Static_assert(sizeof(const rm_puzzle *[]){PUZZLES(ADDRESS_OF)} == sizeof builtin_descriptions,
+               "BUILTIN_COUNT is the length of the list");
 
-const struct puzzle *puzzle_named(const char *name) {
-  const struct puzzle *const *puzzle = puzzles;
-  while (*puzzle && strcmp((*puzzle)->name, name) != 0) puzzle++;
-  return *puzzle;
+extern const struct extras cube_extras, monocycle_extras;
+
+int builtin_named(const char *name) {
+  for (int i = 0; i < BUILTIN_COUNT; i++)
+    if (strcmp(builtin_descriptions[i]->name, name) == 0) return i;
+  return -1;
+}
+
+rollmaze_status puzzle_from(struct puzzle *puzzle, const rm_puzzle *description,
+                            struct rollmaze_error *error) {
+  static const struct engine *const engines[] = {&auto_engine, &traced_engine, &general_engine,
+                                                 &reference_engine, NULL};
+  static const struct extras plain = {.engines = engines};
+  const struct extras *extras = description == &cube_description        ? &cube_extras
+                                : description == &monocycle_description ? &monocycle_extras
+                                                                        : &plain;
+  return puzzle_init(puzzle, description, extras, error);
 }

@@ -1,10 +1,17 @@
-// The list of puzzles.
+// The puzzles that are built in.
 #pragma once
 
 #include "model/puzzle.h"
 
-// Ends with NULL.
-extern const struct puzzle *const puzzles[];
+// A file of no named puzzle is taken for one of the first RECOGNISED_COUNT.
+enum { BUILTIN_COUNT = 10, RECOGNISED_COUNT = 2 };
 
-// NULL if there is none of that name.
-const struct puzzle *puzzle_named(const char *name);
+extern const rm_puzzle *const builtin_descriptions[BUILTIN_COUNT];
+
+// Returns the position in that list, or -1.
+int builtin_named(const char *name);
+
+// As puzzle_init. A puzzle that is built in gets its extras, and any other the engines that serve
+// all.
+rollmaze_status puzzle_from(struct puzzle *puzzle, const rm_puzzle *description,
+                            struct rollmaze_error *error);

@@ -2,7 +2,7 @@
 #include "search/engine.h"
 
 static int64_t count_steps(struct solver *solver, const struct rollmaze_case *c, enum isa isa) {
-  const struct engine *const *engine = c->puzzle->engines + 1;
+  const struct engine *const *engine = c->puzzle->extras.engines + 1;
   while (engine[1] &&
          (!engine_takes(*engine, c) || ((*engine)->suits && !(*engine)->suits(c, isa))))
     engine++;

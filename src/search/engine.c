@@ -1,8 +1,10 @@
 #include "search/engine.h"
 
+#include "search/automaton.h"
+
 size_t list_methods(const struct puzzle *puzzle, struct method methods[MAX_METHODS]) {
   size_t count = 0;
-  for (const struct engine *const *engine = puzzle->engines; *engine; engine++)
+  for (const struct engine *const *engine = puzzle->extras.engines; *engine; engine++)
     for (enum isa isa = 0; isa < ISA_COUNT && count < MAX_METHODS; isa++)
       if (isa == ISA_PORTABLE || ((*engine)->uses_isa && isa_is_usable(isa)))
         methods[count++] = (struct method){*engine, isa};
@@ -10,25 +12,29 @@ size_t list_methods(const struct puzzle *puzzle, struct method methods[MAX_METHO
 }
 
 struct method auto_method(const struct puzzle *puzzle) {
-  return (struct method){puzzle->engines[0], isa_best()};
+  return (struct method){puzzle->extras.engines[0], isa_best()};
+}
+
+static int max_squares(const struct engine *engine, const struct puzzle *puzzle) {
+  return MAX(engine->max_squares, puzzle->layout.largest.x * puzzle->layout.largest.y);
 }
 
 bool engine_takes(const struct engine *engine, const struct rollmaze_case *c) {
-  return !engine->max_squares || c->grid.width * c->grid.height <= engine->max_squares;
+  return !engine->max_squares || case_area(c) <= max_squares(engine, c->puzzle);
 }
 
 struct method oracle_method(const struct rollmaze_case *c) {
   struct method oracle = {&reference_engine, ISA_PORTABLE};
-  for (const struct engine *const *engine = c->puzzle->engines; *engine; engine++)
-    if (engine_takes(*engine, c)) oracle.engine = *engine;
+  for (const struct engine *const *engine = c->puzzle->extras.engines; *engine; engine++)
+    if ((*engine)->find_path && engine_takes(*engine, c)) oracle.engine = *engine;
   return oracle;
 }
 
 static rollmaze_status find_engine(const struct puzzle *puzzle, const char *name,
                                    const struct engine **found, struct rollmaze_error *error) {
-  *found = puzzle->engines[0];
+  *found = puzzle->extras.engines[0];
   if (strcmp(name, "auto") == 0) return ROLLMAZE_OK;
-  for (const struct engine *const *engine = puzzle->engines; (*found = *engine); engine++)
+  for (const struct engine *const *engine = puzzle->extras.engines; (*found = *engine); engine++)
     if (strcmp(name, (*engine)->name) == 0) return ROLLMAZE_OK;
   return error_set(error, ROLLMAZE_UNSUPPORTED, "there is no engine '%.40s'", name);
 }
@@ -46,9 +52,10 @@ static int64_t count_with_path(struct solver *solver, struct method method,
 
   int64_t steps = method.engine->count_steps(solver, c, method.isa);
   if (steps < 0) return steps;
-  const struct engine *const *finder = c->puzzle->engines;
+  const struct engine *const *finder = c->puzzle->extras.engines;
   while (!(*finder)->find_path) finder++;
-  return (*finder)->find_path(solver, c) == SEARCH_NO_MEMORY ? SEARCH_NO_MEMORY : steps;
+  int64_t found = (*finder)->find_path(solver, c);
+  return found < ROLLMAZE_UNREACHABLE ? found : steps;
 }
 
 rollmaze_status solver_run(struct solver *solver, struct method method,
@@ -56,17 +63,41 @@ rollmaze_status solver_run(struct solver *solver, struct method method,
   if (!engine_takes(method.engine, c))
     return error_set(&solver->error, ROLLMAZE_UNSUPPORTED,
                      "the %s engine takes up to %d squares, and this grid is %d x %d",
-                     method.engine->name, method.engine->max_squares, c->grid.width,
+                     method.engine->name, max_squares(method.engine, c->puzzle), c->grid.width,
                      c->grid.height);
   *steps =
       path ? count_with_path(solver, method, c) : method.engine->count_steps(solver, c, method.isa);
+  if (*steps == SEARCH_FAILED) return solver->error.status;
   if (*steps == SEARCH_NO_MEMORY || (path && solver->path.failed))
     return error_no_memory(&solver->error);
   if (path) *path = *steps < 0 ? NULL : solver->path.size ? solver->path.bytes : "";
   return ROLLMAZE_OK;
 }
 
+struct rules *solver_begin(struct solver *solver, const struct rollmaze_case *c) {
+  frontier_clear(&solver->reached);
+  rules_open(&solver->rules, c);
+  return &solver->rules;
+}
+
+bool solver_allows_dropping(struct solver *solver) {
+  if (solver->rules.c->puzzle->description->most_cost) return true;
+  error_set(&solver->error, ROLLMAZE_UNSUPPORTED, "a route costs more than %d", INT32_MAX);
+  return false;
+}
+
+int64_t solver_found_nothing(struct solver *solver) {
+  if (!solver->rules.error.status) return ROLLMAZE_UNREACHABLE;
+  solver->error = solver->rules.error;
+  return SEARCH_FAILED;
+}
+
 void solver_free(struct solver *solver) {
+  frontier_free(&solver->reached);
+  modes_free(&solver->modes);
+  rules_free(&solver->rules);
+  automata_free(solver->automata);
+  solver->automata = NULL;
   buffer_free(&solver->visited);
   buffer_free(&solver->frontier);
   buffer_free(&solver->trail);

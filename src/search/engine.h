@@ -4,21 +4,31 @@
 #include "base/buffer.h"
 #include "base/error.h"
 #include "base/isa.h"
-#include "model/puzzle.h"
+#include "model/rules.h"
+#include "search/frontier.h"
+#include "search/modes.h"
 
-// What a search returns in place of a number of steps, besides ROLLMAZE_UNREACHABLE.
-enum { SEARCH_NO_MEMORY = -2 };
+// What a search returns in place of a cost, besides ROLLMAZE_UNREACHABLE. The cause of
+// SEARCH_FAILED is in the solver's error.
+enum { SEARCH_NO_MEMORY = -2, SEARCH_FAILED = -3 };
 
-// One thread's memory for searches. Start from {0}. An engine may use each block as it likes.
+// The limits of the engines that serve any puzzle.
+enum { MAX_SEARCH_MIB = 1024, MAX_MODE_COUNT = 1 << 20 };
+
+// One thread's memory for searches. Start from {0}. An engine may use each buffer as it likes.
 struct solver {
   struct buffer visited, frontier, trail;
+  struct frontier reached;
+  struct modes modes;
+  struct rules rules;
+  struct automata *automata;
   struct text path;
   struct rollmaze_error error;
 };
 
 struct engine {
   const char *name;
-  int max_squares; // 0 for no limit
+  int max_squares; // 0 for no limit; every engine takes the judge's largest grid
   bool uses_isa;
   // Optional. False passes a case that it would be slow on to the next engine, under `auto`.
   bool (*suits)(const struct rollmaze_case *c, enum isa isa);
@@ -27,15 +37,20 @@ struct engine {
   int64_t (*find_path)(struct solver *solver, const struct rollmaze_case *c);
 };
 
-// Defines a puzzle's `engines` from a macro that applies its argument to the name of each.
-#define DECLARE_ENGINE(engine_) extern const struct engine engine_;
-#define DEFINE_ENGINE_LIST(list, ENGINES)                                                          \
-  ENGINES(DECLARE_ENGINE)                                                                          \
-  const struct engine *const list[] = {ENGINES(ADDRESS_OF) NULL}
+// The engines of any puzzle. `auto` heads a list, and gives each case to the first engine after it
+// that takes and suits the case. Each of the others says at the top of its file how it works.
+extern const struct engine auto_engine, traced_engine, general_engine, reference_engine;
 
-// Two engines of any puzzle. The first, which heads the list, gives each case to the first engine
-// after it that takes and suits the case. The second is a search over the puzzle's rules.
-extern const struct engine auto_engine, reference_engine;
+// Returns why the traced engine leaves this case to the general one, as a clause, or NULL.
+const char *traced_obstacle(struct solver *solver, const struct rollmaze_case *c);
+
+// For an engine that searches by the rules. solver_begin opens them and empties the frontier.
+// solver_allows_dropping is asked about a route that is dearer than cost_limit: if that is no limit
+// of the puzzle's own, it sets the error. solver_found_nothing is the result of an exhausted
+// search.
+struct rules *solver_begin(struct solver *solver, const struct rollmaze_case *c);
+bool solver_allows_dropping(struct solver *solver);
+int64_t solver_found_nothing(struct solver *solver);
 
 // One way to solve a case.
 struct method {

@@ -1,17 +1,20 @@
-// The reference engine: breadth-first search over whole states, by the puzzle's own rules.
+// The reference engine: Dijkstra's algorithm over whole states, by the puzzle's own rules.
 // It is meant to be plainly right, and shares no move logic or table with the other engines.
 #include "search/engine.h"
 
-// Every state seen so far, in the order seen, which makes the list the queue as well.
+enum { MAX_NODES = 1 << 24, LEAST_BUCKETS = 1 << 10 };
+
+// A state that has been seen, with the cheapest way to it that is known so far.
 struct node {
   struct state state;
-  uint32_t parent;
+  int cost;
+  uint32_t parent;         // 0 for a start
   uint32_t next_in_bucket; // 0 ends a chain, so nodes count from 1
   char move;
 };
 
 struct search {
-  struct buffer *memory;
+  struct solver *solver;
   struct node *nodes;
   uint32_t last;
   uint32_t *buckets; // a hash set of the nodes
@@ -19,56 +22,92 @@ struct search {
 };
 
 static uint32_t *bucket_of(const struct search *search, const struct state *state) {
-  uint64_t words[2];
+  uint64_t words[5], hash = 0;
   _Static_assert(sizeof words == sizeof *state, "a state is hashed whole");
   memcpy(words, state, sizeof words);
-  uint64_t hash = (words[0] * 0x9e3779b97f4a7c15 + words[1]) * 0xbf58476d1ce4e5b9;
+  for (size_t i = 0; i < COUNT_OF(words); i++)
+    hash = (hash ^ hash >> 32 ^ words[i]) * 0x9e3779b97f4a7c15;
   return &search->buckets[(hash >> 32) * search->bucket_count >> 32];
 }
 
-// False when memory runs out.
-static bool visit(struct search *search, struct state state, uint32_t parent, char move) {
-  uint32_t *bucket = bucket_of(search, &state);
-  for (uint32_t i = *bucket; i; i = search->nodes[i].next_in_bucket)
-    if (memcmp(&search->nodes[i].state, &state, sizeof state) == 0) return true;
+static void link_node(struct search *search, uint32_t i) {
+  uint32_t *bucket = bucket_of(search, &search->nodes[i].state);
+  search->nodes[i].next_in_bucket = *bucket;
+  *bucket = i;
+}
 
-  size_t used = (search->last + 1) * sizeof(struct node);
-  search->nodes = buffer_reserve(search->memory, used + sizeof(struct node), used);
-  if (!search->nodes) return false;
-  search->nodes[++search->last] = (struct node){state, parent, *bucket, move};
-  *bucket = search->last;
+// Makes room for four times as many nodes.
+static bool grow(struct search *search) {
+  struct solver *solver = search->solver;
+  if (search->bucket_count >= MAX_NODES) {
+    error_set(&solver->error, ROLLMAZE_UNSUPPORTED,
+              "the reference engine takes up to %d states, and this case has more", MAX_NODES);
+    return false;
+  }
+  size_t kept = search->bucket_count * sizeof(struct node);
+  search->bucket_count = MAX(4 * search->bucket_count, LEAST_BUCKETS);
+  search->nodes = buffer_reserve(&solver->trail, search->bucket_count * sizeof(struct node), kept);
+  search->buckets = buffer_reserve(&solver->visited, search->bucket_count * sizeof(uint32_t), 0);
+  if (!search->nodes || !search->buckets) return !error_no_memory(&solver->error);
+  memset(search->buckets, 0, search->bucket_count * sizeof(uint32_t));
+  for (uint32_t i = 1; i <= search->last; i++) link_node(search, i);
   return true;
 }
 
-static int64_t trace(const struct node *nodes, uint32_t goal, struct text *path) {
-  int64_t steps = 0;
-  for (uint32_t i = goal; nodes[i].parent; i = nodes[i].parent) steps++;
-  char *out = text_room(path, (size_t)steps);
-  if (!out) return SEARCH_NO_MEMORY;
-  text_end(path, out += steps);
+// Notes a way to a state, unless one as cheap is known. Returns false on failure.
+static bool reach(struct search *search, struct state state, int64_t cost, uint32_t parent,
+                  char move) {
+  struct solver *solver = search->solver;
+  if (cost > cost_limit(solver->rules.c->puzzle)) return solver_allows_dropping(solver);
+  if (search->last + 1 >= search->bucket_count && !grow(search)) return false;
+
+  uint32_t i = *bucket_of(search, &state);
+  while (i && memcmp(&search->nodes[i].state, &state, sizeof state) != 0)
+    i = search->nodes[i].next_in_bucket;
+  if (i && search->nodes[i].cost <= cost) return true;
+  if (!i) {
+    search->nodes[i = ++search->last].state = state;
+    link_node(search, i);
+  }
+  search->nodes[i].cost = (int)cost;
+  search->nodes[i].parent = parent;
+  search->nodes[i].move = move;
+  return frontier_add(&solver->reached, (struct reached){.cost = (int)cost, .node = i}) ||
+         !error_no_memory(&solver->error);
+}
+
+static void write_path(const struct node *nodes, uint32_t goal, struct text *path) {
+  size_t length = 0;
+  for (uint32_t i = goal; nodes[i].parent; i = nodes[i].parent) length++;
+  char *out = text_room(path, length);
+  if (!out) return;
+  text_end(path, out += length);
   for (uint32_t i = goal; nodes[i].parent; i = nodes[i].parent) *--out = nodes[i].move;
-  return steps;
 }
 
 static int64_t find_path(struct solver *solver, const struct rollmaze_case *c) {
-  const struct puzzle *puzzle = c->puzzle;
-  struct search search = {.memory = &solver->frontier, .bucket_count = 64 * grid_bits(&c->grid)};
-  size_t bucket_bytes = search.bucket_count * sizeof *search.buckets;
-  search.buckets = buffer_reserve(&solver->visited, bucket_bytes, 0);
-  search.nodes = buffer_reserve(search.memory, sizeof(struct node), 0);
-  if (!search.buckets || !search.nodes) return SEARCH_NO_MEMORY;
-  memset(search.buckets, 0, bucket_bytes);
+  struct search search = {.solver = solver};
+  struct rules *rules = solver_begin(solver, c);
+  struct point square = BEFORE_GRID;
+  struct state state;
+  for (int cost; (cost = rules_next_start(rules, &square, &state)) != RM_ILLEGAL;)
+    if (!reach(&search, state, cost, 0, 0)) return SEARCH_FAILED;
 
-  if (!visit(&search, puzzle->start(c), 0, 0)) return SEARCH_NO_MEMORY;
-  for (uint32_t i = 1; i <= search.last; i++) {
-    if (puzzle->is_finished(c, &search.nodes[i].state))
-      return trace(search.nodes, i, &solver->path);
-    for (const char *move = puzzle->moves; *move; move++) {
-      struct state next = search.nodes[i].state;
-      if (puzzle->step(c, &next, *move) && !visit(&search, next, i, *move)) return SEARCH_NO_MEMORY;
+  for (struct reached from; search.last && frontier_take(&solver->reached, &from);) {
+    if (from.cost > search.nodes[from.node].cost) continue; // a cheaper way was found since
+    if (rules_is_goal(rules, &search.nodes[from.node].state, from.cost)) {
+      write_path(search.nodes, from.node, &solver->path);
+      return from.cost;
+    }
+    for (int move = 0; move < c->puzzle->move_count; move++) {
+      state = search.nodes[from.node].state;
+      int cost = rules_step(rules, &state, move, from.cost);
+      if (cost != RM_ILLEGAL && !reach(&search, state, (int64_t)from.cost + cost, from.node,
+                                       c->puzzle->move_letters[move]))
+        return SEARCH_FAILED;
     }
   }
-  return ROLLMAZE_UNREACHABLE;
+  return solver_found_nothing(solver);
 }
 
 static int64_t count_steps(struct solver *solver, const struct rollmaze_case *c, enum isa isa) {

@@ -1,12 +1,18 @@
 #include "show/route.h"
 
 struct state route_step(const struct route *route, struct state state, size_t step) {
-  route->c->puzzle->step(route->c, &state, route->path[step]);
+  const char *letters = route->c->puzzle->move_letters;
+  rules_step(route->rules, &state, (int)(strchr(letters, route->path[step]) - letters), 0);
   return state;
 }
 
-struct route route_from(const struct rollmaze_case *c, const char *path) {
-  struct route route = {.c = c, .path = path, .steps = path ? strlen(path) : 0};
+struct rm_label route_label(const struct route *route, const struct state *state) {
+  return rules_label(route->rules, state, 0);
+}
+
+struct route route_from(struct rules *rules, const struct rollmaze_case *c, const char *path) {
+  rules_open(rules, c);
+  struct route route = {.rules = rules, .c = c, .path = path, .steps = path ? strlen(path) : 0};
   bool reached[MAX_MARKS] = {[START] = true};
   struct route_leg leg = route_whole(&route);
   while (leg.end < route.steps) {
@@ -22,19 +28,20 @@ struct route route_from(const struct rollmaze_case *c, const char *path) {
 }
 
 struct route_leg route_whole(const struct route *route) {
-  struct state start = route->c->puzzle->start(route->c);
+  struct state start = {0};
+  rules_next_start(route->rules, &(struct point){-1, 0}, &start);
   if (!route->leg_count) return (struct route_leg){.from = start, .to = start};
   return (struct route_leg){
       .end = route->steps, .from = start, .to = route->legs[route->leg_count - 1].to};
 }
 
-int route_labels(const struct route *route, struct label labels[MAX_LABELS]) {
+int route_labels(const struct route *route, struct rm_label labels[MAX_LABELS]) {
   struct state state = route_whole(route).from;
   int count = 0;
-  labels[count++] = route->c->puzzle->label(&state);
+  labels[count++] = route_label(route, &state);
   for (size_t step = 0; step < route->steps && count < MAX_LABELS; step++) {
     state = route_step(route, state, step);
-    struct label label = route->c->puzzle->label(&state);
+    struct rm_label label = route_label(route, &state);
     int i = 0;
     while (i < count && labels[i].glyph != label.glyph) i++;
     if (i == count) labels[count++] = label;
@@ -55,7 +62,7 @@ void route_describe(const struct route *route, struct text *out) {
 
 static void describe_state(const struct route *route, const struct state *state, struct text *out) {
   text_printf(out, " at row %d, column %d: %s", state->at.y + 1, state->at.x + 1,
-              route->c->puzzle->label(state).text);
+              route_label(route, state).text);
 }
 
 void route_describe_start(const struct route *route, struct text *out) {

@@ -24,7 +24,7 @@ struct svg {
   const struct route *route;
   double zoom; // pixels to a unit of the board
   // The badge of each of these has the id "s" followed by the code of its glyph.
-  struct label labels[MAX_LABELS];
+  struct rm_label labels[MAX_LABELS];
   int label_count;
 };
 
@@ -212,8 +212,8 @@ static void draw_badges(struct svg *svg, struct stop_cursor *cursor, double radi
   first_stop(cursor);
   do
     text_printf(svg->out, "<use href=\"#s%d\" transform=\"translate(%.0f %.0f) scale(%.3g)\"/>\n",
-                svg->route->c->puzzle->label(&cursor->stop.state).glyph, cursor->stop.x,
-                cursor->stop.y, radius / BADGE_RADIUS);
+                route_label(svg->route, &cursor->stop.state).glyph, cursor->stop.x, cursor->stop.y,
+                radius / BADGE_RADIUS);
   while (next_stop(cursor));
 }
 
@@ -282,8 +282,8 @@ struct animation {
 
 typedef void value_writer(const struct animation *animation, const struct state *state);
 
-static struct label label_of(const struct animation *animation, const struct state *state) {
-  return animation->svg->route->c->puzzle->label(state);
+static struct rm_label label_of(const struct animation *animation, const struct state *state) {
+  return route_label(animation->svg->route, state);
 }
 
 static void write_place(const struct animation *animation, const struct state *state) {
@@ -358,7 +358,7 @@ static void close_with(struct svg *svg, struct text *prose, const char *element)
   text_free(prose);
 }
 
-static void define_badge(struct svg *svg, struct label label) {
+static void define_badge(struct svg *svg, struct rm_label label) {
   text_printf(svg->out,
               "<g id=\"s%d\"><circle r=\"%d\" fill=\"#fff\"/>"
               "<circle r=\"%d\" fill=\"%s\" fill-opacity=\".5\" stroke=\"#222\"/>"
@@ -419,7 +419,7 @@ static void list_leg(struct svg *svg, const struct route_leg *leg, int top, size
     text_printf(svg->out,
                 "<use href=\"#s%d\" x=\"%d\" y=\"%d\"/>"
                 "<text x=\"%d\" y=\"%d\" text-anchor=\"middle\" font-size=\"11\">",
-                route->c->puzzle->label(&state).glyph, x, top + 32, x, top + 18);
+                route_label(route, &state).glyph, x, top + 32, x, top + 18);
     add_escaped(svg, &route->path[step], 1);
     text_add_string(svg->out, "</text>\n");
   }
@@ -438,7 +438,7 @@ static void list_route(struct svg *svg, int top, int width) {
 }
 
 void show_svg(const struct rollmaze_case *c, const char *path, struct text *out) {
-  struct route route = route_from(c, path);
+  struct route route = route_from(&(struct rules){0}, c, path);
   double square =
       MIN((double)BOARD_SIDE / MAX(c->grid.width, c->grid.height), (double)LARGEST_SQUARE);
   struct svg svg = {.out = out, .route = &route, .zoom = square / SQUARE};

@@ -67,7 +67,7 @@ struct panel {
   struct cell cells[MOST_OVERVIEW_SIDE][MOST_OVERVIEW_SIDE];
 };
 
-static void visit(struct cell *cell, struct label label) {
+static void visit(struct cell *cell, struct rm_label label) {
   bool is_only_state = !cell->glyph || cell->glyph == label.glyph;
   cell->colour = is_only_state ? label.colour : NULL;
   cell->glyph = (char)(is_only_state ? label.glyph : SEVERAL_STATES);
@@ -84,7 +84,7 @@ static void trace(struct panel *panel, const struct route *route, struct route_l
     for (enum direction direction = NORTH; direction < DIRECTIONS; direction++)
       if (same_point(neighbour(from, direction), to))
         panel->cells[from.y][from.x].exits |= (uint8_t)(1U << direction);
-    if (blocks->side == 1) visit(&panel->cells[to.y][to.x], route->c->puzzle->label(&state));
+    if (blocks->side == 1) visit(&panel->cells[to.y][to.x], route_label(route, &state));
   }
 }
 
@@ -167,7 +167,7 @@ static void draw_detail_key(struct terminal *terminal, const struct route *route
                   "       > < ^ v a move   - | moves in both directions\n"
                   "       A letter is the state on that square (* if there is more than one):\n"
                   "      ");
-  struct label labels[MAX_LABELS];
+  struct rm_label labels[MAX_LABELS];
   for (int i = 0, count = route_labels(route, labels); i < count; i++) {
     text_add_string(terminal->out, i ? ", " : " ");
     put_glyph(terminal, labels[i].glyph, labels[i].colour);
@@ -268,7 +268,7 @@ static struct state list_row(struct terminal *terminal, const struct route *rout
   text_add_string(terminal->out, "\n  state");
   for (size_t step = begin; step < end; step++) {
     state = route_step(route, state, step);
-    struct label label = route->c->puzzle->label(&state);
+    struct rm_label label = route_label(route, &state);
     text_add_string(terminal->out, " ");
     put_glyph(terminal, label.glyph, label.colour);
   }
@@ -297,7 +297,7 @@ static void list_leg(struct terminal *terminal, const struct route *route,
 
 void show_text(const struct rollmaze_case *c, const char *path, bool colour, struct text *out) {
   struct terminal terminal = {out, colour};
-  struct route route = route_from(c, path);
+  struct route route = route_from(&(struct rules){0}, c, path);
   route_describe(&route, out);
   text_add_string(out, "\n\n");
   draw_board(&terminal, &route);

@@ -19,7 +19,8 @@ static void start_queue(struct queue *queue, struct move_table *table, struct so
 // Which arrival of a leg is on the best tour is known only when the next leg has been traced, and
 // keeping the trails of all six would take too much memory. So the legs are searched again, from
 // the last to the first.
-static bool trace_tour(struct queue *queue, struct leg legs[COLOURS], int64_t steps) {
+static bool trace_tour(struct queue *queue, const char *moves, struct leg legs[COLOURS],
+                       int64_t steps) {
   struct text *path = &queue->solver->path;
   char *start = text_room(path, (size_t)steps);
   if (!start) return false;
@@ -32,8 +33,7 @@ static bool trace_tour(struct queue *queue, struct leg legs[COLOURS], int64_t st
     leg->arrivals[0] = leg->arrivals[1] = NEVER;
     if (!queue_search(queue, leg)) return false;
     char *end = start + leg->arrivals[goal] - legs[0].early.time;
-    bool started_late =
-        queue_trace(queue, leg, goal, cube_puzzle.moves, end).mode != leg->early.mode;
+    bool started_late = queue_trace(queue, leg, goal, moves, end).mode != leg->early.mode;
     if (i > 0) goal = (leg[-1].arrivals[1] < leg[-1].arrivals[0]) != started_late;
   }
   return true;
@@ -45,7 +45,9 @@ static int64_t solve(struct solver *solver, const struct rollmaze_case *c, bool 
   struct leg legs[COLOURS];
   start_queue(&queue, &table, solver, c);
   int64_t steps = tour(c, queue_search, &queue, legs);
-  return steps < 0 || !wants_path || trace_tour(&queue, legs, steps) ? steps : SEARCH_NO_MEMORY;
+  return steps < 0 || !wants_path || trace_tour(&queue, c->puzzle->move_letters, legs, steps)
+             ? steps
+             : SEARCH_NO_MEMORY;
 }
 
 static int64_t count_steps(struct solver *solver, const struct rollmaze_case *c, enum isa isa) {

@@ -31,7 +31,7 @@ static int64_t solve(struct solver *solver, const struct rollmaze_case *c, bool 
   char *start = text_room(&solver->path, (size_t)steps);
   if (!start) return SEARCH_NO_MEMORY;
   text_end(&solver->path, start + steps);
-  queue_trace(&queue, &leg, leg.arrivals[1] < leg.arrivals[0], monocycle_puzzle.moves,
+  queue_trace(&queue, &leg, leg.arrivals[1] < leg.arrivals[0], c->puzzle->move_letters,
               start + steps);
   return steps;
 }

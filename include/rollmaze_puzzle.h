@@ -1,0 +1,220 @@
+/* Describes a puzzle to rollmaze: the format of its files, its rules and its promises.
+ *
+ * A puzzle asks for a cheapest route over a grid, for a walker that carries a few numbers. Its file
+ * is plain C: some static functions, and one ROLLMAZE_PUZZLE(...). `rollmaze puzzles keys --source`
+ * prints one to start from. A file that works today builds and loads in every later release.
+ *
+ * The functions must be pure: what they do may depend only on the walker that they are given. */
+#ifndef ROLLMAZE_PUZZLE_H
+#define ROLLMAZE_PUZZLE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* ---- The walker, as the rules see it ---- */
+
+enum { RM_NORTH, RM_EAST, RM_SOUTH, RM_WEST }; /* clockwise; north is the first row */
+enum { RM_OUTSIDE = -1 };                      /* what a look off the grid gives */
+enum { RM_ILLEGAL = -1 };                      /* in place of a cost */
+enum { RM_MAX_CARRIED = 8 };
+
+typedef struct rm_walker rm_walker;
+
+struct rm_walker {
+  int carried[RM_MAX_CARRIED]; /* as `.carries` lists them; all 0 before `.begin` */
+  const struct rm_calls *calls;
+};
+
+/* What the functions below call. Use those instead. */
+struct rm_calls {
+  int (*look)(rm_walker *w, int dx, int dy);
+  int (*jump)(rm_walker *w, int dx, int dy);
+  bool (*is_at)(rm_walker *w, const char *point);
+  int (*rank)(rm_walker *w);
+  int (*count)(rm_walker *w, int square);
+  int (*number)(rm_walker *w, const char *name, int nth);
+  bool (*breaks)(rm_walker *w, bool is_broken, const char *rule);
+  bool (*find)(rm_walker *w, int square, int nth, int *dx, int *dy);
+  int (*note)(rm_walker *w, int dx, int dy);
+  int (*row)(rm_walker *w);
+  int (*column)(rm_walker *w);
+  int (*cost)(rm_walker *w);
+};
+
+/* One step in a direction, as an offset: dx grows to the east, and dy to the south. */
+static inline int rm_dx(int direction) { return (direction == RM_EAST) - (direction == RM_WEST); }
+static inline int rm_dy(int direction) { return (direction == RM_SOUTH) - (direction == RM_NORTH); }
+
+/* The square at an offset from the walker: its letter, its number in a number-grid, or
+ * RM_OUTSIDE. */
+static inline int rm_look(rm_walker *w, int dx, int dy) { return w->calls->look(w, dx, dy); }
+
+/* These move the walker, and return the square that it is then on. A move that ends off the grid
+ * is illegal, whatever `.step` returns. */
+static inline int rm_jump(rm_walker *w, int dx, int dy) { return w->calls->jump(w, dx, dy); }
+static inline int rm_go(rm_walker *w, int direction) {
+  return rm_jump(w, rm_dx(direction), rm_dy(direction));
+}
+
+/* Whether the walker is on a point that the layout gives, or on a corner such as "top-left". */
+static inline bool rm_is_at(rm_walker *w, const char *point) { return w->calls->is_at(w, point); }
+
+/* Like squares are numbered from 0, in reading order. These give the number of the one that the
+ * walker is on, and how many there are of `square`. */
+static inline int rm_rank(rm_walker *w) { return w->calls->rank(w); }
+static inline int rm_count(rm_walker *w, int square) { return w->calls->count(w, square); }
+
+/* A number that the layout names; "rows" and "columns" are always there. A choice of words gives
+ * the word's position, from 0. `nth` counts from 0 among the fields of one name, or among the
+ * letters of an order. */
+static inline int rm_nth_number(rm_walker *w, const char *name, int nth) {
+  return w->calls->number(w, name, nth);
+}
+static inline int rm_number(rm_walker *w, const char *name) { return rm_nth_number(w, name, 0); }
+
+/* Returns `is_broken`, and gives the rule a name, which must be a string constant. rollmaze
+ * switches each named rule off in turn, to find the cases that catch a program which forgets it. */
+static inline bool rm_breaks(rm_walker *w, bool is_broken, const char *rule) {
+  return w->calls->breaks(w, is_broken, rule);
+}
+
+/* The calls from here on see more than the squares round the walker. A `.step` or `.is_goal` that
+ * uses one cannot be traced, and gets a slower engine. */
+
+/* Gives the offset of the nth square of its kind. False if there are not so many. */
+static inline bool rm_find(rm_walker *w, int square, int nth, int *dx, int *dy) {
+  return w->calls->find(w, square, nth, dx, dy);
+}
+
+/* What `.prepare` noted for the square at an offset; 0 off the grid. */
+static inline int rm_note(rm_walker *w, int dx, int dy) { return w->calls->note(w, dx, dy); }
+
+/* Where the walker is, counted from 0. */
+static inline int rm_row(rm_walker *w) { return w->calls->row(w); }
+static inline int rm_column(rm_walker *w) { return w->calls->column(w); }
+
+/* The cost of the route before this move. Rules must never favour arriving later. */
+static inline int rm_cost(rm_walker *w) { return w->calls->cost(w); }
+
+/* ---- The description ---- */
+
+/* How a file holds its cases. */
+enum rm_file {
+  RM_ONE_CASE,
+  RM_UNTIL_ZEROS, /* up to a line with a 0 for each number that a case starts with */
+  RM_COUNT_FIRST, /* after a line that says how many there are */
+  RM_UNTIL_END    /* up to the end of the file */
+};
+
+/* A kind of square. The first kind in the list is the floor: the plainest one. */
+struct rm_squares {
+  const char *letters; /* such as "abc"; in a number-grid, numbers and ranges such as "0 2..9" */
+  const char *name;
+  int least, most;    /* how often each of the letters stands in a grid; a `most` of 0 is any */
+  bool is_wall;       /* a hint for making mazes and for pictures; no search relies on it */
+  const char *colour; /* optional: a CSS colour name */
+};
+
+#define RM_ONCE .least = 1, .most = 1
+#define RM_SOME .least = 1
+#define RM_WALL .is_wall = true
+
+/* A number that the walker carries. It has `count` values, from `least` up. */
+struct rm_carried {
+  const char *name;
+  int count, least;
+};
+
+/* How pictures show the walker. It comes filled in from the carried numbers. */
+struct rm_label {
+  char text[96];
+  char glyph;         /* one character that sums the text up */
+  const char *colour; /* a CSS colour name, or NULL */
+  int heading;        /* a direction, or -1 */
+  int dx, dy;         /* the offset of a second square that the walker takes up, if not both 0 */
+};
+
+/* A whole input file, and the exact output for it. */
+struct rm_example {
+  const char *input, *output;
+};
+
+/* Claims about the rules. `rollmaze diff PUZZLE`, with no program, tests each that is made. */
+enum {
+  RM_WALLS_NEVER_HELP = 1, /* a wall in place of floor never makes a route cheaper */
+  RM_EDGE_IS_WALL = 2,     /* a border of walls round the grid changes no answer */
+  RM_SAME_IN_MIRROR = 4    /* nor does exchanging east and west */
+};
+
+/* Only name, layout, squares, start, moves, step, answer, an example, and goal or is_goal are
+ * needed. Name the fields, as later releases will add more. */
+typedef struct rm_puzzle {
+  int version; /* ROLLMAZE_PUZZLE fills in these three */
+  const char *source_file;
+  int source_line;
+
+  const char *name;  /* small letters, digits and dashes */
+  const char *title; /* for people */
+  const char *rules; /* in prose, for `rollmaze puzzles NAME` */
+
+  /* The format. The layout lists the fields of one case, with "\n" between its lines:
+   *
+   *   rows:1..50 columns:1..50   the sides, within the judge's limits; side:1..50 for a square
+   *   (rows:1..50)               a side that the file does not state
+   *   K:0..30                    any other number; a bound may be rows, columns-1 and the like
+   *   goal.row goal.column       a point, anywhere on the grid unless the fields have ranges
+   *   heading:north|south        one of some words
+   *   order:[abc]                one word that has each of these letters once
+   *   grid                       rows of letters; spaced-grid has a space between the letters
+   *   number-grid                rows of numbers from 0 to 1000, with spaces */
+  enum rm_file file;
+  int most_cases; /* in a file, if the judge has a limit */
+  const char *layout;
+  int counts_from; /* what the file calls its first row and column: 0 or 1 */
+  struct rm_squares squares[16];
+
+  /* The answer. {cost}, {cost+1} and {case} stand for numbers, and {{ for a brace. */
+  const char *answer;
+  const char *no_answer;       /* NULL promises that there is a route */
+  const char *between_answers; /* such as "\n", for an empty line */
+
+  /* The rules. The start and the goal are each some letters, a point of the layout, or a corner:
+   * "top-left", "top-right", "bottom-left" or "bottom-right". */
+  const char *start, *goal;
+  struct rm_carried carries[RM_MAX_CARRIED];
+  const char *moves; /* a character for each, perhaps with a name: "F:forward L:left" */
+  /* Makes a move, by its position in that list. Returns its cost, 0 or more, or RM_ILLEGAL. */
+  int (*step)(rm_walker *w, int move);
+  /* Whether the route may end here. With a `.goal`, it is asked only on the goal. */
+  bool (*is_goal)(rm_walker *w);
+  /* Sets the walker up on each start. Returns what starting there costs, or RM_ILLEGAL. */
+  int (*begin)(rm_walker *w);
+  /* Runs once for a case, with the walker on the top-left square. Each array has a 0 for each
+   * square, in reading order. rm_note reads the first, and the second is spare. */
+  void (*prepare)(rm_walker *w, int *notes, int *spare);
+  int most_cost; /* if not 0, a dearer route does not count */
+
+  /* The judge's promises. Input that breaks one is refused, and is never generated. */
+  const char *border;                   /* the letters that the outermost squares may have */
+  const char *under_start, *under_goal; /* the same, for an end that is a point or a corner */
+  bool distinct_ends;                   /* for such ends too */
+  /* Any other: returns the one that the case breaks, or NULL. The walker is on the first start. */
+  const char *(*broken_promise)(rm_walker *w);
+
+  unsigned traits;
+  void (*label)(rm_walker *w, struct rm_label *label);
+  struct rm_example examples[4]; /* checked whenever the puzzle is loaded */
+} rm_puzzle;
+
+#ifndef RM_PUZZLE_SYMBOL
+#define RM_PUZZLE_SYMBOL rollmaze_puzzle
+#endif
+
+/* Lists such as {".", "floor"} are meant to stop short. */
+#define ROLLMAZE_PUZZLE(...)                                                                       \
+  _Pragma("GCC diagnostic ignored \"-Wmissing-field-initializers\"") extern const rm_puzzle        \
+      RM_PUZZLE_SYMBOL;                                                                            \
+  const rm_puzzle RM_PUZZLE_SYMBOL = {                                                             \
+      .version = 1, .source_file = __FILE__, .source_line = __LINE__, __VA_ARGS__}
+
+#endif

@@ -1,0 +1,99 @@
+#include "model/promises.h"
+
+#include "model/rules.h"
+
+static const char *under_end(const struct rollmaze_case *c, struct location end, struct point p,
+                             int square) {
+  const struct puzzle *puzzle = c->puzzle;
+  if (!same_point(location_point(c, end), p)) return NULL;
+  bool is_start = end.type == puzzle->start.type && end.index == puzzle->start.index;
+  bool is_goal = end.type == puzzle->goal.type && end.index == puzzle->goal.index;
+  if (is_start && !square_has_role(puzzle, square, MAY_BE_UNDER_START))
+    return "the start is not on such a square";
+  if (is_goal && !square_has_role(puzzle, square, MAY_BE_UNDER_GOAL))
+    return "the goal is not on such a square";
+  return NULL;
+}
+
+const char *square_broken_promise(const struct rollmaze_case *c, struct point p, int square) {
+  const struct puzzle *puzzle = c->puzzle;
+  if (p.x > 0 && p.y > 0 && p.x < c->grid.width - 1 && p.y < c->grid.height - 1) return NULL;
+  if (!square_has_role(puzzle, square, MAY_BE_BORDER)) return "the border has no such square";
+  const char *broken = NULL;
+  if (puzzle->start.type == AT_CORNER) broken = under_end(c, puzzle->start, p, square);
+  if (puzzle->goal.type == AT_CORNER && !broken) broken = under_end(c, puzzle->goal, p, square);
+  return broken;
+}
+
+const char *ends_broken_promise(const struct rollmaze_case *c) {
+  const struct puzzle *puzzle = c->puzzle;
+  const struct location ends[] = {puzzle->start, puzzle->goal};
+  for (size_t i = 0; i < COUNT_OF(ends); i++) {
+    if (ends[i].type != AT_POINT) continue;
+    struct point p = location_point(c, ends[i]);
+    const char *broken = under_end(c, ends[i], p, case_square(c, p));
+    if (broken) return broken;
+  }
+  if (puzzle->description->distinct_ends &&
+      same_point(location_point(c, ends[0]), location_point(c, ends[1])))
+    return "the start and the goal are different squares";
+  return NULL;
+}
+
+static bool fields_are_valid(const struct rollmaze_case *c) {
+  const struct layout *layout = &c->puzzle->layout;
+  struct point size = case_size(c);
+  if (size.x < layout->smallest.x || size.y < layout->smallest.y || MAX(size.x, size.y) > MAX_SIDE)
+    return false;
+  if (layout->is_square && size.x != size.y) return false;
+  // A file could not say that a fixed side is any other.
+  if ((!layout->states_columns && layout->smallest.x == layout->largest.x &&
+       size.x > layout->largest.x) ||
+      (!layout->states_rows && layout->smallest.y == layout->largest.y &&
+       size.y > layout->largest.y))
+    return false;
+  for (const struct field *field = layout->fields; field < layout->fields + layout->field_count;
+       field++) {
+    if (!field_is_variable(field)) continue;
+    struct interval range = field_range(layout, field, size);
+    if (case_field(c, field) < range.least || case_field(c, field) > range.most) return false;
+  }
+  for (int letter = 1; letter <= layout->order_length; letter++)
+    if (!memchr(c->order, letter, (size_t)layout->order_length)) return false;
+  return true;
+}
+
+static bool marks_are_valid(const struct rollmaze_case *c) {
+  for (int mark = 0; mark < c->puzzle->mark_count; mark++)
+    if (!grid_is_open(&c->grid, c->marks[mark]) || case_mark_at(c, c->marks[mark]) != mark)
+      return false;
+  return true;
+}
+
+static bool squares_are_valid(const struct rollmaze_case *c) {
+  const struct puzzle *puzzle = c->puzzle;
+  int counts[MAX_COUNTED] = {0};
+  for (struct point p = {0, 0}; p.y < c->grid.height; p.y++)
+    for (p.x = 0; p.x < c->grid.width; p.x++) {
+      const struct square *square = puzzle_square(puzzle, case_square(c, p));
+      if (!square || square_broken_promise(c, p, square->value)) return false;
+      if (square->counter >= 0) counts[square->counter]++;
+    }
+  for (int i = 0; i < puzzle->counted_count; i++) {
+    const struct rm_squares *kind = square_kind(puzzle, puzzle->counted[i]);
+    if (counts[i] < kind->least || (kind->most && counts[i] > kind->most)) return false;
+  }
+  return true;
+}
+
+bool case_is_valid(const struct rollmaze_case *c) {
+  if (!fields_are_valid(c) || !(is_packed(c) ? marks_are_valid(c) : squares_are_valid(c)) ||
+      ends_broken_promise(c))
+    return false;
+  if (!c->puzzle->description->broken_promise) return true;
+  struct rules rules = {0};
+  rules_open(&rules, c);
+  bool is_kept = !rules_broken_promise(&rules) && !rules.error.status;
+  rules_free(&rules);
+  return is_kept;
+}

@@ -1,0 +1,17 @@
+// What the judge promises of a case. Accepted solutions disagree on input that breaks a promise, so
+// such input is never answered, generated or shrunk to.
+//
+// That a route exists is a promise too, in some puzzles (promises_route). It takes a search, so it
+// is for the callers to check.
+#pragma once
+
+#include "model/case.h"
+
+// These return the promise that is broken, as a sentence, or NULL. The first is for `square`
+// standing at `p`: it looks at the border and the corners. The second looks at the two ends.
+const char *square_broken_promise(const struct rollmaze_case *c, struct point p, int square);
+const char *ends_broken_promise(const struct rollmaze_case *c);
+
+// Whether the case keeps every promise that needs no search: on its sides, its fields, its squares,
+// its ends, and the puzzle's own. A side may be above the judge's limit, up to MAX_SIDE.
+bool case_is_valid(const struct rollmaze_case *c);

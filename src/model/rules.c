@@ -1,0 +1,381 @@
+#include "model/rules.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+// One call of one of the puzzle's functions. A loop in that function may never end by itself, so a
+// fault leaves it by longjmp.
+struct call {
+  rm_walker walker;
+  struct rules *rules;
+  struct point at;
+  int spent;
+  int64_t looks_left;
+  const char *hook; // its field, for messages
+  jmp_buf escape;
+};
+
+static struct call *call_of(rm_walker *w) { return (struct call *)w; }
+
+PRINTF_LIKE(3, 4)
+static void report_fault(struct rules *rules, const char *hook, const char *format, ...) {
+  char cause[160];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(cause, sizeof cause, format, arguments);
+  va_end(arguments);
+  error_set(&rules->error, ROLLMAZE_BAD_INPUT, "%s of the puzzle '%s' %s", hook,
+            rules->c->puzzle->name, cause);
+}
+
+#define FAIL(call, ...)                                                                            \
+  (report_fault((call)->rules, (call)->hook, __VA_ARGS__), longjmp((call)->escape, 1))
+
+static void *reserve(struct call *call, struct buffer *buffer, size_t size) {
+  void *bytes = buffer_reserve(buffer, size, 0);
+  if (bytes) return bytes;
+  error_no_memory(&call->rules->error);
+  longjmp(call->escape, 1);
+}
+
+// Unsigned sums wrap round, so that no offset is undefined behaviour.
+static struct point offset_from(const struct call *call, int dx, int dy) {
+  return (struct point){(int)((unsigned)call->at.x + (unsigned)dx),
+                        (int)((unsigned)call->at.y + (unsigned)dy)};
+}
+
+static int look(rm_walker *w, int dx, int dy) {
+  struct call *call = call_of(w);
+  const struct rollmaze_case *c = call->rules->c;
+  struct point p = offset_from(call, dx, dy);
+  if (--call->looks_left < 0)
+    FAIL(call, "looks at squares without end; does a slide stop at RM_OUTSIDE?");
+  return grid_contains(&c->grid, p) ? case_square(c, p) : RM_OUTSIDE;
+}
+
+static int jump(rm_walker *w, int dx, int dy) {
+  call_of(w)->at = offset_from(call_of(w), dx, dy);
+  return look(w, 0, 0);
+}
+
+static bool is_at(rm_walker *w, const char *point) {
+  struct call *call = call_of(w);
+  struct location location = location_named(call->rules->c->puzzle, point);
+  if (!location.type) FAIL(call, "asks for '%.40s', which is no point or corner", point);
+  return location_contains(call->rules->c, location, call->at);
+}
+
+static int index_of(const struct rules *rules, struct point p) {
+  return rules->c->puzzle->square_indices[case_square(rules->c, p)] - 1;
+}
+
+int rules_count(struct rules *rules, int square) {
+  const struct rollmaze_case *c = rules->c;
+  if (!rules->has_counts) {
+    memset(rules->first, 0, (size_t)(c->puzzle->square_count + 1) * sizeof *rules->first);
+    for (struct point p = {0, 0}; p.y < c->grid.height; p.y++)
+      for (p.x = 0; p.x < c->grid.width; p.x++) rules->first[index_of(rules, p) + 1]++;
+    for (int i = 0; i < c->puzzle->square_count; i++) rules->first[i + 1] += rules->first[i];
+    rules->has_counts = true;
+  }
+  if (!puzzle_square(c->puzzle, square)) return 0;
+  const int *end = &rules->first[c->puzzle->square_indices[square]];
+  return end[0] - end[-1];
+}
+
+static int count(rm_walker *w, int square) { return rules_count(call_of(w)->rules, square); }
+
+// Returns where the squares of this value stand, in reading order. It is a counting sort.
+static const int *positions_of(struct call *call, int square) {
+  struct rules *rules = call->rules;
+  const struct rollmaze_case *c = rules->c;
+  if (!rules->has_positions) {
+    int *positions = reserve(call, &rules->positions, (size_t)case_area(c) * sizeof *positions);
+    int next[MAX_SQUARE + 1];
+    memcpy(next, rules->first, (size_t)c->puzzle->square_count * sizeof *next);
+    for (struct point p = {0, 0}; p.y < c->grid.height; p.y++)
+      for (p.x = 0; p.x < c->grid.width; p.x++)
+        positions[next[index_of(rules, p)]++] = p.y * c->grid.width + p.x;
+    rules->has_positions = true;
+  }
+  return (const int *)rules->positions.bytes + rules->first[c->puzzle->square_indices[square] - 1];
+}
+
+static int rank(rm_walker *w) {
+  struct call *call = call_of(w);
+  int square = look(w, 0, 0), low = 0, high = count(w, square);
+  if (square == RM_OUTSIDE) return 0;
+  const int *positions = positions_of(call, square);
+  for (int here = call->at.y * call->rules->c->grid.width + call->at.x; high - low > 1;) {
+    int middle = (low + high) / 2;
+    *(positions[middle] <= here ? &low : &high) = middle;
+  }
+  return low;
+}
+
+static bool find(rm_walker *w, int square, int nth, int *dx, int *dy) {
+  struct call *call = call_of(w);
+  if (nth < 0 || nth >= count(w, square)) return false;
+  int position = positions_of(call, square)[nth], width = call->rules->c->grid.width;
+  *dx = position % width - call->at.x;
+  *dy = position / width - call->at.y;
+  return true;
+}
+
+bool case_number_named(const struct rollmaze_case *c, const char *name, int nth, int *number) {
+  const struct layout *layout = &c->puzzle->layout;
+  const struct field *field = layout_field(layout, name, 0);
+  if (field && field->type == FIELD_ORDER) {
+    if (nth < 0 || nth >= layout->order_length) return false;
+    *number = (uint8_t)layout->order[c->order[nth] - 1];
+    return true;
+  }
+  if (nth) field = layout_field(layout, name, nth);
+  if (field && field->type != FIELD_GRID)
+    *number = case_field(c, field);
+  else if (strcmp(name, "rows") == 0)
+    *number = c->grid.height;
+  else if (strcmp(name, "columns") == 0)
+    *number = c->grid.width;
+  else
+    return false;
+  return true;
+}
+
+static int number(rm_walker *w, const char *name, int nth) {
+  struct call *call = call_of(w);
+  int value;
+  if (case_number_named(call->rules->c, name, nth, &value)) return value;
+  if (!nth) FAIL(call, "asks for '%.40s', which is not a number of the .layout", name);
+  FAIL(call, "asks for '%.40s' number %d, which the .layout does not have", name, nth);
+}
+
+static bool breaks(rm_walker *w, bool is_broken, const char *rule) {
+  if (is_broken) call_of(w)->rules->broken_rule = rule;
+  return is_broken;
+}
+
+static int row(rm_walker *w) { return call_of(w)->at.y; }
+static int column(rm_walker *w) { return call_of(w)->at.x; }
+static int cost(rm_walker *w) { return call_of(w)->spent; }
+static int note(rm_walker *w, int dx, int dy);
+
+static const struct rm_calls calls = {.look = look,
+                                      .jump = jump,
+                                      .is_at = is_at,
+                                      .rank = rank,
+                                      .count = count,
+                                      .number = number,
+                                      .breaks = breaks,
+                                      .find = find,
+                                      .note = note,
+                                      .row = row,
+                                      .column = column,
+                                      .cost = cost};
+
+// The call is filled in piece by piece, because clearing its jmp_buf would double its cost. It may
+// look at the whole grid several times over.
+static void start_call(struct call *call, struct rules *rules, const char *hook,
+                       const struct state *state, int spent) {
+  memcpy(call->walker.carried, state->carried, sizeof state->carried);
+  call->walker.calls = &calls;
+  call->rules = rules;
+  call->at = state->at;
+  call->spent = spent;
+  call->looks_left = 16 * (int64_t)case_area(rules->c) + 4096;
+  call->hook = hook;
+  rules->broken_rule = NULL;
+}
+
+static void prepare(struct rules *rules) {
+  struct call call;
+  start_call(&call, rules, ".prepare", &(struct state){0}, 0);
+  call.looks_left *= 1024;
+  if (setjmp(call.escape)) return;
+  size_t area = (size_t)case_area(rules->c), size = 2 * area * sizeof(int);
+  int *notes = memset(reserve(&call, &rules->notes, size), 0, size);
+  rules->has_notes = true;
+  rules->c->puzzle->description->prepare(&call.walker, notes, notes + area);
+}
+
+static int note(rm_walker *w, int dx, int dy) {
+  struct call *call = call_of(w);
+  struct rules *rules = call->rules;
+  if (!rules->has_notes) {
+    if (!rules->c->puzzle->description->prepare)
+      FAIL(call, "calls rm_note, but there is no .prepare");
+    prepare(rules);
+    if (rules->error.status) longjmp(call->escape, 1);
+  }
+  struct point p = offset_from(call, dx, dy);
+  const struct grid *grid = &rules->c->grid;
+  return grid_contains(grid, p) ? ((const int *)rules->notes.bytes)[p.y * grid->width + p.x] : 0;
+}
+
+void rules_open(struct rules *rules, const struct rollmaze_case *c) {
+  rules->c = c;
+  rules->error.status = ROLLMAZE_OK;
+  rules->has_counts = rules->has_positions = rules->has_notes = false;
+}
+
+void rules_free(struct rules *rules) {
+  buffer_free(&rules->positions);
+  buffer_free(&rules->notes);
+}
+
+int carried_out_of_range(const struct puzzle *puzzle, const int carried[RM_MAX_CARRIED]) {
+  const struct rm_carried *ranges = puzzle->description->carries;
+  int unlisted = 0;
+  for (int i = 0; i < puzzle->carried_count; i++)
+    if ((unsigned)carried[i] - (unsigned)ranges[i].least >= (unsigned)ranges[i].count) return i;
+  for (int i = puzzle->carried_count; i < RM_MAX_CARRIED; i++) unlisted |= carried[i];
+  if (!unlisted) return -1;
+  for (unlisted = puzzle->carried_count; !carried[unlisted];) unlisted++;
+  return unlisted;
+}
+
+// Checks what .begin or .step has done, and if it is legal makes it the state.
+static int finish_move(struct call *call, int cost, struct state *state) {
+  const struct puzzle *puzzle = call->rules->c->puzzle;
+  if (cost == RM_ILLEGAL || !grid_contains(&call->rules->c->grid, call->at)) return RM_ILLEGAL;
+  if (cost < 0 || cost > MAX_MOVE_COST)
+    FAIL(call, "returns %d; expected RM_ILLEGAL, or a cost from 0 to %d", cost, MAX_MOVE_COST);
+  int stray = carried_out_of_range(puzzle, call->walker.carried);
+  if (stray >= puzzle->carried_count)
+    FAIL(call, "sets carried[%d], which .carries does not list", stray);
+  if (stray >= 0) {
+    const struct rm_carried *range = &puzzle->description->carries[stray];
+    FAIL(call, "leaves '%.40s' at %d, but .carries allows %d to %d", range->name,
+         call->walker.carried[stray], range->least, range->least + range->count - 1);
+  }
+  state->at = call->at;
+  memcpy(state->carried, call->walker.carried, sizeof state->carried);
+  return cost;
+}
+
+int rules_begin(struct rules *rules, struct point square, struct state *state) {
+  const rm_puzzle *description = rules->c->puzzle->description;
+  struct call call;
+  start_call(&call, rules, ".begin", &(struct state){.at = square}, 0);
+  if (rules->error.status) return RM_ILLEGAL;
+  if (setjmp(call.escape)) return RM_ILLEGAL;
+  return finish_move(&call, description->begin ? description->begin(&call.walker) : 0, state);
+}
+
+int rules_next_start(struct rules *rules, struct point *square, struct state *state) {
+  while (!rules->error.status && location_next(rules->c, rules->c->puzzle->start, square)) {
+    int cost = rules_begin(rules, *square, state);
+    if (cost != RM_ILLEGAL) return cost;
+  }
+  return RM_ILLEGAL;
+}
+
+int rules_step(struct rules *rules, struct state *state, int move, int spent) {
+  struct call call;
+  start_call(&call, rules, ".step", state, spent);
+  if (rules->error.status) return RM_ILLEGAL;
+  if (setjmp(call.escape)) return RM_ILLEGAL;
+  return finish_move(&call, rules->c->puzzle->description->step(&call.walker, move), state);
+}
+
+static bool call_is_goal(struct rules *rules, const struct state *state, int spent) {
+  struct call call;
+  start_call(&call, rules, ".is_goal", state, spent);
+  if (setjmp(call.escape)) return false;
+  return rules->c->puzzle->description->is_goal(&call.walker);
+}
+
+bool rules_is_goal(struct rules *rules, const struct state *state, int spent) {
+  const struct puzzle *puzzle = rules->c->puzzle;
+  rules->broken_rule = NULL;
+  if (rules->error.status) return false;
+  if (puzzle->goal.type && !location_contains(rules->c, puzzle->goal, state->at)) return false;
+  return !puzzle->description->is_goal || call_is_goal(rules, state, spent);
+}
+
+// Names each carried number. The glyph is the first one, as a digit or a letter.
+static struct rm_label plain_label(const struct puzzle *puzzle, const struct state *state) {
+  static const char glyphs[] = "0123456789abcdefghijklmnopqrstuvwxyz";
+  struct rm_label label = {.glyph = puzzle->carried_count ? '+' : 'o', .heading = NO_HEADING};
+  if (puzzle->carried_count && (unsigned)state->carried[0] < sizeof glyphs - 1)
+    label.glyph = glyphs[state->carried[0]];
+  for (int i = 0; i < puzzle->carried_count; i++) {
+    size_t size = strlen(label.text);
+    snprintf(label.text + size, sizeof label.text - size, "%s%s %d", i ? ", " : "",
+             puzzle->description->carries[i].name, state->carried[i]);
+  }
+  return label;
+}
+
+static void call_label(struct rules *rules, const struct state *state, int spent,
+                       struct rm_label *label) {
+  struct call call;
+  start_call(&call, rules, ".label", state, spent);
+  if (setjmp(call.escape)) return;
+  rules->c->puzzle->description->label(&call.walker, label);
+}
+
+struct rm_label rules_label(struct rules *rules, const struct state *state, int spent) {
+  struct rm_label label = plain_label(rules->c->puzzle, state);
+  if (rules->c->puzzle->description->label) call_label(rules, state, spent, &label);
+  label.text[sizeof label.text - 1] = '\0';
+  if (label.glyph < '!' || label.glyph > '~') label.glyph = 'o';
+  if (label.colour &&
+      (!*label.colour || label.colour[strspn(label.colour, "abcdefghijklmnopqrstuvwxyz")]))
+    label.colour = NULL;
+  if (label.heading < RM_NORTH || label.heading > RM_WEST) label.heading = NO_HEADING;
+  if (MAX(label.dx, label.dy) >= MAX_SIDE || MIN(label.dx, label.dy) <= -MAX_SIDE ||
+      !grid_contains(&rules->c->grid,
+                     (struct point){state->at.x + label.dx, state->at.y + label.dy}))
+    label.dx = label.dy = 0;
+  return label;
+}
+
+const char *rules_broken_promise(struct rules *rules) {
+  const struct puzzle *puzzle = rules->c->puzzle;
+  if (!puzzle->description->broken_promise) return NULL;
+  struct state state = {.at = BEFORE_GRID};
+  if (!location_next(rules->c, puzzle->start, &state.at)) state.at = (struct point){0, 0};
+  struct call call;
+  start_call(&call, rules, ".broken_promise", &state, 0);
+  call.looks_left *= 1024;
+  if (setjmp(call.escape)) return NULL;
+  return rules->c->puzzle->description->broken_promise(&call.walker);
+}
+
+static int64_t replay_from(struct rules *rules, struct state state, int64_t spent,
+                           const char *path) {
+  const struct puzzle *puzzle = rules->c->puzzle;
+  for (; *path && spent <= cost_limit(puzzle); path++) {
+    const char *letter = strchr(puzzle->move_letters, *path);
+    int cost = letter ? rules_step(rules, &state, (int)(letter - puzzle->move_letters), (int)spent)
+                      : RM_ILLEGAL;
+    if (cost == RM_ILLEGAL) return ROLLMAZE_UNREACHABLE;
+    spent += cost;
+  }
+  bool finishes = spent <= cost_limit(puzzle) && rules_is_goal(rules, &state, (int)spent);
+  return finishes ? spent : ROLLMAZE_UNREACHABLE;
+}
+
+int64_t rules_replay(struct rules *rules, const char *path, struct point *start) {
+  int64_t least = ROLLMAZE_UNREACHABLE;
+  struct point square = BEFORE_GRID;
+  struct state state;
+  for (int cost; (cost = rules_next_start(rules, &square, &state)) != RM_ILLEGAL;) {
+    int64_t total = replay_from(rules, state, cost, path);
+    if (total == ROLLMAZE_UNREACHABLE || (least != ROLLMAZE_UNREACHABLE && total >= least))
+      continue;
+    least = total;
+    if (start) *start = square;
+  }
+  return least;
+}
+
+int64_t path_cost(const struct rollmaze_case *c, const char *path) {
+  struct rules rules = {0};
+  rules_open(&rules, c);
+  int64_t cost = rules_replay(&rules, path, NULL);
+  rules_free(&rules);
+  return cost;
+}

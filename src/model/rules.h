@@ -1,0 +1,73 @@
+// Applies a puzzle's rules to a case. This is the other side of rollmaze_puzzle.h: it calls the
+// puzzle's functions, answers their questions about the board, and checks what they do.
+#pragma once
+
+#include "base/buffer.h"
+#include "model/case.h"
+
+enum { MAX_MOVE_COST = 1000000, NO_HEADING = -1 };
+
+// The walker at one moment. States are equal when their bytes are.
+struct state {
+  struct point at;
+  int carried[RM_MAX_CARRIED];
+};
+
+// Initialise it with {0}. It keeps its memory from case to case.
+//
+// A fault in the puzzle's own code, or a lack of memory, sets `error` until the next rules_open.
+// From then on no move is legal and no state is a goal, so a caller can check once, at its end.
+struct rules {
+  const struct rollmaze_case *c;
+  const char *broken_rule; // the named rule that the latest call found broken, or NULL
+  struct rollmaze_error error;
+
+  // These are worked out when the rules first ask for them.
+  bool has_counts, has_positions, has_notes;
+  int first[MAX_SQUARE + 2]; // for each square of the puzzle, how many of earlier ones the grid has
+  struct buffer positions;   // of all the squares, sorted by square and then in reading order
+  struct buffer notes;
+};
+
+// Call it again whenever the case has changed. The case must be valid but for its promises.
+void rules_open(struct rules *rules, const struct rollmaze_case *c);
+void rules_free(struct rules *rules);
+
+// Sets the walker up on a square. Returns the cost of starting there, or RM_ILLEGAL.
+int rules_begin(struct rules *rules, struct point square, struct state *state);
+
+// Finds the next start after `square`, which begins as BEFORE_GRID. Returns its cost, or RM_ILLEGAL
+// when there are no more.
+int rules_next_start(struct rules *rules, struct point *square, struct state *state);
+
+// Makes a move, on a route that has cost `spent` so far. Returns the cost of the move, or
+// RM_ILLEGAL with the state unchanged.
+int rules_step(struct rules *rules, struct state *state, int move, int spent);
+bool rules_is_goal(struct rules *rules, const struct state *state, int spent);
+
+// The text is the puzzle's own, and may hold any bytes. The glyph is visible ASCII, and the colour
+// is NULL or has only small letters.
+struct rm_label rules_label(struct rules *rules, const struct state *state, int spent);
+
+// What the puzzle's `.broken_promise` says of the case, or NULL.
+const char *rules_broken_promise(struct rules *rules);
+
+// What rm_count and rm_nth_number give. The second returns false if there is no such number.
+int rules_count(struct rules *rules, int square);
+bool case_number_named(const struct rollmaze_case *c, const char *name, int nth, int *number);
+
+// The index of a carried number that is outside its range, or -1.
+int carried_out_of_range(const struct puzzle *puzzle, const int carried[RM_MAX_CARRIED]);
+
+// The most that a route may cost.
+static inline int cost_limit(const struct puzzle *puzzle) {
+  return puzzle->description->most_cost ? puzzle->description->most_cost : INT32_MAX;
+}
+
+// Replays a route, a letter a move, from each start. Returns the least cost at which all its moves
+// are legal and it ends on a goal, or ROLLMAZE_UNREACHABLE. Unless `start` is NULL, it is set to
+// the square on which that route began.
+int64_t rules_replay(struct rules *rules, const char *path, struct point *start);
+
+// The same, for a caller that has no rules open.
+int64_t path_cost(const struct rollmaze_case *c, const char *path);

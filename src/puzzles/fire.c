@@ -1,0 +1,60 @@
+// Fire! (UVa 11624).
+#include <rollmaze_puzzle.h>
+
+enum { ESCAPED };
+enum { OUT = 4 }; // the move after the four steps
+
+// Notes for each square one more than the minute at which it catches fire, or 0 for never.
+static void spread_fire(rm_walker *w, int *notes, int *queue) {
+  int columns = rm_number(w, "columns"), squares = columns * rm_number(w, "rows"), tail = 0;
+  for (int i = 0; i < squares; i++)
+    if (rm_look(w, i % columns, i / columns) == 'F') notes[queue[tail++] = i] = 1;
+  for (int head = 0; head < tail; head++)
+    for (int from = queue[head], direction = 0; direction < 4; direction++) {
+      int x = from % columns + rm_dx(direction), y = from / columns + rm_dy(direction);
+      int square = rm_look(w, x, y), to = y * columns + x;
+      if (square == RM_OUTSIDE || square == '#' || notes[to]) continue;
+      notes[queue[tail++] = to] = notes[from] + 1;
+    }
+}
+
+static int step(rm_walker *w, int move) {
+  if (move == OUT) {
+    for (int direction = 0; direction < 4; direction++)
+      w->carried[ESCAPED] |= rm_look(w, rm_dx(direction), rm_dy(direction)) == RM_OUTSIDE;
+    return w->carried[ESCAPED] ? 1 : RM_ILLEGAL;
+  }
+  if (rm_go(w, move) == '#') return RM_ILLEGAL;
+  int arrival = rm_cost(w) + 1, burns = rm_note(w, 0, 0) - 1;
+  if (burns < 0) return 1;
+  if (rm_breaks(w, arrival > burns, "a burning square cannot be entered") ||
+      rm_breaks(w, arrival == burns, "the walker must be there before the fire"))
+    return RM_ILLEGAL;
+  return 1;
+}
+
+static bool is_goal(rm_walker *w) { return w->carried[ESCAPED]; }
+
+ROLLMAZE_PUZZLE(
+    .name = "fire",
+    .title = "Fire! (UVa 11624)",
+    .rules = "Each minute the walker takes a step, and the fire spreads a step through all but "
+             "walls. The walker must reach a square before the fire does, and escapes by one more "
+             "step from a square of the border. Escape in the fewest minutes.",
+
+    .file = RM_COUNT_FIRST,
+    .layout = "rows:1..1000 columns:1..1000 \n grid",
+    .squares = {{".", "floor"}, {"#", "wall", RM_WALL}, {"J", "start", RM_ONCE},
+                {"F", "fire", .colour = "red"}},
+    .answer = "{cost}\n",
+    .no_answer = "IMPOSSIBLE\n",
+
+    .start = "J",
+    .carries = {{"escaped", 2}},
+    .moves = "N E S W O:out",
+    .step = step,
+    .is_goal = is_goal,
+    .prepare = spread_fire,
+
+    .traits = RM_SAME_IN_MIRROR,
+    .examples = {{"2\n3 4\n####\nFJ..\n####\n3 3\n#F#\n#J.\n##F\n", "3\nIMPOSSIBLE\n"}});

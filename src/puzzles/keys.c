@@ -1,0 +1,36 @@
+// Keys and doors (Baekjoon 1194).
+#include <ctype.h>
+#include <rollmaze_puzzle.h>
+
+enum { KEYS }; // a bit for each
+
+static int step(rm_walker *w, int move) {
+  int square = rm_go(w, move), keys = w->carried[KEYS];
+  if (square == '#') return RM_ILLEGAL;
+  if (isupper(square) && rm_breaks(w, !(keys >> (square - 'A') & 1), "a door needs its key"))
+    return RM_ILLEGAL;
+  if (islower(square)) w->carried[KEYS] |= 1 << (square - 'a');
+  return 1;
+}
+
+ROLLMAZE_PUZZLE(
+    .name = "keys",
+    .title = "Keys and Doors (Baekjoon 1194)",
+    .rules = "Walk from the start to any exit in the fewest steps. Landing on a key takes it for "
+             "good, and a door can be entered only with the key of its letter.",
+
+    .file = RM_ONE_CASE,
+    .layout = "rows:1..50 columns:1..50 \n grid",
+    .squares = {{".", "floor"}, {"#", "wall", RM_WALL}, {"0", "start", RM_ONCE},
+                {"1", "exit", RM_SOME}, {"abcdef", "key"}, {"ABCDEF", "door"}},
+    .answer = "{cost}\n",
+    .no_answer = "-1\n",
+
+    .start = "0",
+    .goal = "1",
+    .carries = {{"keys", 64}},
+    .moves = "N E S W",
+    .step = step,
+
+    .traits = RM_WALLS_NEVER_HELP | RM_EDGE_IS_WALL | RM_SAME_IN_MIRROR,
+    .examples = {{"1 4\na0A1\n", "4\n"}, {"1 4\nb0A1\n", "-1\n"}});
