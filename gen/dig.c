@@ -58,7 +58,7 @@ static int choose_direction(const struct cells *cells, const uint8_t *cell,
 bool dig(struct gen_state *gen, const struct dig_plan *plan, struct point *deepest) {
   struct cells cells;
   if (!prepare_cells(gen, plan, &cells)) return false;
-  struct grid *grid = &gen->c->grid;
+  struct grid *grid = gen->terrain;
   struct point at = *deepest = plan->root;
   uint8_t *cell = cell_at(&cells, at);
   open_cell(&cells, cell, NORTH);

@@ -63,6 +63,6 @@ static bool make_edge(struct gen_state *gen) {
 const struct family edge_family = {
     .name = "edge",
     .summary = "the thinnest and largest shapes; marks in corners and side by side",
-    .make = make_edge,
+    .make_packed = make_edge,
     .takes_density = true,
 };

@@ -10,6 +10,8 @@ struct family {
   const char *name, *summary;
   // Makes one attempt at a case. Returns false if the attempt failed and should be repeated.
   bool (*make)(struct gen_state *gen);
+  // Optional. It takes the place of `make` for packed cases, which are made of marks and walls.
+  bool (*make_packed)(struct gen_state *gen);
   // Optional. Runs once, to load what the family needs and refuse what it cannot do.
   rollmaze_status (*prepare)(struct gen_state *gen, const struct gen_options *options,
                              struct rollmaze_error *error);
@@ -24,6 +26,7 @@ struct family {
 // clang-format off
 #define FAMILIES(X) \
   X(mix1_family) \
+  X(mix2_family) \
   X(scatter_family) \
   X(open_family) \
   X(maze_family) \

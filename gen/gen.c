@@ -30,9 +30,11 @@ static rollmaze_status report_unknown_family(const char *name, struct rollmaze_e
 }
 
 // Returns NULL if no family has the name that was asked for.
-static const struct family *family_for(const struct gen_options *options) {
+static const struct family *family_for(const struct puzzle *puzzle,
+                                       const struct gen_options *options) {
   if (!options->family && options->map) return &map_family;
-  if (!options->family) return options->density == ANY_DENSITY ? &mix1_family : &scatter_family;
+  if (!options->family && options->density != ANY_DENSITY) return &scatter_family;
+  if (!options->family) return puzzle->extras.is_packed ? &mix1_family : &mix2_family;
   for (size_t i = 0; i < FAMILY_COUNT; i++)
     if (strcmp(families[i]->name, options->family) == 0) return families[i];
   return NULL;
@@ -58,7 +60,7 @@ static rollmaze_status set_size_range(struct generator *generator,
   struct point low = options->smallest, high = options->largest;
   if (!low.x && !low.y && !high.x && !high.y) {
     high = puzzle->layout.largest;
-    low = generator->family->defaults_to_largest ? high : (struct point){1, 1};
+    low = generator->family->defaults_to_largest ? high : puzzle->layout.smallest;
   }
   if (MIN(low.x, low.y) < 1 || low.x > high.x || low.y > high.y || MAX(high.x, high.y) > MAX_SIDE)
     return error_set(error, ROLLMAZE_UNSUPPORTED, "--size must rise, within 1 to %d", MAX_SIDE);
@@ -72,8 +74,11 @@ static rollmaze_status set_size_range(struct generator *generator,
 
 static rollmaze_status prepare(struct generator *generator, const struct gen_options *options,
                                struct rollmaze_error *error) {
-  const struct family *family = generator->family = family_for(options);
+  const struct family *family = generator->family = family_for(generator->puzzle, options);
   if (!family) return report_unknown_family(options->family, error);
+  if (!family->make && !generator->puzzle->extras.is_packed)
+    return error_set(error, ROLLMAZE_UNSUPPORTED, "the family '%s' is not for the puzzle '%s'",
+                     family->name, generator->puzzle->name);
   struct gen_state *gen = &generator->state;
   struct rollmaze_case blank = {.puzzle = generator->puzzle};
   *gen = (struct gen_state){.c = &blank, .seed = options->seed, .density = options->density};
@@ -107,6 +112,10 @@ void generator_free(struct generator *generator) {
 
 const char *generator_family(const struct generator *generator) { return generator->family->name; }
 
+struct size_range generator_sizes(const struct generator *generator) {
+  return (struct size_range){generator->smallest, generator->largest};
+}
+
 void generator_limit_attempts(struct generator *generator, int attempts) {
   generator->max_attempts = attempts;
 }
@@ -117,9 +126,14 @@ static int attempts_for(const struct gen_state *gen, int budget, int least) {
   return MAX(budget / (size_area(gen->largest) + 64), least);
 }
 
+static bool attempt_case(struct gen_state *gen, const struct family *family) {
+  if (is_packed(gen->c) && family->make_packed) return family->make_packed(gen);
+  return family->make(gen) && (!promises_route(gen->c->puzzle) || gen_is_solvable(gen));
+}
+
 static bool make_any(struct gen_state *gen, const struct family *family, int attempts) {
   for (; attempts && !gen->out_of_memory; attempts--)
-    if (family->make(gen)) return true;
+    if (attempt_case(gen, family)) return true;
   return false;
 }
 
@@ -131,7 +145,7 @@ static bool make_solvable(struct gen_state *gen, const struct family *family, in
   int own_attempts = family->fixed_terrain ? attempts : 2 * attempts_before_planting;
   if (family->solvability == NEVER_SOLVABLE) own_attempts = 0;
   for (int attempt = 0; attempt < own_attempts && !gen->out_of_memory; attempt++) {
-    if (!family->make(gen)) continue;
+    if (!attempt_case(gen, family)) continue;
     if (gen_is_solvable(gen)) return true;
     if (attempt + 1 < attempts_before_planting) continue;
     for (int walks = clamp(size_area(gen_board_size(gen)) / 16, 1, 256); walks; walks--)

@@ -8,7 +8,7 @@ enum { ANY_DENSITY = -1 };
 
 struct gen_options {
   uint64_t seed;
-  const char *family;             // NULL: "map" with a map, "scatter" with a density, else "mix1"
+  const char *family;             // NULL: "map" with a map, "scatter" with a density, else a mix
   struct point smallest, largest; // width and height; all 0 for the judge's range
   int density;                    // percent of walls, or ANY_DENSITY
   bool solvable;
@@ -30,6 +30,12 @@ void generator_free(struct generator *generator);
 
 // The name of the family in use, for a report to record.
 const char *generator_family(const struct generator *generator);
+
+// The widths and heights that its cases keep to.
+struct size_range {
+  struct point smallest, largest;
+};
+struct size_range generator_sizes(const struct generator *generator);
 
 // Makes it give up sooner on options that are hard to meet. The cases that it finds are the same.
 void generator_limit_attempts(struct generator *generator, int attempts);

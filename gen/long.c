@@ -95,6 +95,6 @@ static bool make_long(struct gen_state *gen) {
 const struct family long_family = {
     .name = "long",
     .summary = "very long routes, along staircases, rows or a spiral",
-    .make = make_long,
+    .make_packed = make_long,
     .defaults_to_largest = true,
 };

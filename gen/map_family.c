@@ -47,7 +47,7 @@ static rollmaze_status prepare_map(struct gen_state *gen, const struct gen_optio
 const struct family map_family = {
     .name = "map",
     .summary = "windows onto the terrain of --map",
-    .make = make_map,
+    .make_packed = make_map,
     .prepare = prepare_map,
     .defaults_to_largest = true,
     .fixed_terrain = true,

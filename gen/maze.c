@@ -23,5 +23,5 @@ static bool make_maze(struct gen_state *gen) {
 const struct family maze_family = {
     .name = "maze",
     .summary = "corridors one square wide, with a few loops",
-    .make = make_maze,
+    .make_packed = make_maze,
 };

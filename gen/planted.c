@@ -111,7 +111,7 @@ static bool make_planted(struct gen_state *gen) {
 const struct family planted_family = {
     .name = "planted",
     .summary = "tight boards, built round a route",
-    .make = make_planted,
+    .make_packed = make_planted,
     .solvability = ALWAYS_SOLVABLE,
     .takes_density = true,
 };

@@ -35,5 +35,5 @@ static bool make_rooms(struct gen_state *gen) {
 const struct family rooms_family = {
     .name = "rooms",
     .summary = "rooms joined by doors",
-    .make = make_rooms,
+    .make_packed = make_rooms,
 };

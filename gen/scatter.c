@@ -1,8 +1,15 @@
 // Three families have mostly open boards: with scattered walls, with none at all, and with a goal
 // that is walled in.
 #include "gen/family.h"
+#include "gen/furnish.h"
 
 static bool make_scatter(struct gen_state *gen) {
+  if (!gen_begin_terrain(gen, pick_size(gen), true)) return false;
+  scatter_walls(gen, pick_density(gen, 0, 45));
+  return furnish(gen, &(struct furnishing){0});
+}
+
+static bool make_packed_scatter(struct gen_state *gen) {
   if (!gen_begin_board(gen, pick_size(gen), true)) return false;
   scatter_walls(gen, pick_density(gen, 0, 45));
   scatter_marks(gen);
@@ -13,6 +20,7 @@ const struct family scatter_family = {
     .name = "scatter",
     .summary = "walls and marks at random",
     .make = make_scatter,
+    .make_packed = make_packed_scatter,
     .takes_density = true,
 };
 
@@ -33,7 +41,7 @@ static bool make_open(struct gen_state *gen) {
 const struct family open_family = {
     .name = "open",
     .summary = "no walls",
-    .make = make_open,
+    .make_packed = make_open,
 };
 
 // Surrounds a mark with walls. Returns false if another mark stands where a wall should.
@@ -67,7 +75,7 @@ static bool make_unreachable(struct gen_state *gen) {
 const struct family unreachable_family = {
     .name = "unreachable",
     .summary = "few walls, but the goal is walled in: large searches that fail",
-    .make = make_unreachable,
+    .make_packed = make_unreachable,
     .solvability = NEVER_SOLVABLE,
     .takes_density = true,
     .defaults_to_largest = true,

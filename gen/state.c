@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "model/edit.h"
+
 struct point pick_point(struct gen_state *gen, struct point low, struct point high) {
   int x = random_between(&gen->random, low.x, high.x);
   int y = random_between(&gen->random, low.y, high.y);
@@ -19,9 +21,26 @@ struct point pick_corner(struct gen_state *gen) {
   return (struct point){far.x * (size.x - 1), far.y * (size.y - 1)};
 }
 
+bool has_room(const struct puzzle *puzzle, struct point size) {
+  const struct layout *layout = &puzzle->layout;
+  int border = 2 * border_width(puzzle);
+  if (MIN(size.x, size.y) <= border || (size.x - border) * (size.y - border) < least_area(puzzle))
+    return false;
+  for (int i = 0; i < layout->field_count; i++) {
+    if (!field_is_variable(&layout->fields[i])) continue;
+    struct interval range = field_range(layout, &layout->fields[i], size);
+    if (range.least > range.most) return false;
+  }
+  return true;
+}
+
 struct point grow_to_fit_marks(struct gen_state *gen, struct point size) {
-  while (size_area(size) < gen->c->puzzle->mark_count)
-    if (random_percent(&gen->random, 50))
+  const struct puzzle *puzzle = gen->c->puzzle;
+  if (puzzle->layout.is_square) size.y = size.x;
+  while (!has_room(puzzle, size) && !same_point(size, gen->largest))
+    if (puzzle->layout.is_square)
+      size.y = ++size.x;
+    else if (random_percent(&gen->random, 50))
       size.x = MIN(size.x + 1, gen->largest.x);
     else
       size.y = MIN(size.y + 1, gen->largest.y);
@@ -38,7 +57,15 @@ int pick_density(struct gen_state *gen, int low, int high) {
 
 bool gen_begin_board(struct gen_state *gen, struct point size, bool open) {
   clear_marks(gen);
-  return gen_note_allocation(gen, grid_reset(&gen->c->grid, size.x, size.y, open));
+  gen->terrain = &gen->c->grid;
+  return gen_note_allocation(gen, grid_reset(gen->terrain, size.x, size.y, open));
+}
+
+bool gen_begin_terrain(struct gen_state *gen, struct point size, bool open) {
+  int border = 2 * border_width(gen->c->puzzle);
+  gen->terrain = &gen->plan;
+  return MIN(size.x, size.y) > border &&
+         gen_note_allocation(gen, grid_reset(gen->terrain, size.x - border, size.y - border, open));
 }
 
 // Each bit is set with a chance of `fraction` / 2^bits. Going up the binary digits of the chance,
@@ -55,7 +82,7 @@ static uint64_t biased_bits(struct random *random, int fraction, int bits) {
 void scatter_walls(struct gen_state *gen, int percent) {
   enum { BITS = 9 };
   if (percent == 0) return;
-  struct grid *grid = &gen->c->grid;
+  struct grid *grid = gen->terrain;
   struct random random = gen->random;
   int floor_fraction = (((100 - percent) << BITS) + 50) / 100;
   for (size_t i = 0, words = grid_words(grid) - 1; i < words; i++)
@@ -74,7 +101,7 @@ bool gen_is_solvable(struct gen_state *gen) {
   struct method method = auto_method(c->puzzle);
   // A puzzle that has only the reference engine is searched by it at any size.
   int64_t steps = method.engine->count_steps(&gen->solver, c, method.isa);
-  return gen_note_allocation(gen, steps != SEARCH_NO_MEMORY) && steps != ROLLMAZE_UNREACHABLE;
+  return gen_note_allocation(gen, steps != SEARCH_NO_MEMORY) && steps >= 0;
 }
 
 enum { TRIES_ANYWHERE = 16, TRIES_NEAR = 96, TRIES_PER_RADIUS = 12 };
@@ -170,6 +197,7 @@ void gen_state_free(struct gen_state *gen) {
   for (int i = 0; i < gen->hard_case_count; i++) case_free(&gen->hard_cases[i]);
   free(gen->hard_cases);
   solver_free(&gen->solver);
+  grid_free(&gen->plan);
   grid_free(&gen->spare);
   buffer_free(&gen->scratch);
 }

@@ -11,6 +11,7 @@
 struct gen_state {
   // What to make.
   struct rollmaze_case *c;
+  struct grid *terrain; // where walls are laid: in a packed case itself, or else in `plan`
   uint64_t seed, number;
   struct random random;
   struct point smallest, largest; // the largest has room for the marks
@@ -23,7 +24,7 @@ struct gen_state {
 
   // This memory is reused from case to case. A step that cannot get more sets the flag and fails.
   struct solver solver;
-  struct grid spare;
+  struct grid plan, spare;
   struct buffer scratch;
   bool out_of_memory;
 };
@@ -32,7 +33,7 @@ static inline int size_area(struct point size) { return size.x * size.y; }
 static inline int clamp(int value, int low, int high) { return MAX(low, MIN(value, high)); }
 
 static inline struct point gen_board_size(const struct gen_state *gen) {
-  return (struct point){gen->c->grid.width, gen->c->grid.height};
+  return (struct point){gen->terrain->width, gen->terrain->height};
 }
 
 // Returns `succeeded`, and sets the out_of_memory flag if it is false.
@@ -46,6 +47,14 @@ struct point pick_point(struct gen_state *gen, struct point low, struct point hi
 struct point pick_square(struct gen_state *gen);
 struct point pick_corner(struct gen_state *gen);
 
+// How many lines at each edge belong to a promised border, and so are no part of the terrain.
+static inline int border_width(const struct puzzle *puzzle) {
+  return !square_has_role(puzzle, puzzle->floor, MAY_BE_BORDER);
+}
+
+// Whether a grid of this size has room for the squares and points that a case must have.
+bool has_room(const struct puzzle *puzzle, struct point size);
+
 // Returns the size, grown towards the largest until it has room for the marks.
 struct point grow_to_fit_marks(struct gen_state *gen, struct point size);
 struct point pick_size(struct gen_state *gen);
@@ -55,6 +64,9 @@ int pick_density(struct gen_state *gen, int low, int high);
 
 // Starts a board that is all floor or all wall, with no marks on it.
 bool gen_begin_board(struct gen_state *gen, struct point size, bool open);
+
+// Starts the terrain for a case of this size, which `furnish` will make from it.
+bool gen_begin_terrain(struct gen_state *gen, struct point size, bool open);
 
 // Makes each square a wall with this chance.
 void scatter_walls(struct gen_state *gen, int percent);

@@ -37,8 +37,8 @@ static void set_standing_walls(struct grid *grid, struct walls *walls, int count
 
 static bool make_solvable(struct gen_state *gen) {
   if (size_area(gen->largest) > MAX_SCATTERED_AREA || random_percent(&gen->random, 50))
-    return planted_family.make(gen);
-  return scatter_family.make(gen) && gen_is_solvable(gen);
+    return planted_family.make_packed(gen);
+  return scatter_family.make_packed(gen) && gen_is_solvable(gen);
 }
 
 static bool make_threshold(struct gen_state *gen, bool solvable) {
@@ -60,13 +60,13 @@ static bool make_barely(struct gen_state *gen) { return make_threshold(gen, true
 const struct family near_miss_family = {
     .name = "near-miss",
     .summary = "no route, but one wall fewer would give one",
-    .make = make_near_miss,
+    .make_packed = make_near_miss,
     .solvability = NEVER_SOLVABLE,
 };
 
 const struct family barely_family = {
     .name = "barely",
     .summary = "a route, but one wall more would cut it",
-    .make = make_barely,
+    .make_packed = make_barely,
     .solvability = ALWAYS_SOLVABLE,
 };

@@ -78,6 +78,6 @@ static rollmaze_status prepare_tiny(struct gen_state *gen, const struct gen_opti
 const struct family tiny_family = {
     .name = "tiny",
     .summary = "every board of up to 20 squares in turn, the smallest first",
-    .make = make_tiny,
+    .make_packed = make_tiny,
     .prepare = prepare_tiny,
 };

@@ -81,6 +81,6 @@ static rollmaze_status prepare_tricky(struct gen_state *gen, const struct gen_op
 const struct family tricky_family = {
     .name = "tricky",
     .summary = "variations on record boards, and on cases too rare for chance",
-    .make = make_tricky,
+    .make_packed = make_tricky,
     .prepare = prepare_tricky,
 };

@@ -97,7 +97,7 @@ refused() {
 
 @test "options that cannot be met are refused" {
   refused 'name the puzzle'
-  refused 'there are mix1, scatter' cube --family swamp
+  refused 'there are mix1, mix2, scatter' cube --family swamp
   refused 'sides from 1 to 4096' cube --size 4097x1
   refused 'the smaller width and height first' cube --size 5x5..9x4
   refused 'from 0 to 100' cube --density 101

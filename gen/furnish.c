@@ -1,0 +1,277 @@
+#include "gen/furnish.h"
+
+#include "model/edit.h"
+
+enum { PLACING_TRIES = 24, MOST_PALETTE = 32 };
+
+// The squares of one kind, as indices into the puzzle's list.
+static struct interval letters_of_kind(const struct puzzle *puzzle, int kind) {
+  int first = 0;
+  while (puzzle->squares[first].kind != kind) first++;
+  int last = first;
+  while (last + 1 < puzzle->square_count && puzzle->squares[last + 1].kind == kind) last++;
+  return (struct interval){first, last};
+}
+
+static int kind_count(const struct puzzle *puzzle) {
+  return puzzle->squares[puzzle->square_count - 1].kind + 1;
+}
+
+// Picks a number of the range, with its ends and their neighbours as likely as all the rest.
+static int pick_favouring_bounds(struct random *random, struct interval range) {
+  switch (random_below(random, 8)) {
+  case 0: return range.least;
+  case 1: return range.most;
+  case 2: return MIN(range.least + 1, range.most);
+  case 3:
+  case 4: return random_between(random, range.least, MIN(range.least + 5, range.most));
+  default: return random_between(random, range.least, range.most);
+  }
+}
+
+struct point pick_case_square(struct gen_state *gen) {
+  struct point size = case_size(gen->c);
+  return pick_point(gen, (struct point){0, 0}, (struct point){size.x - 1, size.y - 1});
+}
+
+int pick_free_letter(struct gen_state *gen) {
+  const struct puzzle *puzzle = gen->c->puzzle;
+  for (;;) { // the floor has no count, so this ends
+    struct interval kind = letters_of_kind(puzzle, random_below(&gen->random, kind_count(puzzle)));
+    if (puzzle->squares[kind.least].counter >= 0) continue;
+    return puzzle->squares[pick_favouring_bounds(&gen->random, kind)].value;
+  }
+}
+
+int pick_field_value(struct gen_state *gen, const struct field *field) {
+  struct interval range = field_range(&gen->c->puzzle->layout, field, case_size(gen->c));
+  if (range.least >= range.most) return range.least;
+  if (field->type == FIELD_NUMBER) return pick_favouring_bounds(&gen->random, range);
+  return random_between(&gen->random, range.least, range.most);
+}
+
+bool put_square(struct rollmaze_case *c, struct point p, int square) {
+  if (!grid_contains(&c->grid, p) || is_counted(c->puzzle, case_square(c, p)) ||
+      !may_stand(c, p, square))
+    return false;
+  case_set_square(c, p, square);
+  return true;
+}
+
+// The letters that are strewn on the floor of one case.
+struct palette {
+  int letters[MOST_PALETTE], count;
+};
+
+// Takes the letters at the same positions of each kind, so that a door comes with its key.
+static struct palette pick_palette(struct gen_state *gen) {
+  const struct puzzle *puzzle = gen->c->puzzle;
+  struct palette palette = {.count = 0};
+  int first = random_percent(&gen->random, 50) ? random_below(&gen->random, MAX_SQUARE) : 0;
+  int width = random_between(&gen->random, 1, random_percent(&gen->random, 50) ? 2 : 10);
+  for (int kind = 0; kind < kind_count(puzzle); kind++) {
+    struct interval range = letters_of_kind(puzzle, kind);
+    int length = range.most - range.least + 1;
+    if (puzzle->squares[range.least].counter >= 0 || random_percent(&gen->random, 12)) continue;
+    for (int i = 0; i < MIN(width, length) && palette.count < MOST_PALETTE; i++) {
+      int letter = puzzle->squares[range.least + (first + i) % length].value;
+      if (letter != puzzle->floor && letter != puzzle->wall)
+        palette.letters[palette.count++] = letter;
+    }
+  }
+  return palette;
+}
+
+static bool is_floor(const struct rollmaze_case *c, struct point p) {
+  return grid_contains(&c->grid, p) && case_square(c, p) == c->puzzle->floor;
+}
+
+// Puts the same few copies of each letter on the floor, which suits squares that go in pairs.
+static void strew_few(struct gen_state *gen) {
+  struct palette palette = pick_palette(gen);
+  int copies = random_between(&gen->random, 1, 2);
+  for (int i = 0; i < palette.count * copies; i++)
+    for (int try = 0; try < PLACING_TRIES; try++) {
+      struct point p = pick_case_square(gen);
+      if (is_floor(gen->c, p) && put_square(gen->c, p, palette.letters[i / copies])) break;
+    }
+}
+
+// An empty palette stands for all the free letters.
+static void strew(struct gen_state *gen, const struct palette *palette, int percent) {
+  struct rollmaze_case *c = gen->c;
+  for (struct point p = {0, 0}; p.y < c->grid.height; p.y++)
+    for (p.x = 0; p.x < c->grid.width; p.x++) {
+      if (!is_floor(c, p) || !random_percent(&gen->random, percent)) continue;
+      int letter = palette->count ? palette->letters[random_below(&gen->random, palette->count)]
+                                  : pick_free_letter(gen);
+      if (letter != c->puzzle->wall) put_square(c, p, letter);
+    }
+}
+
+static bool has_free_items(const struct puzzle *puzzle) {
+  return puzzle->square_count > puzzle->counted_count + 1 + (puzzle->wall != NO_SQUARE);
+}
+
+// Without a wall, the letters are all that tells one square from another.
+static enum clutter pick_clutter(struct gen_state *gen) {
+  int roll = random_below(&gen->random, 100);
+  if (gen->c->puzzle->wall == NO_SQUARE && roll < 70) return MANY_ITEMS;
+  if (roll < 10) return NO_CLUTTER;
+  if (roll < 50) return FEW_ITEMS;
+  return roll < 85 ? SOME_ITEMS : roll < 96 ? MANY_ITEMS : ONE_LETTER;
+}
+
+static void add_clutter(struct gen_state *gen, enum clutter clutter) {
+  if (!has_free_items(gen->c->puzzle)) return;
+  if (clutter == ANY_CLUTTER) clutter = pick_clutter(gen);
+  if (clutter == FEW_ITEMS) strew_few(gen);
+  if (clutter <= FEW_ITEMS) return;
+  struct palette palette = {.count = 0};
+  int percent = 100;
+  if (clutter == ONE_LETTER)
+    palette.letters[palette.count++] = pick_free_letter(gen);
+  else if (clutter == SOME_ITEMS || random_percent(&gen->random, 40))
+    palette = pick_palette(gen);
+  if (clutter == SOME_ITEMS) percent = random_between(&gen->random, 3, 30);
+  if (clutter == MANY_ITEMS && random_percent(&gen->random, 40))
+    percent = random_between(&gen->random, 40, 90);
+  strew(gen, &palette, percent);
+}
+
+static struct point on_case(const struct gen_state *gen, struct point on_terrain) {
+  int border = border_width(gen->c->puzzle);
+  return (struct point){on_terrain.x + border, on_terrain.y + border};
+}
+
+// Falls back on a wall when floor is scarce.
+static struct point pick_open_square(struct gen_state *gen) {
+  struct point p = pick_square(gen);
+  for (int try = 0; try < PLACING_TRIES && !grid_is_open(gen->terrain, p); try++)
+    p = pick_square(gen);
+  return on_case(gen, p);
+}
+
+static bool is_point(struct location location, int point) {
+  return location.type == AT_POINT && location.index == point;
+}
+
+static void choose_fields(struct gen_state *gen, const struct furnishing *furnishing) {
+  struct rollmaze_case *c = gen->c;
+  const struct layout *layout = &c->puzzle->layout;
+  for (int i = 0; i < layout->point_count; i++) {
+    c->points[i] = pick_open_square(gen);
+    if (!furnishing->has_ends) continue;
+    if (is_point(c->puzzle->start, i)) c->points[i] = on_case(gen, furnishing->start);
+    if (is_point(c->puzzle->goal, i)) c->points[i] = on_case(gen, furnishing->goal);
+  }
+  for (int i = 0; i < layout->field_count; i++) {
+    const struct field *field = &layout->fields[i];
+    if (!field_is_variable(field)) continue;
+    struct interval range = field_range(layout, field, case_size(c));
+    int value;
+    if (field->type == FIELD_ROW || field->type == FIELD_COLUMN)
+      value = clamp(case_field(c, field), range.least, range.most);
+    else if (field->type == FIELD_WORD || furnishing->numbers == ANY_NUMBERS)
+      value = pick_field_value(gen, field);
+    else
+      value = furnishing->numbers == LEAST_NUMBERS ? range.least : range.most;
+    case_set_field(c, field, value);
+  }
+  for (int i = 0; i < layout->order_length; i++) {
+    int other = random_below(&gen->random, i + 1);
+    c->order[i] = c->order[other];
+    c->order[other] = (uint8_t)(i + 1);
+  }
+}
+
+// Replaces a square that may not stand where it does by the first free letter that may.
+static void keep_promises_at(struct rollmaze_case *c, struct point p) {
+  if (!grid_contains(&c->grid, p) || may_stand(c, p, case_square(c, p))) return;
+  for (int i = 0; i < c->puzzle->square_count; i++)
+    if (c->puzzle->squares[i].counter < 0 && put_square(c, p, c->puzzle->squares[i].value)) return;
+}
+
+// A puzzle that has no wall gets another of its letters in the walls' places.
+static void copy_terrain(struct gen_state *gen) {
+  struct rollmaze_case *c = gen->c;
+  int wall = c->puzzle->wall == NO_SQUARE ? pick_free_letter(gen) : c->puzzle->wall;
+  int border = border_width(c->puzzle);
+  for (struct point p = {0, 0}; p.y < c->grid.height; p.y++)
+    for (p.x = 0; p.x < c->grid.width; p.x++) {
+      if (!grid_is_open(gen->terrain, (struct point){p.x - border, p.y - border}))
+        case_set_square(c, p, wall);
+      if (!p.x || !p.y || p.x == c->grid.width - 1 || p.y == c->grid.height - 1)
+        keep_promises_at(c, p);
+    }
+  for (int i = 0; i < c->puzzle->layout.point_count; i++) keep_promises_at(c, c->points[i]);
+}
+
+// Puts a square at `p`, or else on open ground, or else wherever it may stand. Returns where.
+static struct point place(struct gen_state *gen, int square, struct point p) {
+  struct rollmaze_case *c = gen->c;
+  for (int try = 0; try < PLACING_TRIES; try++, p = pick_open_square(gen))
+    if (put_square(c, p, square)) return p;
+  for (int i = p.y * c->grid.width + p.x, left = case_area(c); left; left--, i++) {
+    p = (struct point){i % c->grid.width, i / c->grid.width % c->grid.height};
+    if (put_square(c, p, square)) break;
+  }
+  return p;
+}
+
+static int pick_count(struct gen_state *gen, const struct rm_squares *kind, enum clutter clutter) {
+  int most = kind->most ? kind->most : kind->least + 3;
+  most = clamp(size_area(gen_board_size(gen)) / 3, kind->least, most);
+  if (most == kind->least || clutter == NO_CLUTTER) return kind->least;
+  return pick_favouring_bounds(&gen->random, (struct interval){kind->least, most});
+}
+
+// Copies of a letter often stand side by side, as the halves of one thing must.
+static void place_copies(struct gen_state *gen, int square, int count, struct point first) {
+  bool are_adjacent = count > 1 && random_percent(&gen->random, count == 2 ? 70 : 20);
+  for (struct point p = first; count > 0; count--) {
+    p = place(gen, square, p);
+    p = are_adjacent ? neighbour(p, (enum direction)random_below(&gen->random, DIRECTIONS))
+                     : pick_open_square(gen);
+  }
+}
+
+// Places the squares that have a count, and a start and a goal even if they have none.
+static void place_counted(struct gen_state *gen, const struct furnishing *furnishing) {
+  const struct puzzle *puzzle = gen->c->puzzle;
+  unsigned missing = IS_START | IS_GOAL;
+  for (int i = 0; i < puzzle->square_count; i++) {
+    const struct square *square = &puzzle->squares[i];
+    unsigned roles = square->roles & missing;
+    if (square->counter < 0 && !roles) continue;
+    int count = pick_count(gen, square_kind(puzzle, square->value), furnishing->clutter);
+    struct point p = pick_open_square(gen);
+    if (roles && furnishing->has_ends)
+      p = on_case(gen, roles & IS_START ? furnishing->start : furnishing->goal);
+    place_copies(gen, square->value, MAX(count, roles != 0), p);
+    missing &= ~roles;
+  }
+}
+
+// Many a puzzle's own promise asks for room round the start.
+static void clear_round_start(struct rollmaze_case *c) {
+  struct point start = BEFORE_GRID;
+  if (!location_next(c, c->puzzle->start, &start)) return;
+  for (struct point p = {0, start.y - 1}; p.y <= start.y + 1; p.y++)
+    for (p.x = start.x - 1; p.x <= start.x + 1; p.x++)
+      if (grid_contains(&c->grid, p) && case_square(c, p) == c->puzzle->wall)
+        put_square(c, p, c->puzzle->floor);
+}
+
+bool furnish(struct gen_state *gen, const struct furnishing *furnishing) {
+  struct rollmaze_case *c = gen->c;
+  struct point size = on_case(gen, on_case(gen, gen_board_size(gen)));
+  if (!gen_note_allocation(gen, case_reset(c, size, c->puzzle->floor))) return false;
+  choose_fields(gen, furnishing);
+  copy_terrain(gen);
+  add_clutter(gen, furnishing->clutter);
+  place_counted(gen, furnishing);
+  if (case_is_valid(c)) return true;
+  clear_round_start(c);
+  return case_is_valid(c);
+}
