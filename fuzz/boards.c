@@ -1,12 +1,12 @@
 #include "fuzz/boards.h"
 
 #include "base/random.h"
-#include "puzzles/list.h"
+#include "loader/catalogue.h"
 
 const struct puzzle *consume_puzzle(struct data_provider *provider) {
   int count = 0;
-  while (puzzles[count]) count++;
-  return puzzles[consume_in_range(provider, 0, count - 1)];
+  while (recognised_puzzles()[count]) count++;
+  return recognised_puzzles()[consume_in_range(provider, 0, count - 1)];
 }
 
 static struct point consume_size(struct data_provider *provider) {

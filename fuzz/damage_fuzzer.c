@@ -56,7 +56,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   case_write(&c, &file);
   if (damage(&provider, c.puzzle, &exact, &file)) {
     if (consume_bool(&provider)) case_write(&c, &file);
-    text_add_string(&file, CLOSING_LINE);
+    text_add_string(&file, "0 0\n");
     struct reading reading =
         read_bytes((struct reader_options){0}, file.bytes, file.size, consume_byte(&provider));
     REQUIRE(reading.final_error.status == ROLLMAZE_BAD_INPUT);

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "format/writer.h"
-#include "puzzles/list.h"
+#include "loader/catalogue.h"
 
 struct feed {
   struct data_provider rest;
@@ -33,7 +33,7 @@ struct reading read_bytes(struct reader_options options, const void *bytes, size
                           size_t piece) {
   struct feed feed = {{bytes, size}, piece, {.fits_judge = true}};
   struct reading *reading = &feed.reading;
-  options.puzzles = puzzles;
+  options.puzzles = recognised_puzzles();
   options.read = give_piece;
   options.note = keep_note;
   options.context = &feed;

@@ -14,7 +14,7 @@ static void save_if_asked(const struct rollmaze_case *c) {
   struct text text = {0};
   case_write(c, &text);
   FILE *file = fopen(name, "w");
-  REQUIRE(file && fprintf(file, "%s%s", text.bytes, CLOSING_LINE) > 0 && fclose(file) == 0);
+  REQUIRE(file && fprintf(file, "%s%s", text.bytes, "0 0\n") > 0 && fclose(file) == 0);
   text_free(&text);
 }
 
@@ -41,7 +41,7 @@ static int64_t solve(struct solver *solver, struct method method, const struct r
   const char *path = NULL;
   REQUIRE(solver_run(solver, method, c, &steps, wants_path ? &path : NULL) == ROLLMAZE_OK);
   REQUIRE((path != NULL) == (wants_path && steps != ROLLMAZE_UNREACHABLE));
-  if (path) REQUIRE((int64_t)strlen(path) == steps && path_solves(c, path));
+  if (path) REQUIRE(path_cost(c, path) == steps);
   return steps;
 }
 

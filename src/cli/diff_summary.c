@@ -45,7 +45,7 @@ static void write_coverage(const struct sweep *sweep, struct text *out) {
 static void warn_if_thin(const struct sweep *sweep, struct text *out) {
   const struct coverage *coverage = &sweep->coverage;
   const struct plan *plan = sweep->plan;
-  int side = plan->puzzle->judge_side;
+  int side = plan->puzzle->layout.largest.x;
   bool is_all = !sweep->is_resumed;
   const struct {
     bool is_true;

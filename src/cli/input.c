@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "cli/output.h"
+#include "loader/catalogue.h"
 #include "os/file.h"
-#include "puzzles/list.h"
 
 enum { IDLE_MILLISECONDS = 10, FOREVER = -1 };
 
@@ -72,7 +72,7 @@ int input_open(struct input *input, const char *path) {
   input->may_wait = !S_ISREG(input->file.st_mode);
   input->reader = reader_new(&(struct reader_options){
       .puzzle = input->puzzle,
-      .puzzles = puzzles,
+      .puzzles = recognised_puzzles(),
       .read = read_bytes,
       .note = note,
       .context = input,

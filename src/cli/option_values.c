@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "loader/catalogue.h"
 #include "os/cgroup.h"
-#include "puzzles/list.h"
 
 const char *scan_number(const char *text, uint64_t most, uint64_t *number) {
   const char *end = text;
@@ -61,10 +61,10 @@ const char *parse_puzzle(const char *text, void *field) {
   }
   static char names[256];
   char *end = names;
-  for (const struct puzzle *const *each = puzzles; *each; each++)
-    end = put_string(put_string(end, each == puzzles ? ""
-                                     : each[1]       ? ", "
-                                                     : " or "),
+  for (const struct puzzle *const *each = builtin_puzzles(); *each; each++)
+    end = put_string(put_string(end, each == builtin_puzzles() ? ""
+                                     : each[1]                 ? ", "
+                                                               : " or "),
                      (*each)->name);
   *end = '\0';
   return names;

@@ -6,7 +6,7 @@
 
 void slice_write(struct slice slice, struct text *out) {
   for (size_t i = 0; i < slice.count; i++) case_write(&slice.cases[i].c, out);
-  text_add_string(out, CLOSING_LINE);
+  text_add_string(out, "0 0\n");
 }
 
 void slice_write_answers(struct slice slice, struct text *out) {

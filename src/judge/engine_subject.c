@@ -41,7 +41,7 @@ static bool require(struct case_check *check, bool holds, struct method method, 
 static bool check_path(struct case_check *check, struct method method) {
   const char *path;
   if (!solve(check, method, check->c, &path)) return false;
-  bool replays = !path || ((int64_t)strlen(path) == check->steps && path_solves(check->c, path));
+  bool replays = !path || (path_cost(check->c, path) == check->steps);
   return require(check, replays, method, "gives a path that does not replay by the rules");
 }
 
@@ -90,7 +90,7 @@ static bool add_some_wall(struct rollmaze_case *to, const struct rollmaze_case *
   if (!case_copy(to, from)) return false;
   struct random random = random_for_case(from);
   struct point square = random_square(&random, from);
-  edit_fill(to, square, (struct point){1, 1}, false);
+  edit_fill(to, square, (struct point){1, 1}, (to)->puzzle->wall);
   return true;
 }
 
@@ -99,7 +99,7 @@ static bool check_relations(struct case_check *check) {
   struct rollmaze_case *variant = &check->engines->variant;
   return check_variant(check, edit_border(variant, c), false,
                        "changes its answer inside a border of walls") &&
-         (!c->puzzle->mirror ||
+         (!c->puzzle->extras.mirror ||
           check_variant(check, edit_mirror(variant, c), false, "changes its answer in a mirror")) &&
          check_variant(check, add_some_wall(variant, c), true,
                        "finds a shorter route once a wall is added");

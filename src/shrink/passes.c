@@ -45,7 +45,7 @@ void clear_walls(struct shrinker *s, int effort) {
     for (struct point p = {0, 0}; p.y < grid->height; p.y += size.y)
       for (p.x = 0; p.x < grid->width; p.x += size.x) {
         if (!copy_focus(s)) return;
-        edit_fill(&s->proposal.c, p, size, true);
+        edit_fill(&s->proposal.c, p, size, (&s->proposal.c)->puzzle->floor);
         if (!propose(s, false)) return;
       }
     int *longer = size.x > size.y ? &size.x : &size.y;
@@ -78,7 +78,7 @@ void gather_marks(struct shrinker *s, int effort) {
     for (size_t i = 0; i < COUNT_OF(nearer); i++) {
       if (!grid_contains(&c->grid, nearer[i]) || case_mark_at(c, nearer[i]) != NO_MARK) continue;
       if (!copy_focus(s)) return;
-      edit_move(&s->proposal.c, mark, nearer[i]);
+      edit_move(&s->proposal.c, c->marks[mark], nearer[i]);
       if (!propose(s, false)) return;
     }
   }

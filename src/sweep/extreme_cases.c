@@ -94,7 +94,7 @@ static int longest_side(struct picker *picker, struct gen_options options, bool 
 }
 
 static void find_sizes(struct picker *picker, const struct gen_options *options, bool is_mix) {
-  int side = picker->puzzle->judge_side;
+  int side = picker->puzzle->layout.largest.x;
   picker->smallest = options->largest.x ? options->smallest : (struct point){1, 1};
   picker->largest = options->largest.x ? options->largest : (struct point){side, side};
   if (is_mix) return;

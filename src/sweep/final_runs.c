@@ -110,7 +110,7 @@ static enum status run_extreme_cases(struct final_runs *runs) {
 
 // It has a route, and at least half as many open squares as the judge's largest board could.
 static bool is_hard(const struct test_case *test) {
-  int open = grid_count_open(&test->c.grid), side = test->c.puzzle->judge_side;
+  int open = grid_count_open(&test->c.grid), side = test->c.puzzle->layout.largest.x;
   return test->steps != ROLLMAZE_UNREACHABLE && 2 * open >= side * side;
 }
 
@@ -141,7 +141,7 @@ static enum status pick_hard_cases(struct final_runs *runs, struct batch *batch)
                      ? MOST_HARD_CASES
                      : MAX((size_t)MIN(affordable, (double)MOST_HARD_CASES), FEWEST_HARD_CASES);
   enum status status = STATUS_OK;
-  if (has_limit || MAX(plan->gen.largest.x, plan->gen.largest.y) <= plan->puzzle->judge_side)
+  if (has_limit || MAX(plan->gen.largest.x, plan->gen.largest.y) <= plan->puzzle->layout.largest.x)
     status = pick_cases(runs, count, true, batch);
   return !status && has_limit && !batch->count ? pick_cases(runs, count, false, batch) : status;
 }

@@ -3,7 +3,7 @@
 
 #include "judge/compare.h"
 #include "judge/java.h"
-#include "puzzles/list.h"
+#include "loader/catalogue.h"
 
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that reads best
 struct example {

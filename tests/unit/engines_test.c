@@ -3,7 +3,7 @@
 
 #include "base/random.h"
 #include "gen/gen.h"
-#include "puzzles/list.h"
+#include "loader/catalogue.h"
 #include "search/wave.h"
 
 static struct solver solver;
@@ -27,7 +27,7 @@ static void assert_all_give(const struct rollmaze_case *c, int64_t expected) {
     const char *path = NULL;
     assert_int_equal(solve(methods[i], c, methods[i].engine->find_path ? &path : NULL), expected);
     assert_int_equal(solve(methods[i], c, NULL), expected);
-    if (path) assert_true((int64_t)strlen(path) == expected && path_solves(c, path));
+    if (path) assert_true(path_cost(c, path) == expected);
   }
 }
 
@@ -48,7 +48,7 @@ static int compare_at_size(const struct puzzle *puzzle, int width, int height, i
 
 static void small_grids_agree_with_the_reference(void **unused) {
   (void)unused;
-  for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++) {
+  for (const struct puzzle *const *puzzle = recognised_puzzles(); *puzzle; puzzle++) {
     int solvable = 0;
     for (int width = 1; width <= 9; width++)
       for (int height = 1; height <= 9; height++)
@@ -64,7 +64,7 @@ static void sizes_at_each_boundary_agree_with_the_reference(void **unused) {
   static const struct point sizes[] = {{62, 1},  {63, 1}, {64, 1}, {1, 32},  {1, 33},  {31, 2},
                                        {32, 2},  {12, 5}, {4, 13}, {31, 31}, {32, 32}, {33, 32},
                                        {32, 33}, {56, 5}, {57, 5}, {5, 56},  {5, 57},  {58, 58}};
-  for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++)
+  for (const struct puzzle *const *puzzle = recognised_puzzles(); *puzzle; puzzle++)
     for (size_t i = 0; i < COUNT_OF(sizes); i++)
       compare_at_size(*puzzle, sizes[i].x, sizes[i].y, 2 + 2000 / (sizes[i].x * sizes[i].y));
 }
@@ -72,7 +72,7 @@ static void sizes_at_each_boundary_agree_with_the_reference(void **unused) {
 static void tiled_grids_agree_with_the_table(void **unused) {
   (void)unused;
   struct random random = random_stream(1, 1);
-  for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++) {
+  for (const struct puzzle *const *puzzle = recognised_puzzles(); *puzzle; puzzle++) {
     struct rollmaze_case c = {.puzzle = *puzzle};
     struct method table = table_method(*puzzle);
     for (int i = 0; i < 25; i++) {
@@ -92,7 +92,7 @@ static void hard_families_agree_with_the_table(void **unused) {
       {.family = "long", .smallest = {33, 33}, .largest = {40, 40}, .density = ANY_DENSITY},
       {.family = "maze", .smallest = {33, 33}, .largest = {60, 60}, .density = ANY_DENSITY}};
   struct rollmaze_case c = {0};
-  for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++)
+  for (const struct puzzle *const *puzzle = recognised_puzzles(); *puzzle; puzzle++)
     for (size_t i = 0; i < COUNT_OF(families); i++) {
       struct method table = table_method(*puzzle);
       struct generator *generator = generator_new(*puzzle, &families[i], &solver.error);

@@ -1,6 +1,6 @@
 // What the families promise, judged by the reference engine.
 #include "gen/family.h"
-#include "puzzles/list.h"
+#include "loader/catalogue.h"
 #include "search/engine.h"
 #include "support.h"
 
@@ -65,7 +65,7 @@ static void families_keep_to_their_sizes_and_outcomes(void **unused) {
   (void)unused;
   static const struct point ranges[][2] = {
       {{4, 3}, {4, 3}}, {{1, 1}, {8, 8}}, {{33, 3}, {70, 3}}, {{3, 9}, {5, 12}}};
-  for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++)
+  for (const struct puzzle *const *puzzle = recognised_puzzles(); *puzzle; puzzle++)
     for (size_t i = 0; i < FAMILY_COUNT; i++)
       for (size_t range = 0; range < COUNT_OF(ranges); range++) {
         const struct family *family = families[i];
@@ -105,7 +105,7 @@ static bool hangs_on_a_square(struct source *source, bool open) {
 
 static void the_brink_is_one_wall_away(void **unused) {
   (void)unused;
-  for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++)
+  for (const struct puzzle *const *puzzle = recognised_puzzles(); *puzzle; puzzle++)
     for (int open = 0; open < 2; open++) {
       struct source source =
           source_of(*puzzle, options_for(open ? "barely" : "near-miss", (struct point){1, 1},
@@ -121,7 +121,7 @@ static void the_brink_is_one_wall_away(void **unused) {
 static void a_case_depends_on_neither_the_engine_nor_earlier_cases(void **unused) {
   (void)unused;
   static const struct engine *const only_reference[] = {&reference_engine, NULL};
-  for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++) {
+  for (const struct puzzle *const *puzzle = recognised_puzzles(); *puzzle; puzzle++) {
     struct puzzle plain = **puzzle;
     plain.engines = only_reference;
     struct gen_options options = options_for("mix1", (struct point){1, 1}, (struct point){9, 9});
@@ -140,7 +140,7 @@ static void a_case_depends_on_neither_the_engine_nor_earlier_cases(void **unused
 static void every_stretch_of_the_mix_is_30_to_80_percent_solvable(void **unused) {
   (void)unused;
   enum { STRETCH = 100, STRETCHES = 30 };
-  for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++) {
+  for (const struct puzzle *const *puzzle = recognised_puzzles(); *puzzle; puzzle++) {
     struct source source = source_of(*puzzle, options_for(NULL, judge_range, judge_range));
     for (int stretch = 0; stretch < STRETCHES; stretch++) {
       int solvable = 0;
@@ -180,7 +180,7 @@ static void density_is_the_share_of_walls(void **unused) {
   for (int density = 0; density <= 100; density += 5) {
     struct gen_options options = options_for(NULL, size, size);
     options.density = density;
-    struct source source = source_of(puzzles[0], options);
+    struct source source = source_of(builtin_puzzle(0), options);
     const struct grid *grid = &make(&source, 1)->grid;
     int walls = 0;
     for (int i = 0; i < SQUARES; i++)

@@ -5,7 +5,7 @@
 
 #include "format/reader.h"
 #include "format/writer.h"
-#include "puzzles/list.h"
+#include "loader/catalogue.h"
 
 #define CUBE "4 2\nrwc#\nymbg\ngbmyrc\n"
 #define RIDE "2 3\nS.#\n..T\n"
@@ -53,8 +53,12 @@ static void check_with_piece(const struct example *example, bool strict, rollmaz
   struct feed feed = {
       example->input, example->size ? example->size : strlen(example->input), piece, {0}};
   struct text cases = {0};
-  struct rollmaze_reader *reader = reader_new(&(struct reader_options){
-      .puzzles = puzzles, .read = give, .note = hear, .context = &feed, .strict = strict});
+  struct rollmaze_reader *reader =
+      reader_new(&(struct reader_options){.puzzles = recognised_puzzles(),
+                                          .read = give,
+                                          .note = hear,
+                                          .context = &feed,
+                                          .strict = strict});
   const struct rollmaze_error *error = reader_error(reader);
   do {
     while (reader_next(reader, reader_own_case(reader)) == ROLLMAZE_OK)

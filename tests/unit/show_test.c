@@ -1,7 +1,7 @@
 #include "support.h"
 
 #include "base/random.h"
-#include "puzzles/list.h"
+#include "loader/catalogue.h"
 #include "search/engine.h"
 #include "show/route.h"
 #include "show/show.h"
@@ -56,7 +56,7 @@ static void pictures_stay_small_and_need_no_colour(void **state) {
   static const int sides[] = {3, 5, 8, 9, 10, 19, 20, 39, 40, 45, 46, 301};
   struct random random = {1};
   struct solver solver = {0};
-  for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++)
+  for (const struct puzzle *const *puzzle = recognised_puzzles(); *puzzle; puzzle++)
     for (size_t i = 0; i < 3 * COUNT_OF(sides); i++) {
       int side = sides[i / 3];
       struct point shapes[] = {{side, MIN(side, 46)}, {side, 4}, {4, side}};

@@ -3,13 +3,13 @@
 #include "base/text.h"
 #include "format/reader.h"
 #include "fuzz/boards.h"
-#include "puzzles/list.h"
+#include "loader/catalogue.h"
 
 struct rollmaze_case case_from(const char *slashed) {
   struct text text = {0};
   for (; *slashed; slashed++) text_add(&text, *slashed == '/' ? "\n" : slashed, 1);
-  struct rollmaze_reader *reader = reader_new(
-      &(struct reader_options){.puzzles = puzzles, .bytes = text.bytes, .size = text.size});
+  struct rollmaze_reader *reader = reader_new(&(struct reader_options){
+      .puzzles = recognised_puzzles(), .bytes = text.bytes, .size = text.size});
   struct rollmaze_case c = {0};
   assert_non_null(reader);
   if (reader_next(reader, &c) != ROLLMAZE_OK) fail_msg("%s", reader_error(reader)->message);

@@ -3,8 +3,8 @@
 #include "support.h"
 
 #include "cli/diff_view.h"
+#include "loader/catalogue.h"
 #include "os/file.h"
-#include "puzzles/list.h"
 #include "sweep/sweep.h"
 
 static const struct puzzle *sound;

@@ -1,7 +1,7 @@
 // rollmaze engines: what this build can run on this processor.
 #include "cli/options.h"
 #include "cli/output.h"
-#include "puzzles/list.h"
+#include "loader/catalogue.h"
 #include "search/engine.h"
 
 extern const struct command engines_command;
@@ -14,7 +14,7 @@ static int run(int argc, char **argv) {
     return print_usage_error(&engines_command, "unexpected word '%s'", operands.words[0]);
 
   struct text out = {0};
-  for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++) {
+  for (const struct puzzle *const *puzzle = builtin_puzzles(); *puzzle; puzzle++) {
     struct method methods[MAX_METHODS];
     for (size_t i = 0, count = list_methods(*puzzle, methods); i < count; i++)
       text_printf(&out, "%s %s %s\n", (*puzzle)->name, methods[i].engine->name,

@@ -19,7 +19,7 @@ static int print_cases(struct generator *generator, uint64_t first, uint64_t cou
     case_write(&c, &out);
     if (out.size >= BYTES_A_WRITE || out.failed) status = print_text(&out);
   }
-  if (error.status == ROLLMAZE_OK) text_add_string(&out, CLOSING_LINE);
+  if (error.status == ROLLMAZE_OK) file_write_closing(c.puzzle, &out);
   if (status == EXIT_OK) status = print_text(&out);
   if (status == EXIT_OK && error.status != ROLLMAZE_OK) status = print_library_error(&error, NULL);
   text_free(&out);

@@ -2,7 +2,7 @@
 #include "cli/options.h"
 #include "cli/output.h"
 #include "cli/solve_stream.h"
-#include "puzzles/list.h"
+#include "loader/catalogue.h"
 #include "search/engine.h"
 
 extern const struct command solve_command;
@@ -11,7 +11,7 @@ extern const struct command solve_command;
 static int check_method(const struct solve_settings *settings) {
   struct rollmaze_error error;
   struct method method;
-  for (const struct puzzle *const *puzzle = puzzles; *puzzle; puzzle++)
+  for (const struct puzzle *const *puzzle = builtin_puzzles(); *puzzle; puzzle++)
     if ((!settings->puzzle || settings->puzzle == *puzzle) &&
         method_named(*puzzle, settings->engine, settings->isa, &method, &error) == ROLLMAZE_OK)
       return EXIT_OK;
