@@ -5,16 +5,19 @@
 #include "fuzz/fuzz.h"
 #include "model/case.h"
 
+// Any of the built-in puzzles.
 const struct puzzle *consume_puzzle(struct data_provider *provider);
 
-// Builds a case of `c->puzzle`. Most are small, and the rest have sizes near the limits of words
-// and tiles.
+// Builds a case of `c->puzzle` that keeps every promise but that of a route. Most are small, and
+// the rest have sizes near the limits of words and tiles, which may be above the judge's.
 void consume_case(struct data_provider *provider, struct rollmaze_case *c);
 
-// Does the same at a given size, which must have room for the marks.
-void consume_case_of_size(struct data_provider *provider, struct point size,
+// The same, for a puzzle that may have no small case, and at a given size. They return false if
+// they find none.
+bool try_consume_case(struct data_provider *provider, struct rollmaze_case *c);
+bool consume_case_of_size(struct data_provider *provider, struct point size,
                           struct rollmaze_case *c);
 
 // Uses up the remaining bytes. Each set bit flips a square between wall and floor, so that a small
-// mutation of the input can move one wall.
+// mutation of the input can move one wall. Flips that together break a promise are undone.
 void consume_wall_flips(struct data_provider *provider, struct rollmaze_case *c);

@@ -4,6 +4,7 @@
 
 #include "format/writer.h"
 #include "loader/catalogue.h"
+#include "model/promises.h"
 
 struct feed {
   struct data_provider rest;

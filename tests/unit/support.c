@@ -21,5 +21,5 @@ struct rollmaze_case case_from(const char *slashed) {
 void random_case(struct rollmaze_case *c, struct point size, struct random *random) {
   uint8_t bytes[64]; // more than the terrain, the marks and the order consume
   for (size_t i = 0; i < sizeof bytes; i++) bytes[i] = (uint8_t)random_next(random);
-  consume_case_of_size(&(struct data_provider){bytes, sizeof bytes}, size, c);
+  assert_true(consume_case_of_size(&(struct data_provider){bytes, sizeof bytes}, size, c));
 }
