@@ -72,6 +72,8 @@ struct extras {
 struct puzzle {
   const char *name, *title;
   const rm_puzzle *description;
+  const char *file; // the source as the user named it, or NULL if the puzzle is built in
+  uint64_t digest;  // of that file and the headers beside it that it includes
   struct extras extras;
 
   struct answer_template answer, no_answer, between_answers;
