@@ -4,8 +4,7 @@
 
 enum { PLACING_TRIES = 24, MOST_PALETTE = 32 };
 
-// The squares of one kind, as indices into the puzzle's list.
-static struct interval letters_of_kind(const struct puzzle *puzzle, int kind) {
+struct interval letters_of_kind(const struct puzzle *puzzle, int kind) {
   int first = 0;
   while (puzzle->squares[first].kind != kind) first++;
   int last = first;

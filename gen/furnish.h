@@ -23,6 +23,9 @@ bool furnish(struct gen_state *gen, const struct furnishing *furnishing);
 
 // The steps from here on work on the case itself, and not on its terrain.
 
+// The squares of one kind, as indices into the puzzle's list.
+struct interval letters_of_kind(const struct puzzle *puzzle, int kind);
+
 struct point pick_case_square(struct gen_state *gen);
 
 // Picks a square that has no count. Each kind is as likely as any other, however many letters it

@@ -132,7 +132,7 @@ static bool attempt_case(struct gen_state *gen, const struct family *family) {
 }
 
 static bool make_any(struct gen_state *gen, const struct family *family, int attempts) {
-  for (; attempts && !gen->out_of_memory; attempts--)
+  for (; attempts && !gen_failed(gen); attempts--)
     if (attempt_case(gen, family)) return true;
   return false;
 }
@@ -144,7 +144,7 @@ static bool make_solvable(struct gen_state *gen, const struct family *family, in
   int attempts_before_planting = attempts_for(gen, 1 << 13, 1);
   int own_attempts = family->fixed_terrain ? attempts : 2 * attempts_before_planting;
   if (family->solvability == NEVER_SOLVABLE) own_attempts = 0;
-  for (int attempt = 0; attempt < own_attempts && !gen->out_of_memory; attempt++) {
+  for (int attempt = 0; attempt < own_attempts && !gen_failed(gen); attempt++) {
     if (!attempt_case(gen, family)) continue;
     if (gen_is_solvable(gen)) return true;
     if (attempt + 1 < attempts_before_planting) continue;
@@ -187,9 +187,9 @@ rollmaze_status generator_make(struct generator *generator, uint64_t number,
   gen->c = c;
   gen->number = number;
   gen->random = random_stream(gen->seed, number);
-  gen->out_of_memory = false;
+  gen->error.status = ROLLMAZE_OK;
   bool is_made = make_case(generator);
-  if (gen->out_of_memory) return error_no_memory(error);
+  if (gen_failed(gen)) return (*error = gen->error).status;
   if (is_made) return ROLLMAZE_OK;
   return error_set(error, ROLLMAZE_UNSUPPORTED,
                    "case %" PRIu64 ": found no %s%s board of the family '%s' up to %dx%d; "

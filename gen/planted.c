@@ -96,7 +96,7 @@ static bool make_planted(struct gen_state *gen) {
   struct grid *grid = &gen->c->grid;
   if (!gen_begin_board(gen, pick_size(gen), true)) return false;
   bool is_planted = plant_marks(gen);
-  if (gen->out_of_memory) return false;
+  if (gen_failed(gen)) return false;
   int density = pick_density(gen, 45, 130);
   scatter_walls(gen, MIN(density, 100));
   for (size_t i = 0; i < grid_words(grid); i++) grid->open[i] |= gen->spare.open[i];

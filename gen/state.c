@@ -51,6 +51,14 @@ struct point pick_size(struct gen_state *gen) {
   return grow_to_fit_marks(gen, pick_point(gen, gen->smallest, gen->largest));
 }
 
+void narrow_sides(struct gen_state *gen, int least, int most) {
+  struct point low = gen->smallest, high = gen->largest;
+  high = grow_to_fit_marks(gen,
+                           (struct point){clamp(most, low.x, high.x), clamp(most, low.y, high.y)});
+  gen->smallest = (struct point){clamp(least, low.x, high.x), clamp(least, low.y, high.y)};
+  gen->largest = high;
+}
+
 int pick_density(struct gen_state *gen, int low, int high) {
   return gen->density == ANY_DENSITY ? random_between(&gen->random, low, high) : gen->density;
 }
@@ -101,7 +109,16 @@ bool gen_is_solvable(struct gen_state *gen) {
   struct method method = auto_method(c->puzzle);
   // A puzzle that has only the reference engine is searched by it at any size.
   int64_t steps = method.engine->count_steps(&gen->solver, c, method.isa);
+  if (steps == SEARCH_FAILED) gen->error = gen->solver.error;
   return gen_note_allocation(gen, steps != SEARCH_NO_MEMORY) && steps >= 0;
+}
+
+int64_t gen_search(struct gen_state *gen, const struct mistake *mistake,
+                   struct mistake_options options) {
+  int64_t cost = mistaken_answer(&gen->search, mistake, gen->c, options);
+  if (cost == SEARCH_FAILED && mistake->kind == NO_MISTAKE) gen->error = gen->search.error;
+  gen_note_allocation(gen, cost != SEARCH_NO_MEMORY);
+  return cost;
 }
 
 enum { TRIES_ANYWHERE = 16, TRIES_NEAR = 96, TRIES_PER_RADIUS = 12 };
@@ -197,6 +214,7 @@ void gen_state_free(struct gen_state *gen) {
   for (int i = 0; i < gen->hard_case_count; i++) case_free(&gen->hard_cases[i]);
   free(gen->hard_cases);
   solver_free(&gen->solver);
+  mistaken_search_free(&gen->search);
   grid_free(&gen->plan);
   grid_free(&gen->spare);
   buffer_free(&gen->scratch);

@@ -6,7 +6,7 @@
 
 #include "base/random.h"
 #include "gen/gen.h"
-#include "search/engine.h"
+#include "search/mistaken.h"
 
 struct gen_state {
   // What to make.
@@ -22,11 +22,14 @@ struct gen_state {
   struct rollmaze_case *hard_cases;
   int hard_case_count;
 
-  // This memory is reused from case to case. A step that cannot get more sets the flag and fails.
+  // This memory is reused from case to case.
   struct solver solver;
+  struct mistaken_search search;
   struct grid plan, spare;
   struct buffer scratch;
-  bool out_of_memory;
+
+  // A step that runs out of memory, or finds a fault in the puzzle's rules, sets this and fails.
+  struct rollmaze_error error;
 };
 
 static inline int size_area(struct point size) { return size.x * size.y; }
@@ -36,9 +39,11 @@ static inline struct point gen_board_size(const struct gen_state *gen) {
   return (struct point){gen->terrain->width, gen->terrain->height};
 }
 
-// Returns `succeeded`, and sets the out_of_memory flag if it is false.
+static inline bool gen_failed(const struct gen_state *gen) { return gen->error.status; }
+
+// Returns `succeeded`, and sets the error if it is false.
 static inline bool gen_note_allocation(struct gen_state *gen, bool succeeded) {
-  gen->out_of_memory |= !succeeded;
+  if (!succeeded) error_no_memory(&gen->error);
   return succeeded;
 }
 
@@ -59,6 +64,9 @@ bool has_room(const struct puzzle *puzzle, struct point size);
 struct point grow_to_fit_marks(struct gen_state *gen, struct point size);
 struct point pick_size(struct gen_state *gen);
 
+// Keeps both sides from `least` to `most`, as far as the sizes allow that are already set.
+void narrow_sides(struct gen_state *gen, int least, int most);
+
 // Returns the density that was asked for, or else a random one from `low` to `high`.
 int pick_density(struct gen_state *gen, int low, int high);
 
@@ -76,6 +84,10 @@ void fill_box(struct grid *grid, struct point low, struct point high, bool open)
 
 // The generator asks only whether there is a route, so every engine leads to the same cases.
 bool gen_is_solvable(struct gen_state *gen);
+
+// Returns mistaken_answer for the case, and leaves the rest of what was found in gen->search.
+int64_t gen_search(struct gen_state *gen, const struct mistake *mistake,
+                   struct mistake_options options);
 
 // Takes every mark off the board, and shuffles the order. A puzzle that has no order gets one all
 // the same, for families to place its marks by.

@@ -32,6 +32,10 @@ static void report_fault(struct rules *rules, const char *hook, const char *form
 #define FAIL(call, ...)                                                                            \
   (report_fault((call)->rules, (call)->hook, __VA_ARGS__), longjmp((call)->escape, 1))
 
+static bool is_forgiven(const struct call *call) {
+  return call->rules->bending && call->rules->bending->forgives;
+}
+
 static void *reserve(struct call *call, struct buffer *buffer, size_t size) {
   void *bytes = buffer_reserve(buffer, size, 0);
   if (bytes) return bytes;
@@ -49,8 +53,10 @@ static int look(rm_walker *w, int dx, int dy) {
   struct call *call = call_of(w);
   const struct rollmaze_case *c = call->rules->c;
   struct point p = offset_from(call, dx, dy);
-  if (--call->looks_left < 0)
+  if (--call->looks_left < 0) {
+    if (is_forgiven(call)) longjmp(call->escape, 1);
     FAIL(call, "looks at squares without end; does a slide stop at RM_OUTSIDE?");
+  }
   return grid_contains(&c->grid, p) ? case_square(c, p) : RM_OUTSIDE;
 }
 
@@ -161,25 +167,57 @@ static int column(rm_walker *w) { return call_of(w)->at.x; }
 static int cost(rm_walker *w) { return call_of(w)->spent; }
 static int note(rm_walker *w, int dx, int dy);
 
-static const struct rm_calls calls = {.look = look,
-                                      .jump = jump,
-                                      .is_at = is_at,
-                                      .rank = rank,
-                                      .count = count,
-                                      .number = number,
-                                      .breaks = breaks,
-                                      .find = find,
-                                      .note = note,
-                                      .row = row,
-                                      .column = column,
-                                      .cost = cost};
+#define CALLS_THAT_NEVER_BEND                                                                      \
+  .is_at = is_at, .rank = rank, .count = count, .number = number, .find = find, .note = note,      \
+  .row = row, .column = column, .cost = cost
+
+static const struct rm_calls calls = {
+    .look = look, .jump = jump, .breaks = breaks, CALLS_THAT_NEVER_BEND};
+
+// Bent rules have calls of their own, so that they cost the others nothing.
+static int bent_look(rm_walker *w, int dx, int dy) {
+  struct rules *rules = call_of(w)->rules;
+  struct blindness *blind = &rules->bending->blindness;
+  struct point p = offset_from(call_of(w), dx, dy);
+  int square = look(w, dx, dy);
+  blind->saw_outside |= square == RM_OUTSIDE;
+  if (square == RM_OUTSIDE) return square;
+  if (rules->bending->looked_at) grid_set(rules->bending->looked_at, p, true);
+  bool is_seen = !blind->jumps || same_point(p, blind->seen[0]) || same_point(p, blind->seen[1]);
+  return is_seen ? square : rules->c->puzzle->floor;
+}
+
+static int bent_jump(rm_walker *w, int dx, int dy) {
+  struct blindness *blind = &call_of(w)->rules->bending->blindness;
+  if (blind->jumps) blind->jumps--;
+  call_of(w)->at = offset_from(call_of(w), dx, dy);
+  return bent_look(w, 0, 0);
+}
+
+static bool is_same_rule(const char *a, const char *b) { return a == b || strcmp(a, b) == 0; }
+
+static bool bent_breaks(rm_walker *w, bool is_broken, const char *rule) {
+  struct bending *bending = call_of(w)->rules->bending;
+  if (!rule) return is_broken;
+  int known = 0;
+  while (known < bending->rule_count && !is_same_rule(bending->rules[known], rule)) known++;
+  if (known == bending->rule_count && known < MAX_NAMED_RULES)
+    bending->rules[bending->rule_count++] = rule;
+  if (!is_broken || !bending->ignored_rule || !is_same_rule(bending->ignored_rule, rule))
+    return breaks(w, is_broken, rule);
+  bending->has_ignored = true;
+  return false;
+}
+
+static const struct rm_calls bent_calls = {
+    .look = bent_look, .jump = bent_jump, .breaks = bent_breaks, CALLS_THAT_NEVER_BEND};
 
 // The call is filled in piece by piece, because clearing its jmp_buf would double its cost. It may
 // look at the whole grid several times over.
 static void start_call(struct call *call, struct rules *rules, const char *hook,
                        const struct state *state, int spent) {
   memcpy(call->walker.carried, state->carried, sizeof state->carried);
-  call->walker.calls = &calls;
+  call->walker.calls = rules->calls;
   call->rules = rules;
   call->at = state->at;
   call->spent = spent;
@@ -192,6 +230,7 @@ static void prepare(struct rules *rules) {
   struct call call;
   start_call(&call, rules, ".prepare", &(struct state){0}, 0);
   call.looks_left *= 1024;
+  call.walker.calls = &calls; // its looks are no part of a move
   if (setjmp(call.escape)) return;
   size_t area = (size_t)case_area(rules->c), size = 2 * area * sizeof(int);
   int *notes = memset(reserve(&call, &rules->notes, size), 0, size);
@@ -215,8 +254,15 @@ static int note(rm_walker *w, int dx, int dy) {
 
 void rules_open(struct rules *rules, const struct rollmaze_case *c) {
   rules->c = c;
+  rules->calls = &calls;
+  rules->bending = NULL;
   rules->error.status = ROLLMAZE_OK;
   rules->has_counts = rules->has_positions = rules->has_notes = false;
+}
+
+void rules_bend(struct rules *rules, struct bending *bending) {
+  rules->calls = &bent_calls;
+  rules->bending = bending;
 }
 
 void rules_free(struct rules *rules) {
@@ -235,6 +281,12 @@ int carried_out_of_range(const struct puzzle *puzzle, const int carried[RM_MAX_C
   return unlisted;
 }
 
+static void clamp_carried(const struct puzzle *puzzle, int carried[RM_MAX_CARRIED]) {
+  const struct rm_carried *ranges = puzzle->description->carries;
+  for (int i = 0; i < puzzle->carried_count; i++)
+    carried[i] = MAX(ranges[i].least, MIN(carried[i], ranges[i].least + ranges[i].count - 1));
+}
+
 // Checks what .begin or .step has done, and if it is legal makes it the state.
 static int finish_move(struct call *call, int cost, struct state *state) {
   const struct puzzle *puzzle = call->rules->c->puzzle;
@@ -244,7 +296,9 @@ static int finish_move(struct call *call, int cost, struct state *state) {
   int stray = carried_out_of_range(puzzle, call->walker.carried);
   if (stray >= puzzle->carried_count)
     FAIL(call, "sets carried[%d], which .carries does not list", stray);
-  if (stray >= 0) {
+  if (stray >= 0 && is_forgiven(call)) {
+    clamp_carried(puzzle, call->walker.carried);
+  } else if (stray >= 0) {
     const struct rm_carried *range = &puzzle->description->carries[stray];
     FAIL(call, "leaves '%.40s' at %d, but .carries allows %d to %d", range->name,
          call->walker.carried[stray], range->least, range->least + range->count - 1);

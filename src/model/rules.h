@@ -5,12 +5,33 @@
 #include "base/buffer.h"
 #include "model/case.h"
 
-enum { MAX_MOVE_COST = 1000000, NO_HEADING = -1 };
+enum { MAX_MOVE_COST = 1000000, MAX_NAMED_RULES = 32, NO_HEADING = -1 };
 
 // The walker at one moment. States are equal when their bytes are.
 struct state {
   struct point at;
   int carried[RM_MAX_CARRIED];
+};
+
+// Until a move has made `jumps` more jumps, every square but the two that are `seen` looks like
+// floor to it.
+struct blindness {
+  int jumps;
+  struct point seen[2];
+  bool saw_outside;
+};
+
+// How the rules are bent for a mistake, and what they are seen to do meanwhile.
+struct bending {
+  const char *ignored_rule; // or NULL
+  bool has_ignored;         // set whenever that rule is broken
+  struct blindness blindness;
+  // A carried number that leaves its range is brought back, and a move without end is illegal.
+  bool forgives;
+
+  struct grid *looked_at;             // if not NULL, each square that is looked at is opened in it
+  const char *rules[MAX_NAMED_RULES]; // the names that have been given to rm_breaks
+  int rule_count;
 };
 
 // Initialise it with {0}. It keeps its memory from case to case.
@@ -21,6 +42,8 @@ struct rules {
   const struct rollmaze_case *c;
   const char *broken_rule; // the named rule that the latest call found broken, or NULL
   struct rollmaze_error error;
+  const struct rm_calls *calls;
+  struct bending *bending; // or NULL
 
   // These are worked out when the rules first ask for them.
   bool has_counts, has_positions, has_notes;
@@ -32,6 +55,9 @@ struct rules {
 // Call it again whenever the case has changed. The case must be valid but for its promises.
 void rules_open(struct rules *rules, const struct rollmaze_case *c);
 void rules_free(struct rules *rules);
+
+// Bends the rules until the next rules_open. `bending` may be changed between calls.
+void rules_bend(struct rules *rules, struct bending *bending);
 
 // Sets the walker up on a square. Returns the cost of starting there, or RM_ILLEGAL.
 int rules_begin(struct rules *rules, struct point square, struct state *state);

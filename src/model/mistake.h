@@ -1,0 +1,58 @@
+// A mistake is a variant of a puzzle's rules, or of the search, that a wrong program might follow.
+// gen/mistakes.h lists those of a puzzle, and search/mistaken.h gives the answer of one on a case.
+#pragma once
+
+#include "model/case.h"
+
+// A new kind goes at the end: the family mix2 searches for those before LATER_MISTAKES, and what it
+// gives for a seed never changes.
+enum mistake_kind {
+  NO_MISTAKE,
+
+  // These change what a move does.
+  IGNORES_RULE,        // `rule`
+  LACKS_MOVE,          // `move`
+  CHECKS_ONLY_LANDING, // a long move passes over anything
+  CLOSES_START,        // no move leads back onto a start
+  CLOSES_GOAL,         // no move leads onto the goal, unless it ends the route
+
+  // These read the case wrongly.
+  READS_AS_FLOOR,   // `square`
+  READS_ONLY_FIRST, // `square`; the others of its letter are floor
+  MISREADS_NUMBER,  // the layout's `field` is off by `change`, as far as its range allows
+  MISREADS_START,   // a start that sets `carried` to `value` sets it to `value + change`
+  SWAPS_SIDES,      // the same squares, in rows as long as the columns should be
+
+  // These search wrongly. What they answer depends on the order in which moves are tried.
+  FORGETS_CARRIED, // the visited set leaves out `carried`
+  STOPS_AT_SEEN,   // a move onto a visited state rules out the longer ones in its direction
+
+  // These get the last step wrong.
+  OFF_BY_ONE,   // by `change`
+  CUTS_OFF,     // the dearest route that counts costs `value`
+  CUTS_AT_AREA, // it costs one less than the number of squares
+
+  LATER_MISTAKES,
+};
+
+enum { MAX_SENTENCE = 200 };
+
+struct mistake {
+  enum mistake_kind kind;
+  const char *rule; // the puzzle's own text
+  int move, square, field, carried, value, change;
+  unsigned directions; // a bit for each in which it has been seen to change a move
+  // Such as "It answers as if there were no move N". It has no full stop, so that evidence can
+  // follow. It quotes the puzzle's own text, which may hold any bytes.
+  char sentence[MAX_SENTENCE];
+};
+
+static inline bool depends_on_move_order(const struct mistake *mistake) {
+  return mistake->kind == FORGETS_CARRIED || mistake->kind == STOPS_AT_SEEN;
+}
+
+// Returns the case as a program with the mistake reads it, which is `c` itself or is kept in
+// `spare`. It may break any promise. Returns NULL when memory runs out.
+const struct rollmaze_case *misread_case(const struct mistake *mistake,
+                                         const struct rollmaze_case *c,
+                                         struct rollmaze_case *spare);

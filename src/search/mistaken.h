@@ -1,0 +1,44 @@
+// The search that makes a given mistake, or none. It is meant for small cases.
+//
+// The generator steers by all that this search reports, so none of that may ever change for the
+// mistakes that it knows. That is why it shares no frontier with the engines, which may be tuned.
+#pragma once
+
+#include "model/mistake.h"
+#include "search/engine.h"
+
+// What the search returns when it has reached as many states as it may.
+enum { SEARCH_GAVE_UP = -4 };
+
+// With {0}, the mistake is made everywhere, and the moves are tried in the puzzle's order.
+struct mistake_options {
+  int move_order;      // 1 is the reverse, and each higher number gives a shuffle of its own
+  unsigned directions; // if not 0, it is made only on moves in a direction that has its bit here
+  int most_states;     // if not 0, a lower limit than that of memory
+};
+
+// Initialise it with {0}. It keeps its memory from case to case.
+struct mistaken_search {
+  // What the latest search found.
+  struct text path;    // a letter for each move of its route, if there is one
+  struct point start;  // where that begins
+  int state_count;     // how many states it reached
+  int widest_frontier; // the most of them that were waiting at one time
+  int64_t moves_tried;
+  bool was_made;               // whether the mistake changed any move
+  unsigned directions;         // and the directions of those moves, a bit for each
+  struct rollmaze_error error; // the cause of SEARCH_FAILED
+
+  struct bending bending; // its list of rules grows from search to search
+  struct rules rules;
+  struct rollmaze_case misread;
+  struct buffer nodes, slots, heap;
+};
+
+// Returns the cost that a program with the mistake gives for the case, or ROLLMAZE_UNREACHABLE,
+// SEARCH_NO_MEMORY, SEARCH_GAVE_UP or SEARCH_FAILED. The last is a fault in the puzzle only with
+// NO_MISTAKE, since rules need not work once they are bent.
+int64_t mistaken_answer(struct mistaken_search *search, const struct mistake *mistake,
+                        const struct rollmaze_case *c, struct mistake_options options);
+
+void mistaken_search_free(struct mistaken_search *search);
