@@ -12,7 +12,7 @@ CHECK_FLAGS := -DCHECK_INVARIANTS
 COMPILE = $(CC) $(LANGUAGE) $(CPPFLAGS) $(WARNINGS) $(if $(WERROR),-Werror) \
           -fPIC -fvisibility=hidden $(SANITIZER_FLAGS) $(if $(SANITIZE),$(CHECK_FLAGS)) $(CFLAGS)
 LINK = $(CC) $(SANITIZER_FLAGS) $(CFLAGS) $(LDFLAGS)
-TOOL_LIBS := -ljansson -pthread
+TOOL_LIBS := -ljansson -ldl -pthread
 
 Q := $(if $(V),,@)
 say = $(if $(V),,@printf '  %-6s %s\n' '$(1)' '$(2)')
@@ -66,7 +66,7 @@ $(BUILD)/rollmaze: $(MAIN_OBJECT) $(INTERNALS)
 	$(call say,LINK,$@)
 	$(Q)$(LINK) $^ $(TOOL_LIBS) $(LDLIBS) -o $@
 
-$(INTERNALS): $(LIBRARY_OBJECTS) $(filter-out $(MAIN_OBJECT),$(call objects,$(TOOL_SOURCES)))
+$(INTERNALS): $(LIBRARY_OBJECTS) $(BUILD)/obj/embedded.o $(filter-out $(MAIN_OBJECT),$(call objects,$(TOOL_SOURCES)))
 	$(call say,AR,$@)
 	$(Q)rm -f $@ && $(AR) qcs $@ $^
 
@@ -94,6 +94,14 @@ $(eval $(call object_rules,$(BUILD)/obj/checked,$(CHECK_FLAGS) -O1 -g1))
 PUZZLE_SOURCES := $(filter-out %/list.c,$(wildcard src/puzzles/*.c))
 $(foreach folder,obj obj/checked,$(PUZZLE_SOURCES:%.c=$(BUILD)/$(folder)/%.o)): \
   private COMPILE += -DRM_PUZZLE_SYMBOL=$(subst -,_,$(basename $(@F)))_description
+
+$(BUILD)/embedded.c: scripts/embed include/rollmaze_puzzle.h $(PUZZLE_SOURCES)
+	$(call say,EMBED,$@)
+	@mkdir -p $(@D)
+	$(Q)$^ >$@
+
+$(BUILD)/obj/embedded.o: $(BUILD)/embedded.c $(BUILD)/flags
+	$(compile)
 
 # Rebuilds when the flags change, and holds every compiler back until `setup` is done.
 AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))

@@ -56,7 +56,7 @@ install: all $(BUILD)/rollmaze.1 ## Install under PREFIX (/usr/local), staged in
 	$(Q)install -m644 $(BUILD)/librollmaze.a $(BUILD)/$(SHARED) $(call to,$(LIBDIR))
 	$(Q)ln -sf $(SHARED) $(call to,$(LIBDIR)/$(SONAME))
 	$(Q)ln -sf $(SHARED) $(call to,$(LIBDIR)/librollmaze.so)
-	$(Q)install -m644 include/rollmaze.h $(call to,$(INCLUDEDIR))
+	$(Q)install -m644 include/rollmaze.h include/rollmaze_puzzle.h $(call to,$(INCLUDEDIR))
 	$(Q){ printf '%s\n' $(call pc_path,prefix,$(PREFIX)) $(call pc_path,libdir,$(LIBDIR)) \
 	  $(call pc_path,includedir,$(INCLUDEDIR)) && sed 's/@VERSION@/$(VERSION)/' mk/rollmaze.pc.in; } \
 	  >$(call to,$(LIBDIR)/pkgconfig/rollmaze.pc)
@@ -77,7 +77,7 @@ uninstall: ## Remove what `make install` put there, given the same PREFIX and DE
 	    $(call to,$(MANDIR)/man1/$(name).1) $(call to,$(COMPLETIONS)/$(name))) \
 	  $(foreach name,librollmaze.a librollmaze.so $(SONAME) $(SHARED) pkgconfig/rollmaze.pc, \
 	    $(call to,$(LIBDIR)/$(name))) \
-	  $(call to,$(INCLUDEDIR)/rollmaze.h)
+	  $(call to,$(INCLUDEDIR)/rollmaze.h) $(call to,$(INCLUDEDIR)/rollmaze_puzzle.h)
 	$(Q)rm -rf $(foreach name,bench corpus examples,$(call to,$(OWN_DATA)/$(name)))
 	$(Q)rmdir $(call to,$(OWN_DATA)) 2>/dev/null || true
 

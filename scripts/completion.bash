@@ -12,7 +12,7 @@ _rollmaze_listed() { sed -n "/^$1/,/^\$/s/^  \([a-z][a-z0-9-]*\) .*/\1/p"; }
 
 _rollmaze_complete_value() {
   case $1 in
-  --puzzle) _rollmaze_offer "$(_rollmaze_column 1)" ;;
+  --puzzle) _rollmaze_offer "$("$rollmaze" puzzles 2>/dev/null | cut -d ' ' -f 1)" ;;
   --engine) _rollmaze_offer "auto $(_rollmaze_column 2 | grep -vx auto)" ;;
   --isa) _rollmaze_offer "auto $(_rollmaze_column 3)" ;;
   --family) _rollmaze_offer "$("$rollmaze" gen --help 2>/dev/null | _rollmaze_listed Families)" ;;
@@ -40,7 +40,7 @@ _rollmaze() {
 
   if [[ $current == -* ]]; then
     _rollmaze_offer "$(sed -n 's/^  \(-., \)\{0,1\}\(--[a-z-]*\) .*/\2/p' <<<"$help")"
-  elif [[ $COMP_CWORD == 2 && $help == "Usage: rollmaze ${COMP_WORDS[1]} PUZZLE"* ]]; then
+  elif [[ $COMP_CWORD == 2 && ${help/\[PUZZLE/PUZZLE} == "Usage: rollmaze ${COMP_WORDS[1]} PUZZLE"* ]]; then
     _rollmaze_complete_value --puzzle
   else
     _rollmaze_complete_value "$previous"

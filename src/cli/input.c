@@ -39,6 +39,14 @@ static void note(void *context, struct place place, const char *message) {
     print_message_at(input->name, place, "warning: %s", message);
 }
 
+static bool has_route(void *context, const struct rollmaze_case *c, struct rollmaze_error *error) {
+  struct input *input = context;
+  int64_t steps = ROLLMAZE_UNREACHABLE;
+  if (solver_run(&input->solver, auto_method(c->puzzle), c, &steps, NULL))
+    *error = input->solver.error;
+  return steps >= 0;
+}
+
 // A name that leads to no readable file is bad input. Any other failure is the environment's.
 static int print_file_error(const struct input *input, int errnum) {
   bool is_bad_name = errnum == ENOENT || errnum == ENOTDIR || errnum == EISDIR ||
@@ -72,7 +80,8 @@ int input_open(struct input *input, const char *path) {
   input->may_wait = !S_ISREG(input->file.st_mode);
   input->reader = reader_new(&(struct reader_options){
       .puzzle = input->puzzle,
-      .puzzles = recognised_puzzles(),
+      .puzzles = input->puzzle ? NULL : recognised_puzzles(),
+      .has_route = has_route,
       .read = read_bytes,
       .note = note,
       .context = input,
@@ -93,6 +102,7 @@ int input_print_error(const struct input *input) {
 
 void input_close(struct input *input) {
   reader_free(input->reader);
+  solver_free(&input->solver);
   if (input->descriptor > STDIN_FILENO) close(input->descriptor);
   input->reader = NULL;
   input->descriptor = -1;

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "format/reader.h"
+#include "search/engine.h"
 
 struct input {
   // Set by the caller before input_open; all are optional.
@@ -15,6 +16,7 @@ struct input {
 
   const char *name; // as messages give it
   struct rollmaze_reader *reader;
+  struct solver solver; // for a puzzle that promises a route
   struct stat file;
   int descriptor, read_errno;
   bool may_wait;

@@ -4,6 +4,7 @@
 
 #include "cli/options.h"
 #include "cli/output.h"
+#include "puzzles/list.h"
 
 #define COMMANDS(X)                                                                                \
   X(solve_command)                                                                                 \
@@ -13,6 +14,7 @@
   X(shrink_command)                                                                                \
   X(show_command)                                                                                  \
   X(merge_command)                                                                                 \
+  X(puzzles_command)                                                                               \
   X(engines_command)
 
 #define DECLARE(command_) extern const struct command command_;
@@ -22,10 +24,13 @@ static const struct command *const commands[] = {COMMANDS(ADDRESS_OF)};
 
 static void describe(struct text *out) {
   text_add_string(out, "Usage: rollmaze COMMAND [OPTION...]\n\n"
-                       "Solves Traveling Cube and The Monocycle, and tests other solutions.\n\n"
+                       "Solves grid puzzles, and finds the faults in other people's solutions.\n\n"
                        "Commands:\n");
   for (size_t i = 0; i < COUNT_OF(commands); i++)
     text_printf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+  text_add_string(out, "\nPuzzles, besides those that you describe in a .c file:\n");
+  for (int i = 0; i < BUILTIN_COUNT; i++)
+    text_printf(out, "  %-13s %s\n", builtin_descriptions[i]->name, builtin_descriptions[i]->title);
   text_add_string(out, "\n'rollmaze COMMAND --help' gives options and examples; "
                        "'rollmaze --version', the version.\n"
                        "Exit status: 0 all is well, 1 a finding, 2 bad usage or input, "

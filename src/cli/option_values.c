@@ -2,11 +2,16 @@
 #include "cli/option_values.h"
 
 #include <sched.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/utf8.h"
+#include "cli/output.h"
 #include "loader/catalogue.h"
+#include "loader/puzzle_file.h"
 #include "os/cgroup.h"
+#include "os/folder.h"
 
 const char *scan_number(const char *text, uint64_t most, uint64_t *number) {
   const char *end = text;
@@ -53,20 +58,43 @@ const char *parse_seconds(const char *text, void *field) {
   return NULL;
 }
 
+static void print_compiler_messages(const struct text *messages) {
+  struct text safe = {0};
+  for (const char *line = messages->bytes; messages->size && *line;) {
+    size_t length = strcspn(line, "\n");
+    text_add_printable(&safe, line, length);
+    text_add_string(&safe, "\n");
+    line += length + (line[length] == '\n');
+  }
+  if (safe.size) fputs(safe.bytes, stderr);
+  text_free(&safe);
+}
+
+// A fault in the file is not bad usage, and has a message and a status of its own. No command has
+// begun any work at this point, so it can simply end.
+static const struct puzzle *load_or_exit(const char *path) {
+  const struct puzzle *puzzle;
+  struct text messages = {0};
+  struct error error = {0};
+  enum status status = puzzle_file_load(path, &puzzle, &messages, &error);
+  print_compiler_messages(&messages);
+  text_free(&messages);
+  if (status) exit(print_failure(&error, error.place.line ? path : NULL));
+  return puzzle;
+}
+
 const char *parse_puzzle(const char *text, void *field) {
-  const struct puzzle *puzzle = puzzle_named(text);
+  const struct puzzle *puzzle =
+      has_extension_in(text, ".c ") ? load_or_exit(text) : puzzle_named(text);
   if (puzzle) {
     *(const struct puzzle **)field = puzzle;
     return NULL;
   }
   static char names[256];
   char *end = names;
-  for (const struct puzzle *const *each = builtin_puzzles(); *each; each++)
-    end = put_string(put_string(end, each == builtin_puzzles() ? ""
-                                     : each[1]                 ? ", "
-                                                               : " or "),
-                     (*each)->name);
-  *end = '\0';
+  for (int i = 0; i < BUILTIN_COUNT; i++)
+    end = put_string(put_string(end, builtin_descriptions[i]->name), ", ");
+  *put_string(end - strlen(", "), " or a .c file") = '\0';
   return names;
 }
 

@@ -12,7 +12,7 @@ value_parser parse_string;  // const char *
 value_parser parse_count;   // uint64_t, from 1 to INT64_MAX
 value_parser parse_jobs;    // int, from 1 to MAX_JOBS
 value_parser parse_seconds; // double, above 0
-value_parser parse_puzzle;  // const struct puzzle *
+value_parser parse_puzzle;  // const struct puzzle *; it exits if a puzzle file cannot be loaded
 
 // Reads the digits at the start of `text`. Returns what follows them, or NULL if there are none
 // or they are above `most`.

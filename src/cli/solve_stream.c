@@ -34,16 +34,23 @@ static bool answer_style_init(struct answer_style *style, const struct solve_set
 
 static void answer_style_free(struct answer_style *style) { free(style->file_as_json); }
 
-// Only the file's name can need escaping, and that is done once.
+// Moves are visible ASCII, so only these two need escaping.
+static char *put_json_path(char *out, const char *path) {
+  for (; *path; *out++ = *path++)
+    if (*path == '"' || *path == '\\') *out++ = '\\';
+  return out;
+}
+
+// The file's name was escaped once, for all its cases.
 static void write_json(const struct answer_style *style, uint64_t number, int64_t steps,
                        const char *path, struct text *out) {
-  char *end = text_room(out, strlen(style->file_as_json) + (path ? strlen(path) : 0) + 128);
+  char *end = text_room(out, strlen(style->file_as_json) + (path ? 2 * strlen(path) : 0) + 128);
   if (!end) return;
   end = put_string(put_string(end, "{\"file\":"), style->file_as_json);
   end = put_string(put_number(put_string(end, ",\"case\":"), number), ",\"steps\":");
   end = steps < 0 ? put_string(end, "null") : put_number(end, (uint64_t)steps);
   if (path)
-    end = put_string(put_string(put_string(end, ",\"path\":\""), path), "\"");
+    end = put_string(put_json_path(put_string(end, ",\"path\":\""), path), "\"");
   else if (style->settings->path)
     end = put_string(end, ",\"path\":null");
   text_end(out, put_string(end, "}\n"));
@@ -83,7 +90,8 @@ static bool write_answers(const struct answer_style *style, struct solver *solve
 
 // A batch is long enough that handing over the reader costs little, and short enough to stay in
 // the cache. One worker hands nothing over.
-enum { MAX_BATCH = 2048, SINGLE_THREAD_BATCH = 256, BATCH_SQUARES = 1 << 20, KEPT_WORDS = 64 };
+enum { MAX_BATCH = 2048, SINGLE_THREAD_BATCH = 256, BATCH_SQUARES = 1 << 20 };
+enum { KEPT_WORDS = 64, KEPT_SQUARES = 1024 };
 
 struct stream {
   const struct solve_settings *settings;
@@ -151,6 +159,17 @@ static void answer_while_idle(struct input *input) {
     stream->is_over = true;
 }
 
+// It is told for the first case of a file, and only to a user who asked for this engine.
+static void explain_untraced(struct worker *worker) {
+  const char *engine = worker->stream->settings->engine;
+  if (!engine || strcmp(engine, traced_engine.name) != 0) return;
+  const char *obstacle = traced_obstacle(&worker->solver, worker->cases);
+  if (obstacle)
+    print_message(
+        "the rules of %s cannot be traced, because %s; the general engine searches instead",
+        worker->cases->puzzle->name, obstacle);
+}
+
 static void read_batch(struct worker *worker) {
   struct stream *stream = worker->stream;
   size_t most = stream->settings->jobs > 1 ? MAX_BATCH : SINGLE_THREAD_BATCH;
@@ -161,7 +180,7 @@ static void read_batch(struct worker *worker) {
       stream->is_over = true;
       break;
     }
-    worker->count++;
+    if (!worker->count++ && !stream->cases_read) explain_untraced(worker);
     squares += grid_bits(&c->grid);
   }
 }
@@ -169,7 +188,8 @@ static void read_batch(struct worker *worker) {
 // Large grids are freed, or else every slot of the batch would end up holding one.
 static void clear_batch(struct worker *worker) {
   for (size_t i = 0; i < worker->count; i++)
-    if (worker->cases[i].grid.capacity > KEPT_WORDS) case_free(&worker->cases[i]);
+    if (worker->cases[i].grid.capacity > KEPT_WORDS || worker->cases[i].capacity > KEPT_SQUARES)
+      case_free(&worker->cases[i]);
   worker->count = worker->done = 0;
 }
 

@@ -127,12 +127,19 @@ bool is_code(const char *path) {
 }
 
 // FNV-1a.
+void digest_bytes(const void *bytes, size_t size, uint64_t *digest) {
+  uint64_t hash = *digest ? *digest : 0xcbf29ce484222325;
+  for (size_t i = 0; i < size; i++) hash = (hash ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3;
+  *digest = hash;
+}
+
 int digest_descriptor(int file, uint64_t *digest) {
-  if (!*digest) *digest = 0xcbf29ce484222325;
   uint8_t bytes[1 << 16];
   ssize_t got;
-  while ((got = read(file, bytes, sizeof bytes)) > 0)
-    for (ssize_t i = 0; i < got; i++) *digest = (*digest ^ bytes[i]) * 0x100000001b3;
+  do {
+    got = read(file, bytes, sizeof bytes);
+    digest_bytes(bytes, (size_t)MAX(got, 0), digest);
+  } while (got > 0);
   return got < 0 ? errno : 0;
 }
 

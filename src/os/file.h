@@ -26,7 +26,8 @@ static inline bool is_same_file(const struct stat *a, const struct stat *b) {
 // Whether a regular file is executable, or is named as sources and libraries are.
 bool is_code(const char *path);
 
-// These add a file's bytes to a digest, which should start as 0. It detects accidental changes, and
-// is not a cryptographic hash.
+// These add some bytes, or a file's, to a digest, which should start as 0. It detects accidental
+// changes, and is not a cryptographic hash.
+void digest_bytes(const void *bytes, size_t size, uint64_t *digest);
 int digest_descriptor(int file, uint64_t *digest);
 int digest_file(const char *path, uint64_t *digest);

@@ -7,6 +7,9 @@ ROOT=$(cd "$BATS_TEST_DIRNAME/../.." && pwd)
 BUILD_DIR=${BUILD_DIR:-$ROOT/build}
 PATH=$BUILD_DIR:$PATH
 
+# Puzzle files are built into a cache, which must not be the user's own.
+export XDG_CACHE_HOME=$BATS_SUITE_TMPDIR/cache
+
 setup() {
   cd "$BATS_TEST_TMPDIR" || return
 }

@@ -29,12 +29,15 @@ const struct command engines_command = {
     .name = "engines",
     .summary = "List the engines (ways of searching) that run on this processor",
     .usage = "",
-    .details = "An engine is a way of searching for a shortest route. All give the same answers.\n"
-               "The wave engine moves many states at once, as bits, and is the fastest. The table\n"
-               "engine is a breadth-first search with a queue and a table of moves. The reference\n"
-               "engine follows the rules literally, and is there to check the others.\n"
-               "\n"
-               "Each line gives a puzzle, a value for --engine and a value for --isa.\n",
+    .details =
+        "An engine is a way of searching for a shortest route. All give the same answers.\n"
+        "The wave engine moves many states at once, as bits, and the table engine is a\n"
+        "breadth-first search over a table of moves; both are tuned for one puzzle. The traced\n"
+        "engine works out such a table from any puzzle's rules. Where it cannot, the general\n"
+        "engine calls the rules for each move. The reference engine does that as plainly as\n"
+        "possible, and is there to check the others.\n"
+        "\n"
+        "Each line gives a puzzle, a value for --engine and a value for --isa.\n",
     .examples = "  rollmaze engines | grep avx2\n",
     .run = run,
 };

@@ -7,14 +7,13 @@
 
 extern const struct command solve_command;
 
-// The puzzle may not be known until a file is read, but a name that fits none is bad usage now.
+// The puzzle may not be known until a file is read, but all that it could be have the same engines.
 static int check_method(const struct solve_settings *settings) {
   struct rollmaze_error error;
   struct method method;
-  for (const struct puzzle *const *puzzle = builtin_puzzles(); *puzzle; puzzle++)
-    if ((!settings->puzzle || settings->puzzle == *puzzle) &&
-        method_named(*puzzle, settings->engine, settings->isa, &method, &error) == ROLLMAZE_OK)
-      return EXIT_OK;
+  const struct puzzle *puzzle = settings->puzzle ? settings->puzzle : builtin_puzzle(0);
+  if (method_named(puzzle, settings->engine, settings->isa, &method, &error) == ROLLMAZE_OK)
+    return EXIT_OK;
   return print_usage_error(&solve_command, "%s", error.message);
 }
 
@@ -35,12 +34,12 @@ static int run(int argc, char **argv) {
 static const struct cli_option options[] = {
     {.name = "puzzle",
      .value = "PUZZLE",
-     .help = "cube or monocycle (default: detect it from the input)",
+     .help = "a name or a .c file (default: cube or monocycle, by the input)",
      .parse = parse_puzzle,
      FIELD(puzzle)},
     {.name = "engine",
      .value = "ENGINE",
-     .help = "how to search: auto (default), wave, table or reference",
+     .help = "how to search: auto (default), or one that 'rollmaze engines' lists",
      .parse = parse_string,
      FIELD(engine)},
     {.name = "isa",
@@ -64,8 +63,8 @@ const struct command solve_command = {
     .summary = "Print the answer to each case, as the judge expects it",
     .usage = "[FILE...] [OPTION...]",
     .details =
-        "With no FILE, or with -, it reads standard input. A route is a string of NESW for\n"
-        "the cube, and of FLR (forward, left, right) for the monocycle.\n"
+        "With no FILE, or with -, it reads standard input. A route has a letter for each move;\n"
+        "'rollmaze puzzles PUZZLE' lists them. In JSON, steps is the total cost of the route.\n"
         "\n"
         "An engine is a way of searching. All engines give the same answers, and auto picks\n"
         "the fastest. 'rollmaze engines --help' describes them.\n",

@@ -92,7 +92,7 @@ static int run(int argc, char **argv) {
 static const struct cli_option options[] = {
     {.name = "puzzle",
      .value = "PUZZLE",
-     .help = "cube or monocycle (default: detect it from the input)",
+     .help = "a name or a .c file (default: cube or monocycle, by the input)",
      .parse = parse_puzzle,
      .offset = offsetof(struct settings, puzzle)},
     {.name = "icpc",

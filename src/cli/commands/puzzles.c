@@ -1,0 +1,76 @@
+// rollmaze puzzles: the list of puzzles, or all about one.
+#include "cli/options.h"
+#include "cli/output.h"
+#include "loader/catalogue.h"
+#include "loader/embedded.h"
+#include "os/file.h"
+#include "os/folder.h"
+#include "show/describe.h"
+
+extern const struct command puzzles_command;
+
+enum { MAX_SOURCE_BYTES = 1 << 24 };
+
+static void list_puzzles(struct text *out) {
+  for (int i = 0; i < BUILTIN_COUNT; i++)
+    text_printf(out, "%-13s %s\n", builtin_descriptions[i]->name, builtin_descriptions[i]->title);
+}
+
+static int add_source(const struct puzzle *puzzle, struct text *out) {
+  if (!puzzle->file) {
+    text_add_string(out, embedded_file(path_name(puzzle->description->source_file)));
+    return EXIT_OK;
+  }
+  int errnum = file_load(puzzle->file, MAX_SOURCE_BYTES, out);
+  return errnum
+             ? print_error(EXIT_ENVIRONMENT, "cannot read %s: %s", puzzle->file, strerror(errnum))
+             : EXIT_OK;
+}
+
+static int run(int argc, char **argv) {
+  bool wants_source = false;
+  struct operands operands;
+  int status;
+  if (!parse_options(&puzzles_command, argc, argv, &wants_source, &operands, &status))
+    return status;
+  if (operands.count > 1)
+    return print_usage_error(&puzzles_command, "unexpected word '%s'", operands.words[1]);
+  if (wants_source && !operands.count)
+    return print_usage_error(&puzzles_command, "--source needs a puzzle");
+  const struct puzzle *puzzle = NULL;
+  const char *expected = operands.count ? parse_puzzle(operands.words[0], &puzzle) : NULL;
+  if (expected)
+    return print_usage_error(&puzzles_command, "the puzzle is %s, not '%s'", expected,
+                             operands.words[0]);
+
+  struct text out = {0};
+  if (!puzzle)
+    list_puzzles(&out);
+  else if (wants_source)
+    status = add_source(puzzle, &out);
+  else
+    describe_puzzle(puzzle, &out);
+  if (!status) status = print_text(&out);
+  text_free(&out);
+  return status;
+}
+
+static const struct cli_option options[] = {
+    {.name = "source", .help = "print the puzzle's file, to start one of your own from"},
+    {0},
+};
+
+const struct command puzzles_command = {
+    .name = "puzzles",
+    .summary = "List the puzzles, or give the rules, format and limits of one",
+    .usage = "[PUZZLE] [OPTION...]",
+    .details =
+        "Wherever a PUZZLE is asked for, it is one of these names or the path of a puzzle file.\n"
+        "Such a file ends in .c, and describes a puzzle in about a page of C. rollmaze builds it,\n"
+        "checks it on its examples, and runs it with your rights.\n",
+    .examples = "  rollmaze puzzles bloxorz\n"
+                "  rollmaze puzzles keys --source >my-puzzle.c\n"
+                "  rollmaze puzzles my-puzzle.c\n",
+    .options = options,
+    .run = run,
+};

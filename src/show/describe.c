@@ -1,0 +1,225 @@
+#include "show/describe.h"
+
+#include "base/utf8.h"
+#include "format/header.h"
+#include "search/engine.h"
+
+enum { WRAP_COLUMN = 80 };
+
+static void add_safely(struct text *out, const char *text) {
+  text_add_printable(out, text, strlen(text));
+}
+
+// Appends each line of the text after `indent`, leaving out the empty ones unless `keeps_empty`.
+static void add_lines(struct text *out, const char *indent, const char *text, bool keeps_empty) {
+  for (size_t length; *text; text += length + (text[length] == '\n')) {
+    if (!(length = strcspn(text, "\n")) && !keeps_empty) continue;
+    text_add_string(out, length ? indent : "");
+    text_add_printable(out, text, length);
+    text_add_string(out, "\n");
+  }
+}
+
+static void describe_end(const char *verb, struct location end, const char *text,
+                         struct text *out) {
+  if (!end.type) return;
+  text_printf(out, "%s ", verb);
+  text_add_string(out, end.type == AT_SQUARES ? "a square "
+                       : end.type == AT_POINT ? "the point "
+                                              : "the ");
+  add_safely(out, text);
+  text_add_string(out, end.type == AT_CORNER ? " square" : "");
+}
+
+void describe_rules(const struct puzzle *puzzle, struct text *out) {
+  const rm_puzzle *d = puzzle->description;
+  if (d->rules) {
+    add_lines(out, "", d->rules, false);
+    return;
+  }
+  describe_end("Find a cheapest route from", puzzle->start, d->start, out);
+  describe_end(" to", puzzle->goal, d->goal, out);
+  if (d->most_cost) text_printf(out, ", at a cost of at most %d", d->most_cost);
+  text_add_string(out, ".\n");
+}
+
+static void describe_file(const struct puzzle *puzzle, struct text *out) {
+  enum rm_file file = puzzle->description->file;
+  if (file == RM_ONE_CASE) text_add_string(out, "A file holds one case.");
+  if (file == RM_COUNT_FIRST)
+    text_add_string(out, "The first line of a file is the number of cases.");
+  if (file == RM_UNTIL_END) text_add_string(out, "Cases follow each other to the end of the file.");
+  if (file == RM_UNTIL_ZEROS)
+    text_printf(out, "Cases follow each other up to the line '%s'.", closing_zeros(puzzle).text);
+  if (puzzle->most_cases > 1) text_printf(out, " There are at most %d.", puzzle->most_cases);
+  text_add_string(out, " A case has these lines:\n");
+}
+
+static void describe_bound(struct bound bound, struct text *out) {
+  text_add_string(out, bound.base == FROM_ROWS      ? "rows"
+                       : bound.base == FROM_COLUMNS ? "columns"
+                                                    : "");
+  if (!bound.base || bound.offset) text_printf(out, bound.base ? "%+d" : "%d", bound.offset);
+}
+
+static void describe_field(const struct layout *layout, const struct field *field,
+                           struct text *out) {
+  static const char *const grids[] = {[LETTER_GRID] = "letters with no spaces",
+                                      [SPACED_GRID] = "letters with spaces between them",
+                                      [NUMBER_GRID] = "numbers with spaces between them"};
+  bool is_coordinate = field->type == FIELD_ROW || field->type == FIELD_COLUMN;
+  if (field->type == FIELD_GRID) {
+    text_printf(out, "the grid, a line for each row, as %s", grids[layout->grid_style]);
+  } else if (field->type == FIELD_ORDER) {
+    text_printf(out, "%s (a word with each of %s once)", field->name, layout->order);
+  } else if (field->type == FIELD_WORD) {
+    text_printf(out, "%s (", field->name);
+    for (int i = 0; i <= field->most.offset; i++)
+      text_printf(out, "%s%.*s",
+                  !i                       ? ""
+                  : i < field->most.offset ? ", "
+                                           : " or ",
+                  field_word(field, i).length, field_word(field, i).text);
+    text_add_string(out, ")");
+  } else if (is_coordinate && field->most.offset == MAX_NUMBER) {
+    text_add_string(out, field->name);
+  } else {
+    text_printf(out, "%s (", field->name);
+    describe_bound(field->least, out);
+    text_add_string(out, " to ");
+    describe_bound(field->most, out);
+    text_add_string(out, ")");
+  }
+}
+
+static void describe_squares(const struct puzzle *puzzle, struct text *out) {
+  const struct rm_squares *kinds = puzzle->description->squares;
+  text_add_string(out, "The squares are:\n");
+  for (int i = 0; i <= puzzle->squares[puzzle->square_count - 1].kind; i++) {
+    text_printf(out, "- %s  ", kinds[i].letters);
+    add_safely(out, kinds[i].name);
+    if (kinds[i].most && kinds[i].least == kinds[i].most)
+      text_printf(out, " (exactly %d)", kinds[i].most);
+    else if (kinds[i].most)
+      text_printf(out, " (%d to %d)", kinds[i].least, kinds[i].most);
+    else if (kinds[i].least)
+      text_printf(out, " (at least %d)", kinds[i].least);
+    text_add_string(out, "\n");
+  }
+}
+
+static void describe_promises(const struct puzzle *puzzle, struct text *out) {
+  const rm_puzzle *d = puzzle->description;
+  if (d->border) text_printf(out, "The border has only these squares: %s\n", d->border);
+  if (d->under_start)
+    text_printf(out, "The start is on one of these squares: %s\n", d->under_start);
+  if (d->under_goal) text_printf(out, "The goal is on one of these squares: %s\n", d->under_goal);
+  if (d->distinct_ends) text_add_string(out, "The start and the goal are different squares.\n");
+  if (promises_route(puzzle)) text_add_string(out, "There is always a route.\n");
+}
+
+void describe_input(const struct puzzle *puzzle, struct text *out) {
+  const struct layout *layout = &puzzle->layout;
+  describe_file(puzzle, out);
+  for (const struct field *field = layout->fields; field < layout->fields + layout->field_count;
+       field++) {
+    text_add_string(out, !field->starts_line ? ", " : field == layout->fields ? "- " : "\n- ");
+    describe_field(layout, field, out);
+  }
+  text_add_string(out, "\n");
+  if (!layout->states_rows)
+    text_printf(out, "There are %d to %d rows.\n", layout->smallest.y, layout->largest.y);
+  if (!layout->states_columns)
+    text_printf(out, "There are %d to %d columns.\n", layout->smallest.x, layout->largest.x);
+  if (layout->point_count)
+    text_printf(out, "Rows and columns count from %d.\n", layout->counts_from);
+  if (layout->grid_style) describe_squares(puzzle, out);
+  describe_promises(puzzle, out);
+}
+
+void describe_output(const struct puzzle *puzzle, struct text *out) {
+  const rm_puzzle *d = puzzle->description;
+  text_add_string(out, "For each case, with {cost} as the least cost");
+  text_add_string(out, strstr(d->answer, "{case}") ? " and {case} as its number from 1:\n" : ":\n");
+  add_lines(out, "    ", d->answer, true);
+  if (d->no_answer) {
+    text_add_string(out, "If there is no route:\n");
+    add_lines(out, "    ", d->no_answer, true);
+  }
+  if (d->between_answers && strcmp(d->between_answers, "\n") == 0) {
+    text_add_string(out, "An empty line stands between two answers.\n");
+  } else if (d->between_answers && *d->between_answers) {
+    text_add_string(out, "Between two answers:\n");
+    add_lines(out, "    ", d->between_answers, true);
+  }
+}
+
+// Whether the rules can be traced may depend on a case, so it is told for the first example.
+static void describe_search(const struct puzzle *puzzle, struct text *out) {
+  text_add_string(out, "The moves, as --path and --moves spell them:");
+  for (const struct move *move = puzzle->moves; move < puzzle->moves + puzzle->move_count; move++)
+    text_printf(out, *move->name ? " %c (%s)" : " %c%s", move->letter, move->name);
+  text_add_string(out, "\nThe engines:");
+  for (const struct engine *const *engine = puzzle->extras.engines; *engine; engine++)
+    text_printf(out, " %s", (*engine)->name);
+  text_printf(
+      out,
+      "\nBeyond the judge's limits, rollmaze takes sides of up to %d, as long as a search fits "
+      "in %d MiB.\n",
+      MAX_SIDE, MAX_SEARCH_MIB);
+
+  const char *example = puzzle->description->examples[0].input;
+  struct rollmaze_reader *reader = reader_new(
+      &(struct reader_options){.puzzle = puzzle, .bytes = example, .size = strlen(example)});
+  struct solver solver = {0};
+  rollmaze_status status =
+      reader ? reader_next(reader, reader_own_case(reader)) : ROLLMAZE_NO_MEMORY;
+  const char *obstacle = status ? NULL : traced_obstacle(&solver, reader_own_case(reader));
+  if (obstacle)
+    text_printf(out,
+                "The rules cannot be traced, because %s. So the slower general engine searches.\n",
+                obstacle);
+  out->failed |= status == ROLLMAZE_NO_MEMORY;
+  solver_free(&solver);
+  reader_free(reader);
+}
+
+// Indents each line, and breaks a long one at a space. The rest of a list's item hangs under it.
+static void add_wrapped(struct text *out, const char *text) {
+  for (size_t length, hang = 0; *text; text += length + 1) {
+    size_t room = WRAP_COLUMN - 2 - hang, whole = length = strcspn(text, "\n");
+    if (whole > room) {
+      for (length = room; length && text[length] != ' ';) length--;
+      if (!length) length = strcspn(text, " \n");
+    }
+    text_printf(out, "%*s%.*s\n", (int)(2 + hang), "", (int)length, text);
+    hang = length == whole ? 0 : *text == '-' ? 2 : hang;
+  }
+}
+
+static void add_section(const struct puzzle *puzzle, const char *heading,
+                        void (*describe)(const struct puzzle *, struct text *), struct text *out) {
+  struct text section = {0};
+  describe(puzzle, &section);
+  text_printf(out, "\n%s\n", heading);
+  if (section.size && !section.failed) add_wrapped(out, section.bytes);
+  out->failed |= section.failed;
+  text_free(&section);
+}
+
+void describe_puzzle(const struct puzzle *puzzle, struct text *out) {
+  const struct rm_example *examples = puzzle->description->examples;
+  text_printf(out, "%s: ", puzzle->name);
+  add_safely(out, puzzle->title);
+  text_add_string(out, "\n");
+  add_section(puzzle, "Rules", describe_rules, out);
+  add_section(puzzle, "Input", describe_input, out);
+  add_section(puzzle, "Output", describe_output, out);
+  add_section(puzzle, "In rollmaze", describe_search, out);
+  for (size_t i = 0; i < COUNT_OF(puzzle->description->examples) && examples[i].input; i++) {
+    text_add_string(out, "\nExample input\n");
+    add_lines(out, "  ", examples[i].input, true);
+    text_add_string(out, "Its output\n");
+    add_lines(out, "  ", examples[i].output, true);
+  }
+}
