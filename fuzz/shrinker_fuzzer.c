@@ -19,7 +19,7 @@ struct imitation {
 
 static unsigned verdict_on(const struct imitation *imitation, struct slice slice, size_t index) {
   const struct test_case *test = &slice.cases[index];
-  if (area_of(&test->c) >= imitation->least_area && (index || !imitation->needs_earlier) &&
+  if (case_area(&test->c) >= imitation->least_area && (index || !imitation->needs_earlier) &&
       (test->steps + 1) % imitation->modulus == imitation->residue)
     return imitation->verdict;
   if (test->c.grid.width != imitation->other_width) return 0;
@@ -51,7 +51,7 @@ static enum status run(struct subject *subject, struct run_request request, stru
 
 static int total_area(const struct batch *batch) {
   int area = 0;
-  for (size_t i = 0; i < batch->count; i++) area += area_of(&batch->cases[i].c);
+  for (size_t i = 0; i < batch->count; i++) area += case_area(&batch->cases[i].c);
   return area;
 }
 
@@ -59,8 +59,8 @@ static void check_shrinking(struct imitation *imitation, const struct batch *bat
   struct finding *finding = calloc(1, sizeof *finding);
   struct outcome outcome = {0};
   struct error error;
-  struct batch_sizer sizer =
-      sizer_start((struct limits){.seconds = 2, .memory_mib = 512, .batch = 16});
+  struct batch_sizer sizer = sizer_start(
+      batch->cases->c.puzzle, (struct limits){.seconds = 2, .memory_mib = 512, .batch = 16});
   judge(imitation, slice_of(batch), &outcome);
   if (outcome.verdicts == imitation->verdict) {
     REQUIRE(finding_attach(finding, slice_of(batch), &outcome, &sizer));
@@ -96,7 +96,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct test_case *test = batch_reserve(&batch);
     test->c.puzzle = puzzle;
     consume_case(&provider, &test->c);
-    if (area_of(&test->c) > MAX_AREA) continue;
+    if (case_area(&test->c) > MAX_AREA) continue;
     REQUIRE(!test_case_solve(test, &imitation.solver, &error));
     batch.count++;
   }

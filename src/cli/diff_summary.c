@@ -21,6 +21,21 @@ static void write_timing(const struct sweep *sweep, struct text *out) {
   text_printf(out, " took %.3f s.\n", timing.seconds);
 }
 
+// An answer may add to the cost of its route, or not state it at all.
+static void write_longest(const struct puzzle *puzzle, const struct coverage *coverage,
+                          struct text *out) {
+  const struct answer_template *answer = &puzzle->answer;
+  int64_t longest = coverage->longest;
+  for (int i = 0; i < answer->part_count; i++)
+    if (answer->parts[i].number == COST_NUMBER)
+      longest = coverage->longest + answer->parts[i].added;
+  text_add_string(out, answer_uses_cost(answer) ? "longest answer " : "highest cost ");
+  if (coverage->has_route)
+    text_printf(out, "%" PRId64, longest);
+  else
+    text_add_string(out, "none");
+}
+
 // Only the extreme cases are sure to be timed one by one. Otherwise the slowest run is a bound.
 static void write_coverage(const struct sweep *sweep, struct text *out) {
   const struct coverage *coverage = &sweep->coverage;
@@ -28,12 +43,8 @@ static void write_coverage(const struct sweep *sweep, struct text *out) {
   if (sweep->extreme_cases)
     text_printf(out, ", with %zu extreme case%s", sweep->extreme_cases,
                 plural(sweep->extreme_cases));
-  text_printf(out, ": largest board %d x %d, longest answer ", coverage->largest.x,
-              coverage->largest.y);
-  if (coverage->has_route)
-    text_printf(out, "%" PRId64, coverage->longest);
-  else
-    text_add_string(out, "none");
+  text_printf(out, ": largest board %d x %d, ", coverage->largest.x, coverage->largest.y);
+  write_longest(sweep->plan->puzzle, coverage, out);
   if (sweep->extreme_cases)
     text_printf(out, ", slowest case %.3f s.\n", coverage->slowest_alone);
   else
@@ -45,7 +56,8 @@ static void write_coverage(const struct sweep *sweep, struct text *out) {
 static void warn_if_thin(const struct sweep *sweep, struct text *out) {
   const struct coverage *coverage = &sweep->coverage;
   const struct plan *plan = sweep->plan;
-  int side = plan->puzzle->layout.largest.x;
+  struct point largest = plan->puzzle->layout.largest;
+  bool may_lack_route = !plan->gen.solvable && !promises_route(plan->puzzle);
   bool is_all = !sweep->is_resumed;
   const struct {
     bool is_true;
@@ -53,10 +65,10 @@ static void warn_if_thin(const struct sweep *sweep, struct text *out) {
   } gaps[] = {
       {sweep->report.cases < AMPLE_CASES,
        plan->input ? "few cases" : "few cases (raise --duration or --count)"},
-      {is_all && coverage->largest.x * coverage->largest.y < side * side,
+      {is_all && coverage->largest.x * coverage->largest.y < largest.x * largest.y,
        "no board as large as the judge's"},
       {is_all && !coverage->has_route, "no case with a route"},
-      {is_all && !coverage->has_unreachable && !plan->gen.solvable, "no case without a route"},
+      {is_all && !coverage->has_unreachable && may_lack_route, "no case without a route"},
   };
   size_t count = 0;
   for (size_t i = 0; i < COUNT_OF(gaps) && !plan->shard.count; i++)

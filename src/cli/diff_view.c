@@ -84,7 +84,8 @@ static bool write_board(const struct rollmaze_case *c, bool colour, struct text 
   struct solver solver = {0};
   int64_t steps;
   const char *path;
-  bool solved = !solver_run(&solver, oracle_method(c), c, &steps, &path);
+  struct error error;
+  bool solved = !solve_with_oracle(&solver, c, &steps, &path, NULL, &error);
   if (solved) show_text(c, path, colour, out);
   solver_free(&solver);
   return solved;

@@ -5,8 +5,10 @@
 #include "format/writer.h"
 
 void slice_write(struct slice slice, struct text *out) {
+  const struct puzzle *puzzle = slice.cases->c.puzzle;
+  file_write_opening(puzzle, slice.count, out);
   for (size_t i = 0; i < slice.count; i++) case_write(&slice.cases[i].c, out);
-  text_add_string(out, "0 0\n");
+  file_write_closing(puzzle, out);
 }
 
 void slice_write_answers(struct slice slice, struct text *out) {
@@ -35,6 +37,13 @@ bool batch_add(struct batch *batch, struct slice slice) {
   return true;
 }
 
+void batch_clear(struct batch *batch) {
+  enum { MOST_KEPT_SQUARES = 4096 };
+  for (size_t i = 0; i < batch->count; i++)
+    if (batch->cases[i].c.capacity > MOST_KEPT_SQUARES) case_free(&batch->cases[i].c);
+  batch->count = 0;
+}
+
 void batch_free(struct batch *batch) {
   for (size_t i = 0; i < batch->capacity; i++) case_free(&batch->cases[i].c);
   free(batch->cases);
@@ -45,6 +54,19 @@ enum status solve_with(struct method method, struct solver *solver, const struct
                        int64_t *steps, const char **path, struct error *error) {
   if (solver_run(solver, method, c, steps, path) == ROLLMAZE_OK) return STATUS_OK;
   return status_from_library(&solver->error, error);
+}
+
+enum status solve_with_oracle(struct solver *solver, const struct rollmaze_case *c, int64_t *steps,
+                              const char **path, struct method *oracle, struct error *error) {
+  const struct engine *const *first = c->puzzle->extras.engines, *const *engine = first;
+  while (engine[1]) engine++;
+  for (;; engine--) {
+    if (!(*engine)->find_path && engine > first) continue;
+    struct method method = {*engine, ISA_PORTABLE};
+    enum status status = solve_with(method, solver, c, steps, path, error);
+    if (oracle) *oracle = method;
+    if (status != STATUS_UNSUPPORTED || engine == first) return status;
+  }
 }
 
 enum status test_case_solve(struct test_case *test, struct solver *solver, struct error *error) {

@@ -39,7 +39,21 @@ static inline struct slice subslice(struct slice slice, size_t start, size_t end
 
 static inline int area_of(const struct rollmaze_case *c) { return c->grid.width * c->grid.height; }
 
-// Append the whole file, and the output that it should get.
+// Roughly how much of a file the case takes up. A grid that is not written out counts too, since a
+// search of it takes as long.
+static inline size_t case_bytes(const struct rollmaze_case *c) {
+  size_t square = c->puzzle->has_long_squares                  ? 4
+                  : c->puzzle->layout.grid_style > LETTER_GRID ? 2
+                                                               : 1;
+  return square * grid_bits(&c->grid);
+}
+
+// The most cases that one run may get, when `batch` are wanted or, for 0, any number.
+static inline size_t cases_per_file(const struct puzzle *puzzle, uint64_t batch) {
+  return MIN(batch ? batch : SIZE_MAX, puzzle->most_cases ? (size_t)puzzle->most_cases : SIZE_MAX);
+}
+
+// Append the whole file, and the output that it should get. The slice must not be empty.
 void slice_write(struct slice slice, struct text *out);
 void slice_write_answers(struct slice slice, struct text *out);
 
@@ -49,6 +63,10 @@ struct test_case *batch_reserve(struct batch *batch);
 
 // Appends copies. False when memory runs out.
 bool batch_add(struct batch *batch, struct slice slice);
+
+// Empties the batch. Only small cases keep their memory, or each place in the batch would come to
+// hold as much as the largest board.
+void batch_clear(struct batch *batch);
 void batch_free(struct batch *batch);
 
 // Sets test->steps with the fastest engine.
@@ -57,6 +75,11 @@ enum status test_case_solve(struct test_case *test, struct solver *solver, struc
 // As solver_run, with the cause of a failure in `error`.
 enum status solve_with(struct method method, struct solver *solver, const struct rollmaze_case *c,
                        int64_t *steps, const char **path, struct error *error);
+
+// The same with the oracle: the plainest engine that finds routes and does not refuse the case for
+// its size. Unless `oracle` is NULL, it is set to that engine.
+enum status solve_with_oracle(struct solver *solver, const struct rollmaze_case *c, int64_t *steps,
+                              const char **path, struct method *oracle, struct error *error);
 
 // As generator_new and generator_make, with the command's kind of error.
 struct generator *open_generator(const struct puzzle *puzzle, const struct gen_options *options,

@@ -8,14 +8,13 @@ static const double GROWTH = 4, RECOVERY = 1.05;
 // In seconds. The target is how long a batch should take.
 static const double LEAST_TARGET = 0.1, FIRST_TIMEOUT = 0.5, LEAST_TIMEOUT = 0.05;
 
-static double most_cases(struct limits limits) {
-  return (double)(limits.batch ? limits.batch : MAX_BATCH_CASES);
-}
-
 // The first batch has two cases, since a single case cannot reveal state left over from another.
-struct batch_sizer sizer_start(struct limits limits) {
-  return (struct batch_sizer){
-      .limits = limits, .size = limits.batch ? limits.batch : 2, .ceiling = most_cases(limits)};
+struct batch_sizer sizer_start(const struct puzzle *puzzle, struct limits limits) {
+  size_t most = cases_per_file(puzzle, limits.batch ? limits.batch : MAX_BATCH_CASES);
+  return (struct batch_sizer){.limits = limits,
+                              .most = most,
+                              .size = limits.batch ? most : MIN(most, 2),
+                              .ceiling = (double)most};
 }
 
 size_t sizer_max_bytes(const struct batch_sizer *sizer) {
@@ -31,7 +30,7 @@ static double weight(const struct batch_sizer *sizer, size_t count, size_t bytes
 
 static size_t bytes_of(struct slice slice) {
   size_t bytes = 0;
-  for (size_t i = 0; i < slice.count; i++) bytes += grid_bits(&slice.cases[i].c.grid);
+  for (size_t i = 0; i < slice.count; i++) bytes += case_bytes(&slice.cases[i].c);
   return bytes;
 }
 
@@ -70,7 +69,7 @@ void sizer_update(struct batch_sizer *sizer, struct slice slice, const struct ou
   if (is_first || outcome->peak_bytes < sizer->least_bytes)
     sizer->least_bytes = outcome->peak_bytes;
   sizer->slack /= RECOVERY;
-  sizer->ceiling = MIN(sizer->ceiling * RECOVERY, most_cases(sizer->limits));
+  sizer->ceiling = MIN(sizer->ceiling * RECOVERY, (double)sizer->most);
   bool is_representative = weight(sizer, count, bytes) * GROWTH >= (double)sizer->size ||
                            outcome->seconds > sizer->startup + LEAST_TARGET;
   if (!is_first && !is_representative) return;

@@ -13,6 +13,7 @@ enum { MAX_BATCH_CASES = 8192, MAX_BATCH_BYTES = 900 * 1000 };
 
 struct batch_sizer {
   struct limits limits;
+  size_t most;    // cases in any batch, by the user's choice and the puzzle's format
   size_t size;    // of the next batch
   double ceiling; // on the size; it falls when a batch breaks a limit, and then rises slowly
   // The estimated seconds to start the program and to answer one case. Both are 0 at first.
@@ -22,7 +23,7 @@ struct batch_sizer {
   uint64_t least_bytes; // the lowest peak of memory in any run
 };
 
-struct batch_sizer sizer_start(struct limits limits);
+struct batch_sizer sizer_start(const struct puzzle *puzzle, struct limits limits);
 
 size_t sizer_max_bytes(const struct batch_sizer *sizer);
 

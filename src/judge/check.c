@@ -21,8 +21,7 @@ static enum status confirm_answer(struct check *check, size_t index) {
   const struct test_case *test = &check->slice.cases[index];
   struct error *error = &check->tester->error;
   int64_t steps;
-  enum status status =
-      solve_with(oracle_method(&test->c), &check->solver, &test->c, &steps, NULL, error);
+  enum status status = solve_with_oracle(&check->solver, &test->c, &steps, NULL, NULL, error);
   if (status || steps == test->steps) return status;
   return status_fail(error, STATUS_ENGINES_DISAGREE,
                      "rollmaze's own engines disagree on case %" PRIu64
@@ -159,7 +158,7 @@ static bool is_out_of_time(const struct check_policy *policy) {
 static struct slice first_batch(const struct batch_sizer *sizer, struct slice slice) {
   size_t count = 0;
   for (size_t bytes = 0; count < slice.count && !sizer_is_full(sizer, count, bytes); count++)
-    bytes += grid_bits(&slice.cases[count].c.grid);
+    bytes += case_bytes(&slice.cases[count].c);
   return subslice(slice, 0, count);
 }
 

@@ -97,12 +97,15 @@ static bool add_some_wall(struct rollmaze_case *to, const struct rollmaze_case *
 static bool check_relations(struct case_check *check) {
   const struct rollmaze_case *c = check->c;
   struct rollmaze_case *variant = &check->engines->variant;
-  return check_variant(check, edit_border(variant, c), false,
-                       "changes its answer inside a border of walls") &&
+  unsigned traits = c->puzzle->description->traits;
+  return (!(traits & RM_EDGE_IS_WALL) ||
+          check_variant(check, edit_border(variant, c), false,
+                        "changes its answer inside a border of walls")) &&
          (!c->puzzle->extras.mirror ||
           check_variant(check, edit_mirror(variant, c), false, "changes its answer in a mirror")) &&
-         check_variant(check, add_some_wall(variant, c), true,
-                       "finds a shorter route once a wall is added");
+         (!(traits & RM_WALLS_NEVER_HELP) ||
+          check_variant(check, add_some_wall(variant, c), true,
+                        "finds a shorter route once a wall is added"));
 }
 
 static enum status run(struct subject *subject, struct run_request request, struct outcome *outcome,

@@ -4,7 +4,7 @@
 
 static void cover(struct coverage *coverage, struct slice slice, double seconds) {
   for (const struct test_case *test = slice.cases; test < slice.cases + slice.count; test++) {
-    if (area_of(&test->c) > coverage->largest.x * coverage->largest.y)
+    if (case_area(&test->c) > coverage->largest.x * coverage->largest.y)
       coverage->largest = (struct point){test->c.grid.width, test->c.grid.height};
     coverage->longest = MAX(coverage->longest, test->steps);
     coverage->has_route |= test->steps != ROLLMAZE_UNREACHABLE;

@@ -234,8 +234,7 @@ static enum status render_svg(struct evidence *evidence, struct text *svg, struc
   struct test_case *test = &evidence->smallest.cases[evidence_focus(evidence)];
   struct solver solver = {0};
   const char *path;
-  enum status status =
-      solve_with(oracle_method(&test->c), &solver, &test->c, &test->steps, &path, error);
+  enum status status = solve_with_oracle(&solver, &test->c, &test->steps, &path, NULL, error);
   if (!status) show_svg(&test->c, path, svg);
   solver_free(&solver);
   return status;

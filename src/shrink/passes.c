@@ -45,7 +45,7 @@ void clear_walls(struct shrinker *s, int effort) {
     for (struct point p = {0, 0}; p.y < grid->height; p.y += size.y)
       for (p.x = 0; p.x < grid->width; p.x += size.x) {
         if (!copy_focus(s)) return;
-        edit_fill(&s->proposal.c, p, size, (&s->proposal.c)->puzzle->floor);
+        edit_fill(&s->proposal.c, p, size, s->proposal.c.puzzle->floor);
         if (!propose(s, false)) return;
       }
     int *longer = size.x > size.y ? &size.x : &size.y;
@@ -92,21 +92,32 @@ static bool propose_lone_board(struct shrinker *s, int number) {
   return propose(s, false);
 }
 
-// Boards of up to `size`, with at most `most` squares. False ends the pass.
+// The size nearest to that of a board with this much room inside its border, if it has one.
+static struct point size_for_room(const struct puzzle *puzzle, struct point room) {
+  const struct layout *layout = &puzzle->layout;
+  int border = puzzle->description->border ? 2 : 0;
+  if (layout->is_square) room.x = room.y = (room.x + room.y) / 2;
+  return (struct point){MIN(MAX(room.x + border, layout->smallest.x), layout->largest.x),
+                        MIN(MAX(room.y + border, layout->smallest.y), layout->largest.y)};
+}
+
+// Boards with room up to `size`, and at most `most` squares. False ends the pass.
 static bool propose_generated(struct shrinker *s, struct point size, int most, int effort,
                               board_proposer *propose_board) {
+  const struct puzzle *puzzle = focus_of(s)->c.puzzle;
   struct error error;
-  struct gen_options options = {.seed = (uint64_t)effort << 16 | (uint64_t)(size.x << 8 | size.y),
-                                .smallest = {(size.x + 1) / 2, (size.y + 1) / 2},
-                                .largest = size,
-                                .density = ANY_DENSITY};
-  struct generator *generator = open_generator(focus_of(s)->c.puzzle, &options, &error);
+  struct gen_options options = {
+      .seed = (uint64_t)effort << 16 | (uint64_t)(size.x << 8 | size.y),
+      .smallest = size_for_room(puzzle, (struct point){(size.x + 1) / 2, (size.y + 1) / 2}),
+      .largest = size_for_room(puzzle, size),
+      .density = ANY_DENSITY};
+  struct generator *generator = open_generator(puzzle, &options, &error);
   if (!generator) return shrinker_check(s, error.status != STATUS_NO_MEMORY);
   bool should_continue = true;
   for (int number = 1; number <= effort && should_continue; number++) {
     enum status status = generate_case(generator, (uint64_t)number, &s->proposal.c, &error);
     should_continue = shrinker_check(s, status != STATUS_NO_MEMORY) && shrinker_has_time(s);
-    if (!status && area_of(&s->proposal.c) <= most) should_continue = propose_board(s, number);
+    if (!status && case_area(&s->proposal.c) <= most) should_continue = propose_board(s, number);
   }
   generator_free(generator);
   return should_continue;
@@ -123,11 +134,11 @@ static void propose_small_boards(struct shrinker *s, int most, int effort,
 }
 
 void fresh_boards(struct shrinker *s, int effort) {
-  propose_small_boards(s, area_of(&focus_of(s)->c), effort, propose_lone_board);
+  propose_small_boards(s, case_area(&focus_of(s)->c), effort, propose_lone_board);
 }
 
 void smaller_fresh_boards(struct shrinker *s, int effort) {
-  propose_small_boards(s, area_of(&focus_of(s)->c) - 1, effort, propose_lone_board);
+  propose_small_boards(s, case_area(&focus_of(s)->c) - 1, effort, propose_lone_board);
 }
 
 static struct splice random_splice(struct random *random, const struct rollmaze_case *c,
@@ -152,7 +163,7 @@ static bool cut_at_random(struct shrinker *s, struct random *random) {
   }
   struct splice cut = random_splice(random, c, axis, -length);
   return splice_fits(c, cut) && shrinker_check(s, edit_splice(&s->proposal.c, c, cut)) &&
-         area_of(&s->proposal.c) < area_of(&focus_of(s)->c);
+         case_area(&s->proposal.c) < case_area(&focus_of(s)->c);
 }
 
 // Most changes to a tight board leave it with no route. Our engine weeds those out far faster than
@@ -204,7 +215,7 @@ static bool propose_board_for_all(struct shrinker *s, int number) {
 
 void fresh_boards_together(struct shrinker *s, int effort) {
   int64_t area = 0;
-  for (size_t i = 0; i < s->best.count; i++) area += area_of(&s->best.cases[i].c);
+  for (size_t i = 0; i < s->best.count; i++) area += case_area(&s->best.cases[i].c);
   int most = (int)((area - 1) / (int64_t)MAX(s->best.count, 1));
   propose_small_boards(s, most, effort, propose_board_for_all);
 }

@@ -64,12 +64,13 @@ static void try_pool(struct shrinker *s) {
     size_t size = MAX(s->tester.sizer.size / group, 1) * group;
     start += try_together(s, subslice(slice_of(&s->pool), start, MIN(start + size, s->pool.count)));
   }
-  s->pool.count = s->pool_bytes = 0;
+  batch_clear(&s->pool);
+  s->pool_bytes = 0;
   s->pool_limit = MIN(s->pool_limit * POOL_GROWTH, MAX_BATCH_CASES);
 }
 
 static bool add_to_pool(struct shrinker *s, const struct test_case *test) {
-  s->pool_bytes += grid_bits(&test->c.grid);
+  s->pool_bytes += case_bytes(&test->c);
   return shrinker_check(s, batch_add(&s->pool, (struct slice){test, 1}));
 }
 
@@ -78,11 +79,18 @@ static bool try_pool_if_full(struct shrinker *s) {
   return !s->status && !s->has_adopted;
 }
 
+bool shrinker_admits(struct shrinker *s, struct test_case *test) {
+  test->origin = (struct origin){0};
+  if (!shrinker_has_time(s) || !case_is_valid(&test->c)) return false;
+  enum status status = test_case_solve(test, &s->solver, &s->tester.error);
+  if (status != STATUS_UNSUPPORTED) s->status = status; // an edit may open up too many states
+  return !status && (test->steps != ROLLMAZE_UNREACHABLE || !promises_route(test->c.puzzle));
+}
+
 bool propose(struct shrinker *s, bool only_solvable) {
-  if (!shrinker_has_time(s)) return false;
-  if (case_equals(&s->proposal.c, &focus_of(s)->c)) return true;
-  if ((s->status = test_case_solve(&s->proposal, &s->solver, &s->tester.error))) return false;
-  if (only_solvable && s->proposal.steps == ROLLMAZE_UNREACHABLE) return true;
+  if (case_equals(&s->proposal.c, &focus_of(s)->c) || !shrinker_admits(s, &s->proposal) ||
+      (only_solvable && s->proposal.steps == ROLLMAZE_UNREACHABLE))
+    return shrinker_has_time(s);
 
   for (size_t i = 0; i < s->best.count; i++)
     if (!add_to_pool(s, i == s->focus ? &s->proposal : &s->best.cases[i])) return false;
@@ -90,12 +98,10 @@ bool propose(struct shrinker *s, bool only_solvable) {
 }
 
 bool propose_joint(struct shrinker *s) {
-  for (size_t i = 0; i < s->joint.count; i++) {
-    struct test_case *test = &s->joint.cases[i];
-    test->origin = (struct origin){0};
-    if (shrinker_has_time(s)) s->status = test_case_solve(test, &s->solver, &s->tester.error);
-    if (s->status || !add_to_pool(s, test)) return false;
-  }
+  for (size_t i = 0; i < s->joint.count; i++)
+    if (!shrinker_admits(s, &s->joint.cases[i])) return !s->status;
+  for (size_t i = 0; i < s->joint.count; i++)
+    if (!add_to_pool(s, &s->joint.cases[i])) return false;
   return try_pool_if_full(s);
 }
 

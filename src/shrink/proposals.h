@@ -38,6 +38,10 @@ bool shrinker_has_time(struct shrinker *s);
 // the best.
 bool shrinker_try(struct shrinker *s, struct slice input);
 
+// Solves a case that has been changed. Returns whether it keeps every promise of the judge's, and
+// so may be shown to the subject.
+bool shrinker_admits(struct shrinker *s, struct test_case *test);
+
 // Proposes s->proposal.c; with `only_solvable`, unless it has no route. False ends the pass.
 bool propose(struct shrinker *s, bool only_solvable);
 

@@ -40,7 +40,7 @@ static void drop_cases(struct shrinker *s) {
 
 static int total_area(const struct shrinker *s) {
   int64_t area = 0;
-  for (size_t i = 0; i < s->best.count; i++) area += area_of(&s->best.cases[i].c);
+  for (size_t i = 0; i < s->best.count; i++) area += case_area(&s->best.cases[i].c);
   return (int)MIN(area, INT32_MAX);
 }
 
@@ -93,14 +93,16 @@ static void open_with_fresh_boards(struct shrinker *s) {
     if (run_pass(s, fresh_boards, effort)) return;
 }
 
-static bool has_only_marks(const struct shrinker *s) {
-  return (size_t)total_area(s) == s->best.count * (size_t)s->best.cases->c.puzzle->mark_count;
+static bool is_least(const struct shrinker *s) {
+  const struct puzzle *puzzle = s->best.cases->c.puzzle;
+  int area = MAX(least_area(puzzle), puzzle->layout.smallest.x * puzzle->layout.smallest.y);
+  return (size_t)total_area(s) == s->best.count * (size_t)area;
 }
 
 // Each round works twice as hard as the last, until the effort is plenty for boards of this size.
 static void search_in_rounds(struct shrinker *s, double end, double seconds) {
   allow_until(s, end);
-  for (int effort = LEAST_EFFORT; effort <= MOST_EFFORT && !s->status && !has_only_marks(s);) {
+  for (int effort = LEAST_EFFORT; effort <= MOST_EFFORT && !s->status && !is_least(s);) {
     int area = total_area(s);
     search_together(s, effort);
     focus_on_each(s, cut, 0);
@@ -162,11 +164,9 @@ static bool regrow(struct shrinker *s, int area) {
     struct splice growth = {axis, lines / 2, 1 + lines / 5};
     if (!splice_fits(&last->c, growth) ||
         !shrinker_check(s, edit_splice(&s->spare, &last->c, growth)) ||
-        area_of(&s->spare) >= area || !shrinker_check(s, case_copy(&last->c, &s->spare)))
+        case_area(&s->spare) >= area || !shrinker_check(s, case_copy(&last->c, &s->spare)))
       break;
-    last->origin = (struct origin){0};
-    s->status = test_case_solve(last, &s->solver, &s->tester.error);
-    if (fails_again(s)) return true;
+    if (shrinker_admits(s, last) && fails_again(s)) return true;
   }
   return false;
 }
@@ -183,7 +183,7 @@ static void shrink_time_out(struct shrinker *s, double seconds, struct evidence 
   reduce(s, SHORT_TIMEOUT_SHARE * (end - clock_seconds()));
   bool is_confirmed = fails_again(s);
   allow_until(s, end);
-  if (is_confirmed || regrow(s, area_of(&original.cases[original.count - 1].c))) {
+  if (is_confirmed || regrow(s, case_area(&original.cases[original.count - 1].c))) {
     swap_with_evidence(s, evidence);
     return;
   }

@@ -19,7 +19,7 @@ static rollmaze_status read_test_case(struct case_source *source, struct test_ca
   rollmaze_status status = next_case(source, &test->c);
   if (status) return status;
   test->origin = (struct origin){.number = source->read + 1};
-  source->head_bytes += grid_bits(&test->c.grid);
+  source->head_bytes += case_bytes(&test->c);
   if (head_has_room(source) && !batch_add(&source->head, (struct slice){test, 1}))
     return ROLLMAZE_NO_MEMORY;
   source->read++;
@@ -38,7 +38,7 @@ static rollmaze_status read_case(struct case_source *source, struct batch *batch
   struct test_case *test = batch_reserve(batch);
   rollmaze_status status = test ? read_test_case(source, test) : ROLLMAZE_NO_MEMORY;
   if (status) return status;
-  *bytes += grid_bits(&test->c.grid);
+  *bytes += case_bytes(&test->c);
   batch->count++;
   return ROLLMAZE_OK;
 }
@@ -67,13 +67,21 @@ static enum status read_chunk(struct case_source *source, const struct batch_siz
   return source->has_ended ? STATUS_OK : status_from_library(reader_error(source->reader), error);
 }
 
-// Generated cases are claimed before they are made, so their size is a guess.
+// Generated cases are claimed before they are made, so their size is a guess from all those so far.
+// The guess errs high, since a short chunk is better than one that needs two batches. Large boards
+// may be rare, so a chunk is never much longer than the sample.
 static uint64_t count_to_generate(const struct case_source *source,
                                   const struct batch_sizer *sizer) {
   struct point largest = source->plan->gen.largest;
-  size_t bytes = source->case_bytes, count = sizer->size;
-  if (!bytes) bytes = (size_t)MAX(largest.x * largest.y, 1);
-  return MIN(MIN(count, MAX(sizer_max_bytes(sizer) / bytes, 1)), source->end - source->next);
+  uint64_t bytes = source->generated ? source->generated_bytes / source->generated * 9 / 8
+                                     : (uint64_t)MAX(largest.x * largest.y, 1);
+  uint64_t count = MIN(sizer->size, MAX(sizer_max_bytes(sizer) / bytes, 1));
+  if (!sizer->limits.batch) count = MIN(count, 4 * source->generated + 2);
+  return MIN(count, source->end - source->next);
+}
+
+static bool is_unwanted(const struct case_source *source, uint64_t number) {
+  return interrupted() || number >= source->first_unwanted;
 }
 
 static enum status generate(struct case_source *source, struct worker_state *state,
@@ -85,14 +93,16 @@ static enum status generate(struct case_source *source, struct worker_state *sta
   for (struct batch *batch = &state->batch; batch->count < range.count; batch->count++) {
     struct test_case *test = batch_reserve(batch);
     if (!test) return status_no_memory(error);
-    if (interrupted()) return STATUS_CANCELLED;
     test->origin = (struct origin){.number = range.first + batch->count};
+    if (is_unwanted(source, test->origin.number)) return STATUS_CANCELLED;
     enum status status = generate_case(state->generator, test->origin.number, &test->c, error);
     if (status) return status;
-    bytes += grid_bits(&test->c.grid);
+    bytes += case_bytes(&test->c);
   }
-  // The guess errs high, since a short chunk is better than one that needs two batches.
-  if (range.count) source->case_bytes = bytes / range.count * 9 / 8;
+  pthread_mutex_lock(&source->lock);
+  source->generated += range.count;
+  source->generated_bytes += bytes;
+  pthread_mutex_unlock(&source->lock);
   return STATUS_OK;
 }
 
@@ -100,7 +110,7 @@ enum status case_source_take(struct case_source *source, const struct batch_size
                              struct worker_state *state, struct range *range, struct error *error) {
   struct batch *batch = &state->batch;
   enum status status = STATUS_OK;
-  batch->count = 0;
+  batch_clear(batch);
   pthread_mutex_lock(&source->lock);
   if (source->reader) status = read_chunk(source, sizer, batch, error);
   *range = (struct range){source->next,
@@ -110,7 +120,7 @@ enum status case_source_take(struct case_source *source, const struct batch_size
 
   if (!source->reader) status = generate(source, state, *range, error);
   for (range->count = 0; range->count < batch->count; range->count++) {
-    enum status solved = interrupted()
+    enum status solved = is_unwanted(source, range->first + range->count)
                              ? STATUS_CANCELLED
                              : test_case_solve(&batch->cases[range->count], &state->solver, error);
     if (!solved) continue;

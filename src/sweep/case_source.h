@@ -14,9 +14,10 @@ struct case_source {
   struct rollmaze_reader *reader;     // NULL to generate
   const struct rollmaze_case *peeked; // case 1, if the reader has passed it
   uint64_t next, end;                 // the numbers not yet handed out
+  _Atomic uint64_t first_unwanted;    // work on this case and later ones is given up
   pthread_mutex_t lock;
 
-  atomic_size_t case_bytes; // the mean of the latest chunk
+  uint64_t generated, generated_bytes; // so far, in chunks that are finished
   uint64_t read;
   bool has_ended, has_failed; // the reader
   // The first cases of the input: as many as make one batch, or all if the file has a time limit.

@@ -10,12 +10,20 @@ static const double HARD_CASE_FACTOR = 10;
 // A run that the user did not ask for is skipped if it would take this many times the time limit.
 static const double EXTRA_RUN_TIME_FACTOR = 5;
 
+// With large boards, a judge's file has few of them, and the search for them must end sooner.
+enum { MOST_HARD_SQUARES = 3 << 20, MOST_SEARCHED_SQUARES = 24 << 20 };
+
 static void set_tester(struct final_runs *runs, struct batch_sizer sizer) {
   struct recorder *recorder = runs->recorder;
   runs->tester.subject = recorder->sweep->subjects[0];
   runs->tester.history = recorder->policy.history;
   runs->tester.sizer = sizer;
   recorder->policy.deadline = 0;
+}
+
+static size_t most_in_a_file(const struct final_runs *runs) {
+  const struct plan *plan = runs->recorder->sweep->plan;
+  return cases_per_file(plan->puzzle, plan->limits.batch);
 }
 
 // Records and frees the findings of a check that has returned `status`.
@@ -39,14 +47,14 @@ static enum status run_in_batches(struct final_runs *runs, struct slice slice, d
   return record_all(runs, status, &chunk);
 }
 
-// Runs cases as one file, or under --batch as files of that size. They have already passed in
-// smaller batches, in about `likely` seconds, but those batches may have separated a case from the
-// earlier one that its fault needs.
+// Runs cases as one file, or as several if --batch or the format limits a file. They have already
+// passed in smaller batches, in about `likely` seconds, but those batches may have separated a case
+// from the earlier one that its fault needs.
 static enum status run_at_once(struct final_runs *runs, struct slice slice, double likely,
                                double file_seconds, struct timing *timing) {
   struct recorder *recorder = runs->recorder;
   struct limits limits = recorder->sweep->plan->limits;
-  size_t size = limits.batch ? MIN(limits.batch, slice.count) : slice.count;
+  size_t size = MIN(most_in_a_file(runs), slice.count);
   enum status status = STATUS_OK;
   for (size_t start = 0; start < slice.count && !status && !recorder->has_fatal; start += size) {
     struct slice file = subslice(slice, start, MIN(start + size, slice.count));
@@ -62,7 +70,7 @@ static enum status run_at_once(struct final_runs *runs, struct slice slice, doub
   return status;
 }
 
-// Makes and solves the next case of the batch, but does not raise the count.
+// Makes the next case of the batch, but does not raise the count.
 static enum status make_case(struct final_runs *runs, struct generator *generator,
                              struct origin origin, struct batch *batch) {
   struct error *error = &runs->recorder->sweep->error;
@@ -70,8 +78,12 @@ static enum status make_case(struct final_runs *runs, struct generator *generato
   if (!test) return status_no_memory(error);
   if (interrupted()) return STATUS_CANCELLED;
   test->origin = origin;
-  enum status status = generate_case(generator, origin.number, &test->c, error);
-  return status ? status : test_case_solve(test, &runs->solver, error);
+  return generate_case(generator, origin.number, &test->c, error);
+}
+
+static enum status solve_case(struct final_runs *runs, struct test_case *test) {
+  if (interrupted()) return STATUS_CANCELLED;
+  return test_case_solve(test, &runs->solver, &runs->recorder->sweep->error);
 }
 
 static enum status add_extreme_case(struct final_runs *runs, const struct extreme_case *c,
@@ -80,6 +92,7 @@ static enum status add_extreme_case(struct final_runs *runs, const struct extrem
   struct generator *generator = open_generator(sweep->plan->puzzle, &c->options, &sweep->error);
   if (!generator) return sweep->error.status;
   enum status status = make_case(runs, generator, (struct origin){c->number, &c->options}, batch);
+  if (!status) status = solve_case(runs, &batch->cases[batch->count]);
   batch->count += !status;
   generator_free(generator);
   return status;
@@ -102,18 +115,26 @@ static enum status run_extreme_cases(struct final_runs *runs) {
     sweep->observer.progress(sweep, 1);
   }
   runs->has_cases_left = batch.count < extremes->count;
-  if (!status && plan->limits.batch != 1 && seconds < EXTRA_RUN_TIME_FACTOR * plan->limits.seconds)
+  if (!status && most_in_a_file(runs) > 1 && seconds < EXTRA_RUN_TIME_FACTOR * plan->limits.seconds)
     status = run_at_once(runs, slice_of(&batch), seconds, 0, NULL);
   batch_free(&batch);
   return status;
 }
 
-// It has a route, and at least half as many open squares as the judge's largest board could.
-static bool is_hard(const struct test_case *test) {
-  int open = grid_count_open(&test->c.grid), side = test->c.puzzle->layout.largest.x;
-  return test->steps != ROLLMAZE_UNREACHABLE && 2 * open >= side * side;
+static int count_open(const struct rollmaze_case *c) {
+  if (is_packed(c)) return grid_count_open(&c->grid);
+  int open = 0;
+  for (int i = 0; i < case_area(c); i++) open += !square_kind(c->puzzle, c->squares[i])->is_wall;
+  return open;
 }
 
+// Whether it has at least half as many open squares as the judge's largest board could.
+static bool is_roomy(const struct rollmaze_case *c) {
+  struct point largest = c->puzzle->layout.largest;
+  return 2 * count_open(c) >= largest.x * largest.y;
+}
+
+// A hard case is roomy and has a route.
 static enum status pick_cases(struct final_runs *runs, size_t count, bool only_hard,
                               struct batch *batch) {
   struct sweep *sweep = runs->recorder->sweep;
@@ -122,10 +143,16 @@ static enum status pick_cases(struct final_runs *runs, size_t count, bool only_h
   if (!generator) return sweep->error.status;
   enum status status = STATUS_OK;
   uint64_t end = MIN(plan->range.first + MOST_SEARCHED, (uint64_t)INT64_MAX + 1);
-  for (uint64_t number = plan->range.first; number < end && batch->count < count && !status;
+  int squares = 0;
+  for (uint64_t number = plan->range.first;
+       number < end && squares < MOST_SEARCHED_SQUARES && batch->count < count && !status;
        number++) {
-    status = make_case(runs, generator, (struct origin){number, &plan->gen}, batch);
-    if (!status) batch->count += !only_hard || is_hard(&batch->cases[batch->count]);
+    if ((status = make_case(runs, generator, (struct origin){number, &plan->gen}, batch))) break;
+    struct test_case *test = &batch->cases[batch->count];
+    squares += case_area(&test->c);
+    if (only_hard && !is_roomy(&test->c)) continue;
+    status = solve_case(runs, test);
+    batch->count += !status && (!only_hard || test->steps != ROLLMAZE_UNREACHABLE);
   }
   generator_free(generator);
   return status == STATUS_UNSUPPORTED ? STATUS_OK : status; // a family may run out of cases
@@ -140,8 +167,10 @@ static enum status pick_hard_cases(struct final_runs *runs, struct batch *batch)
   size_t count = has_limit
                      ? MOST_HARD_CASES
                      : MAX((size_t)MIN(affordable, (double)MOST_HARD_CASES), FEWEST_HARD_CASES);
+  struct point largest = plan->puzzle->layout.largest;
+  count = MIN(count, (size_t)MAX(MOST_HARD_SQUARES / (largest.x * largest.y), 1));
   enum status status = STATUS_OK;
-  if (has_limit || MAX(plan->gen.largest.x, plan->gen.largest.y) <= plan->puzzle->layout.largest.x)
+  if (has_limit || (plan->gen.largest.x <= largest.x && plan->gen.largest.y <= largest.y))
     status = pick_cases(runs, count, true, batch);
   return !status && has_limit && !batch->count ? pick_cases(runs, count, false, batch) : status;
 }
@@ -168,9 +197,7 @@ static enum status run_input(struct final_runs *runs, struct case_source *source
   if (plan->limits.file_seconds <= 0 &&
       (head->count < 2 || likely > EXTRA_RUN_TIME_FACTOR * plan->limits.seconds))
     return status;
-  for (size_t i = 0; i < head->count && !status; i++)
-    status = interrupted() ? STATUS_CANCELLED
-                           : test_case_solve(&head->cases[i], &runs->solver, &sweep->error);
+  for (size_t i = 0; i < head->count && !status; i++) status = solve_case(runs, &head->cases[i]);
   if (status) return status;
   return run_at_once(runs, slice_of(head), likely * plan->jobs, plan->limits.file_seconds,
                      head->count >= sweep->report.cases ? &sweep->timing : NULL);
@@ -179,7 +206,8 @@ static enum status run_input(struct final_runs *runs, struct case_source *source
 // Of the shards of a sweep, only the first runs the file, and only to hold it to its limit.
 static bool wants_whole_file(const struct plan *plan) {
   if (plan->limits.file_seconds > 0) return plan->shard.number <= 1;
-  return !plan->limits.batch && (plan->input ? !plan->shard.count : plan->adds_extreme_cases);
+  if (plan->limits.batch || plan->puzzle->most_cases == 1) return false;
+  return plan->input ? !plan->shard.count : plan->adds_extreme_cases;
 }
 
 enum status final_runs_make(struct final_runs *runs, struct batch_sizer sizer,

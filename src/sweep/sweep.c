@@ -160,6 +160,7 @@ static void init_state(struct sweep_state *state, struct sweep *sweep) {
                  .peeked = sweep->peeked,
                  .next = range.first + sweep->report.cases,
                  .end = range.count ? range.first + range.count : (uint64_t)INT64_MAX + 1,
+                 .first_unwanted = UINT64_MAX,
                  .lock = PTHREAD_MUTEX_INITIALIZER},
       .history.lock = PTHREAD_MUTEX_INITIALIZER,
       .range = range,
@@ -178,7 +179,7 @@ enum status sweep_run(struct sweep *sweep) {
   enum status status = save(&state, &sweep->error);
   if (status) return status;
 
-  struct batch_sizer sizer = sizer_start(sweep->plan->limits);
+  struct batch_sizer sizer = sizer_start(sweep->plan->puzzle, sweep->plan->limits);
   if (sweep->plan->keep_going || !state.recorder.policy.has_fatal_finding)
     status = run_workers(&state, &sizer);
   if (!status) status = finish(&state, sizer);

@@ -45,7 +45,7 @@ static void end_at(struct worker_pool *pool, uint64_t end, enum status status,
     pool->result.status = status;
     pool->result.error = *error;
   }
-  pool->end = end;
+  pool->source->first_unwanted = pool->end = end;
   for (int i = 0; i < pool->started; i++)
     if (pool->workers[i].first >= end) pool->workers[i].cancelled = true;
   pthread_cond_broadcast(&pool->changed);
@@ -165,7 +165,7 @@ struct worker_pool *worker_pool_start(struct case_source *source, struct check_p
                                .next_turn = source->next,
                                .next_taken = source->next,
                                .end = source->end,
-                               .result.sizer = sizer_start(plan->limits)};
+                               .result.sizer = sizer_start(plan->puzzle, plan->limits)};
   if (!status_from_errno(start_workers(pool, count), "start", "a thread", error)) return pool;
   worker_pool_stop(pool);
   return NULL;

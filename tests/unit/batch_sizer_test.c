@@ -38,14 +38,14 @@ static void run_batches(struct batch_sizer *sizer, struct model model, int round
 }
 
 static struct batch_sizer settled_on(struct model model) {
-  struct batch_sizer sizer = sizer_start(limits);
+  struct batch_sizer sizer = sizer_start(puzzle_named("cube"), limits);
   run_batches(&sizer, model, ROUNDS);
   return sizer;
 }
 
 static void a_fast_program_grows_from_two_cases_to_the_most(void **state) {
   (void)state;
-  struct batch_sizer sizer = sizer_start(limits);
+  struct batch_sizer sizer = sizer_start(puzzle_named("cube"), limits);
   for (size_t size = 2; size <= MAX_BATCH_CASES; size *= 4) {
     assert_int_equal(sizer.size, size);
     run_batches(&sizer, (struct model){.startup = 1e-3, .per_case = 1e-6}, 1);
@@ -98,7 +98,7 @@ static void a_size_that_the_user_chose_stays(void **state) {
   (void)state;
   struct limits chosen = limits;
   chosen.batch = 300;
-  struct batch_sizer sizer = sizer_start(chosen);
+  struct batch_sizer sizer = sizer_start(puzzle_named("cube"), chosen);
   assert_int_equal(sizer.size, 300);
   run_batches(&sizer, (struct model){.startup = 1e-3, .per_case = 1e-3}, ROUNDS);
   assert_int_equal(sizer.size, 300);

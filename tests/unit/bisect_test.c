@@ -45,8 +45,9 @@ static enum status run(struct subject *subject, struct run_request request, stru
 // Makes the first run, of all the cases, which must fail.
 static struct tester start(struct fake *fake) {
   fake->subject.run = run;
-  struct tester tester = {.subject = &fake->subject,
-                          .sizer = sizer_start((struct limits){.seconds = 2, .memory_mib = 512})};
+  struct tester tester = {
+      .subject = &fake->subject,
+      .sizer = sizer_start(puzzle_named("cube"), (struct limits){.seconds = 2, .memory_mib = 512})};
   assert_int_equal(tester_run(&tester, all), STATUS_OK);
   assert_true(last_run_showed(&tester, FATAL));
   return tester;

@@ -25,7 +25,8 @@ static enum status run(struct subject *subject, struct run_request request, stru
 static void every_verdict_shrinks_to_the_smallest_board(void **state) {
   (void)state;
   struct test_case large = {.c = case_from("2 16/S.......#......./....#..........T/0 0")};
-  struct batch_sizer sizer = sizer_start((struct limits){.seconds = 2, .memory_mib = 512});
+  struct batch_sizer sizer =
+      sizer_start(large.c.puzzle, (struct limits){.seconds = 2, .memory_mib = 512});
   for (int bit = 0; bit < VERDICT_COUNT; bit++) {
     struct fake fake = {.subject.run = run, .verdict = 1 << bit};
     struct finding *finding = calloc(1, sizeof *finding);
