@@ -80,3 +80,65 @@ bool dig(struct gen_state *gen, const struct dig_plan *plan, struct point *deepe
   }
   return true;
 }
+
+// A corridor that is being dug from one corner to the opposite one. Its end, `at`, is measured from
+// the first corner, so that the same code serves all four.
+struct stairs {
+  struct grid *grid;
+  struct point corner, at;
+  bool eastward; // the diagonal that it is on runs north-east, and not south-west
+};
+
+static struct point end_square(const struct stairs *stairs) {
+  struct point p = stairs->at, corner = stairs->corner;
+  return (struct point){corner.x ? corner.x - p.x : p.x, corner.y ? corner.y - p.y : p.y};
+}
+
+static bool extend(struct stairs *stairs, enum direction direction) {
+  struct point next = neighbour(stairs->at, direction);
+  if (!grid_contains(stairs->grid, next)) return false;
+  stairs->at = next;
+  grid_set(stairs->grid, end_square(stairs), true);
+  return true;
+}
+
+// Digs a square away from the first corner. Returns false at the opposite corner.
+static bool extend_outward(struct stairs *stairs) {
+  return extend(stairs, stairs->eastward ? EAST : SOUTH) ||
+         extend(stairs, stairs->eastward ? SOUTH : EAST);
+}
+
+// Digs a square back towards the first corner. Returns false at the end of a diagonal.
+static bool extend_inward(struct stairs *stairs) {
+  if (stairs->eastward) return stairs->at.x + 1 < stairs->grid->width && extend(stairs, NORTH);
+  return stairs->at.y + 1 < stairs->grid->height && extend(stairs, WEST);
+}
+
+struct point dig_staircases(struct gen_state *gen, struct point corner) {
+  struct stairs stairs = {.grid = gen->terrain, .corner = corner};
+  stairs.eastward = random_percent(&gen->random, 50);
+  for (int offset = random_below(&gen->random, 3); offset; offset--) extend_outward(&stairs);
+  while (extend_outward(&stairs)) {
+    if (extend_inward(&stairs)) continue;
+    extend_outward(&stairs);
+    stairs.eastward = !stairs.eastward;
+    extend_outward(&stairs);
+  }
+  return end_square(&stairs);
+}
+
+// A corridor that goes straight on while it can is a spiral. One that keeps to its first side
+// while it can runs in rows.
+bool dig_rows_or_spiral(struct gen_state *gen, struct point corner, int turn_chance,
+                        struct point *end) {
+  struct dig_plan plan = {.root = corner, .turn_chance = turn_chance};
+  bool is_spiral = random_percent(&gen->random, 33);
+  int first_side = corner.y ? SOUTH : NORTH;
+  if (random_percent(&gen->random, 50)) first_side = corner.x ? EAST : WEST;
+  for (int heading = 0; heading < DIRECTIONS; heading++)
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+      plan.rank[heading][direction] =
+          is_spiral ? direction != heading
+                    : (direction == (first_side ^ 2)) - (direction == first_side);
+  return dig(gen, &plan, end);
+}

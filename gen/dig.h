@@ -14,3 +14,9 @@ struct dig_plan {
 
 // Sets `deepest` to the square furthest from the root along the corridors.
 bool dig(struct gen_state *gen, const struct dig_plan *plan, struct point *deepest);
+
+// These dig one corridor from a corner, wound as tightly as it goes, and give its other end.
+// Diagonal staircases cover two thirds of a board, and turn at every square.
+struct point dig_staircases(struct gen_state *gen, struct point corner);
+bool dig_rows_or_spiral(struct gen_state *gen, struct point corner, int turn_chance,
+                        struct point *end);

@@ -1,6 +1,7 @@
 // The edge family tries the ends of every range. It makes the thinnest and the largest shapes, with
 // marks in corners, on the border and side by side.
 #include "gen/family.h"
+#include "gen/furnish.h"
 
 static int pick_side(struct gen_state *gen, int least, int most) {
   switch (random_below(&gen->random, 10)) {
@@ -20,7 +21,7 @@ static void make_terrain(struct gen_state *gen) {
   if (kind == 0)
     scatter_walls(gen, 100);
   else if (kind == 1 || kind == 2) // only a rim, one or two squares wide
-    fill_box(&gen->c->grid, (struct point){kind, kind},
+    fill_box(gen->terrain, (struct point){kind, kind},
              (struct point){size.x - 1 - kind, size.y - 1 - kind}, false);
   else if (kind < 9)
     scatter_walls(gen, pick_density(gen, 1, 25));
@@ -39,12 +40,27 @@ static struct point pick_mark_square(struct gen_state *gen, enum placement place
   return (struct point){p.x, corner.y};
 }
 
-static bool make_edge(struct gen_state *gen) {
-  struct rollmaze_case *c = gen->c;
+static struct point pick_shape(struct gen_state *gen) {
   int width = pick_side(gen, gen->smallest.x, gen->largest.x);
   int height = pick_side(gen, gen->smallest.y, gen->largest.y);
-  if (!gen_begin_board(gen, grow_to_fit_marks(gen, (struct point){width, height}), true))
-    return false;
+  return grow_to_fit_marks(gen, (struct point){width, height});
+}
+
+static bool make_edge(struct gen_state *gen) {
+  if (!gen_begin_terrain(gen, pick_shape(gen), true)) return false;
+  make_terrain(gen);
+  struct furnishing furnishing = {.has_ends = true};
+  furnishing.numbers = (enum numbers)random_between(&gen->random, ANY_NUMBERS, MOST_NUMBERS);
+  furnishing.start =
+      pick_mark_square(gen, random_percent(&gen->random, 50) ? CORNER : BORDER, furnishing.start);
+  furnishing.goal = pick_mark_square(
+      gen, (enum placement)random_below(&gen->random, PLACEMENT_COUNT), furnishing.start);
+  return furnish(gen, &furnishing);
+}
+
+static bool make_packed_edge(struct gen_state *gen) {
+  struct rollmaze_case *c = gen->c;
+  if (!gen_begin_board(gen, pick_shape(gen), true)) return false;
   make_terrain(gen);
 
   int usual = random_below(&gen->random, PLACEMENT_COUNT);
@@ -63,6 +79,7 @@ static bool make_edge(struct gen_state *gen) {
 const struct family edge_family = {
     .name = "edge",
     .summary = "the thinnest and largest shapes; marks in corners and side by side",
-    .make_packed = make_edge,
+    .make = make_edge,
+    .make_packed = make_packed_edge,
     .takes_density = true,
 };

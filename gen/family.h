@@ -17,7 +17,11 @@ struct family {
                              struct rollmaze_error *error);
   // A mix has this in place of `make`. It chooses the family of this case and narrows the sizes.
   const struct family *(*choose)(struct gen_state *gen);
+  // And this is the family that it falls back on, if the chosen one does not suit the sizes.
+  const struct family *fallback;
   enum solvability solvability;
+  bool is_only_packed; // it is refused for any other puzzle
+  bool needs_wall;
   bool takes_density;
   bool defaults_to_largest; // without --size, its boards are the largest that the judge allows
   bool fixed_terrain;       // --solvable may not dig through it
@@ -37,6 +41,7 @@ struct family {
   X(barely_family) \
   X(unreachable_family) \
   X(edge_family) \
+  X(extreme_family) \
   X(tricky_family) \
   X(tiny_family) \
   X(map_family)
@@ -48,6 +53,25 @@ FAMILIES(DECLARE_FAMILY)
 #define NUMBER_FAMILY(family_) family_##_number,
 enum { FAMILIES(NUMBER_FAMILY) FAMILY_COUNT };
 extern const struct family *const families[FAMILY_COUNT];
+
+// Makes one attempt at a case of the family, in the way that suits the puzzle.
+static inline bool family_make(const struct family *family, struct gen_state *gen) {
+  return is_packed(gen->c) && family->make_packed ? family->make_packed(gen) : family->make(gen);
+}
+
+// Whether the puzzle can have cases of the family at all. If not, the error says why.
+rollmaze_status family_suits(const struct family *family, const struct puzzle *puzzle,
+                             struct rollmaze_error *error);
+
+// Makes a case of the planted family. Unless `favourite` is ANY_MOVE, its route tends to use that.
+enum { ANY_MOVE = -1 };
+bool plant_route(struct gen_state *gen, int favourite);
+
+// Makes a case of the long family, without the help of marks.
+bool make_winding(struct gen_state *gen);
+
+// Puts walls of this thickness round whatever a route must reach. That need not stop every walker.
+void wall_in_goal(struct gen_state *gen, int thickness);
 
 // Places the marks anew along a random walk over the terrain. Returns false if the walk got stuck.
 bool plant_marks(struct gen_state *gen);

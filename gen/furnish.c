@@ -63,15 +63,17 @@ struct palette {
 };
 
 // Takes the letters at the same positions of each kind, so that a door comes with its key.
-static struct palette pick_palette(struct gen_state *gen) {
+static struct palette pick_palette(struct gen_state *gen, bool is_full) {
   const struct puzzle *puzzle = gen->c->puzzle;
   struct palette palette = {.count = 0};
   int first = random_percent(&gen->random, 50) ? random_below(&gen->random, MAX_SQUARE) : 0;
   int width = random_between(&gen->random, 1, random_percent(&gen->random, 50) ? 2 : 10);
+  if (is_full) width = MOST_PALETTE / 2;
   for (int kind = 0; kind < kind_count(puzzle); kind++) {
     struct interval range = letters_of_kind(puzzle, kind);
     int length = range.most - range.least + 1;
-    if (puzzle->squares[range.least].counter >= 0 || random_percent(&gen->random, 12)) continue;
+    if (puzzle->squares[range.least].counter >= 0) continue;
+    if (!is_full && random_percent(&gen->random, 12)) continue;
     for (int i = 0; i < MIN(width, length) && palette.count < MOST_PALETTE; i++) {
       int letter = puzzle->squares[range.least + (first + i) % length].value;
       if (letter != puzzle->floor && letter != puzzle->wall)
@@ -86,8 +88,8 @@ static bool is_floor(const struct rollmaze_case *c, struct point p) {
 }
 
 // Puts the same few copies of each letter on the floor, which suits squares that go in pairs.
-static void strew_few(struct gen_state *gen) {
-  struct palette palette = pick_palette(gen);
+static void strew_few(struct gen_state *gen, bool has_every_letter) {
+  struct palette palette = pick_palette(gen, has_every_letter);
   int copies = random_between(&gen->random, 1, 2);
   for (int i = 0; i < palette.count * copies; i++)
     for (int try = 0; try < PLACING_TRIES; try++) {
@@ -124,14 +126,14 @@ static enum clutter pick_clutter(struct gen_state *gen) {
 static void add_clutter(struct gen_state *gen, enum clutter clutter) {
   if (!has_free_items(gen->c->puzzle)) return;
   if (clutter == ANY_CLUTTER) clutter = pick_clutter(gen);
-  if (clutter == FEW_ITEMS) strew_few(gen);
-  if (clutter <= FEW_ITEMS) return;
+  if (clutter == FEW_ITEMS || clutter == EVERY_LETTER) strew_few(gen, clutter == EVERY_LETTER);
+  if (clutter < SOME_ITEMS) return;
   struct palette palette = {.count = 0};
   int percent = 100;
   if (clutter == ONE_LETTER)
     palette.letters[palette.count++] = pick_free_letter(gen);
   else if (clutter == SOME_ITEMS || random_percent(&gen->random, 40))
-    palette = pick_palette(gen);
+    palette = pick_palette(gen, false);
   if (clutter == SOME_ITEMS) percent = random_between(&gen->random, 3, 30);
   if (clutter == MANY_ITEMS && random_percent(&gen->random, 40))
     percent = random_between(&gen->random, 40, 90);
@@ -143,11 +145,12 @@ static struct point on_case(const struct gen_state *gen, struct point on_terrain
   return (struct point){on_terrain.x + border, on_terrain.y + border};
 }
 
-// Falls back on a wall when floor is scarce.
+// It picks a wall only if the terrain has no floor.
 static struct point pick_open_square(struct gen_state *gen) {
   struct point p = pick_square(gen);
   for (int try = 0; try < PLACING_TRIES && !grid_is_open(gen->terrain, p); try++)
     p = pick_square(gen);
+  find_open_square(gen->terrain, &p);
   return on_case(gen, p);
 }
 
@@ -155,32 +158,40 @@ static bool is_point(struct location location, int point) {
   return location.type == AT_POINT && location.index == point;
 }
 
-static void choose_fields(struct gen_state *gen, const struct furnishing *furnishing) {
+static void choose_numbers(struct gen_state *gen, enum numbers numbers) {
   struct rollmaze_case *c = gen->c;
   const struct layout *layout = &c->puzzle->layout;
-  for (int i = 0; i < layout->point_count; i++) {
-    c->points[i] = pick_open_square(gen);
-    if (!furnishing->has_ends) continue;
-    if (is_point(c->puzzle->start, i)) c->points[i] = on_case(gen, furnishing->start);
-    if (is_point(c->puzzle->goal, i)) c->points[i] = on_case(gen, furnishing->goal);
-  }
   for (int i = 0; i < layout->field_count; i++) {
     const struct field *field = &layout->fields[i];
-    if (!field_is_variable(field)) continue;
+    if (field->type != FIELD_NUMBER && field->type != FIELD_WORD) continue;
     struct interval range = field_range(layout, field, case_size(c));
-    int value;
-    if (field->type == FIELD_ROW || field->type == FIELD_COLUMN)
-      value = clamp(case_field(c, field), range.least, range.most);
-    else if (field->type == FIELD_WORD || furnishing->numbers == ANY_NUMBERS)
-      value = pick_field_value(gen, field);
+    if (field->type == FIELD_WORD || numbers == ANY_NUMBERS)
+      case_set_field(c, field, pick_field_value(gen, field));
     else
-      value = furnishing->numbers == LEAST_NUMBERS ? range.least : range.most;
-    case_set_field(c, field, value);
+      case_set_field(c, field, numbers == LEAST_NUMBERS ? range.least : range.most);
   }
   for (int i = 0; i < layout->order_length; i++) {
     int other = random_below(&gen->random, i + 1);
     c->order[i] = c->order[other];
     c->order[other] = (uint8_t)(i + 1);
+  }
+}
+
+static void choose_points(struct gen_state *gen, const struct furnishing *furnishing) {
+  struct rollmaze_case *c = gen->c;
+  const struct layout *layout = &c->puzzle->layout;
+  for (int i = 0; i < layout->point_count; i++)
+    if (furnishing->has_ends && is_point(c->puzzle->start, i))
+      c->points[i] = on_case(gen, furnishing->start);
+    else if (furnishing->has_ends && is_point(c->puzzle->goal, i))
+      c->points[i] = on_case(gen, furnishing->goal);
+    else
+      c->points[i] = pick_open_square(gen);
+  for (int i = 0; i < layout->field_count; i++) {
+    const struct field *field = &layout->fields[i];
+    if (field->type != FIELD_ROW && field->type != FIELD_COLUMN) continue;
+    struct interval range = field_range(layout, field, case_size(c));
+    case_set_field(c, field, clamp(case_field(c, field), range.least, range.most));
   }
 }
 
@@ -191,10 +202,8 @@ static void keep_promises_at(struct rollmaze_case *c, struct point p) {
     if (c->puzzle->squares[i].counter < 0 && put_square(c, p, c->puzzle->squares[i].value)) return;
 }
 
-// A puzzle that has no wall gets another of its letters in the walls' places.
-static void copy_terrain(struct gen_state *gen) {
+static void copy_terrain(struct gen_state *gen, int wall) {
   struct rollmaze_case *c = gen->c;
-  int wall = c->puzzle->wall == NO_SQUARE ? pick_free_letter(gen) : c->puzzle->wall;
   int border = border_width(c->puzzle);
   for (struct point p = {0, 0}; p.y < c->grid.height; p.y++)
     for (p.x = 0; p.x < c->grid.width; p.x++) {
@@ -222,6 +231,7 @@ static int pick_count(struct gen_state *gen, const struct rm_squares *kind, enum
   int most = kind->most ? kind->most : kind->least + 3;
   most = clamp(size_area(gen_board_size(gen)) / 3, kind->least, most);
   if (most == kind->least || clutter == NO_CLUTTER) return kind->least;
+  if (clutter == EVERY_LETTER) return most;
   return pick_favouring_bounds(&gen->random, (struct interval){kind->least, most});
 }
 
@@ -252,7 +262,6 @@ static void place_counted(struct gen_state *gen, const struct furnishing *furnis
   }
 }
 
-// Many a puzzle's own promise asks for room round the start.
 static void clear_round_start(struct rollmaze_case *c) {
   struct point start = BEFORE_GRID;
   if (!location_next(c, c->puzzle->start, &start)) return;
@@ -262,15 +271,24 @@ static void clear_round_start(struct rollmaze_case *c) {
         put_square(c, p, c->puzzle->floor);
 }
 
+bool mend_promises(struct rollmaze_case *c) {
+  if (case_is_valid(c)) return true;
+  clear_round_start(c);
+  return case_is_valid(c);
+}
+
+// What does not depend on the size is picked first, so that the same random numbers furnish a small
+// terrain and a large one alike. A puzzle that has no wall gets another letter in the walls'
+// places.
 bool furnish(struct gen_state *gen, const struct furnishing *furnishing) {
   struct rollmaze_case *c = gen->c;
   struct point size = on_case(gen, on_case(gen, gen_board_size(gen)));
   if (!gen_note_allocation(gen, case_reset(c, size, c->puzzle->floor))) return false;
-  choose_fields(gen, furnishing);
-  copy_terrain(gen);
+  int wall = c->puzzle->wall == NO_SQUARE ? pick_free_letter(gen) : c->puzzle->wall;
+  choose_numbers(gen, furnishing->numbers);
+  choose_points(gen, furnishing);
+  copy_terrain(gen, wall);
   add_clutter(gen, furnishing->clutter);
   place_counted(gen, furnishing);
-  if (case_is_valid(c)) return true;
-  clear_round_start(c);
-  return case_is_valid(c);
+  return mend_promises(c);
 }

@@ -5,7 +5,15 @@
 #include "gen/state.h"
 
 // How many of the squares that may stand freely, such as keys or fire, are put on the floor.
-enum clutter { ANY_CLUTTER, NO_CLUTTER, FEW_ITEMS, SOME_ITEMS, MANY_ITEMS, ONE_LETTER };
+enum clutter {
+  ANY_CLUTTER,
+  NO_CLUTTER,
+  FEW_ITEMS,
+  EVERY_LETTER,
+  SOME_ITEMS,
+  MANY_ITEMS,
+  ONE_LETTER
+};
 
 // Which values the header's numbers take.
 enum numbers { ANY_NUMBERS, LEAST_NUMBERS, MOST_NUMBERS };
@@ -22,6 +30,10 @@ struct furnishing {
 bool furnish(struct gen_state *gen, const struct furnishing *furnishing);
 
 // The steps from here on work on the case itself, and not on its terrain.
+
+// Returns whether the case is valid. If it is not, the walls round the start are first cleared,
+// since many a puzzle's own promise asks for room there.
+bool mend_promises(struct rollmaze_case *c);
 
 // The squares of one kind, as indices into the puzzle's list.
 struct interval letters_of_kind(const struct puzzle *puzzle, int kind);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "gen/family.h"
+#include "model/edit.h"
 
 const struct family *const families[FAMILY_COUNT] = {FAMILIES(ADDRESS_OF)};
 
@@ -40,8 +41,31 @@ static const struct family *family_for(const struct puzzle *puzzle,
   return NULL;
 }
 
-static rollmaze_status check_family(const struct family *family, const struct gen_options *options,
-                                    struct rollmaze_error *error) {
+rollmaze_status family_suits(const struct family *family, const struct puzzle *puzzle,
+                             struct rollmaze_error *error) {
+  if (family->is_only_packed && !puzzle->extras.is_packed)
+    return error_set(error, ROLLMAZE_UNSUPPORTED,
+                     "the family '%s' is only for the cube and the monocycle; try mix2",
+                     family->name);
+  if (family->needs_wall && puzzle->wall == NO_SQUARE)
+    return error_set(error, ROLLMAZE_UNSUPPORTED,
+                     "the family '%s' needs walls, and the puzzle '%s' has none", family->name,
+                     puzzle->name);
+  if (family->solvability == NEVER_SOLVABLE && promises_route(puzzle))
+    return error_set(error, ROLLMAZE_UNSUPPORTED,
+                     "the family '%s' has no routes, and the puzzle '%s' promises one",
+                     family->name, puzzle->name);
+  return ROLLMAZE_OK;
+}
+
+static rollmaze_status check_options(const struct generator *generator,
+                                     const struct gen_options *options,
+                                     struct rollmaze_error *error) {
+  const struct family *family = generator->family;
+  if (options->density != ANY_DENSITY && generator->puzzle->wall == NO_SQUARE)
+    return error_set(error, ROLLMAZE_UNSUPPORTED,
+                     "--density needs walls, and the puzzle '%s' has none",
+                     generator->puzzle->name);
   if (options->density < ANY_DENSITY || options->density > 100)
     return error_set(error, ROLLMAZE_UNSUPPORTED, "--density must be from 0 to 100");
   const char *unwanted = NULL;
@@ -51,6 +75,23 @@ static rollmaze_status check_family(const struct family *family, const struct ge
   if (!unwanted) return ROLLMAZE_OK;
   return error_set(error, ROLLMAZE_UNSUPPORTED, "the family '%s' does not go with %s", family->name,
                    unwanted);
+}
+
+// Narrows the range to the sizes that a file can have. Only a side that it states, or that varies,
+// can go beyond the judge's limit.
+static struct size_range possible_sizes(const struct layout *layout, struct size_range range) {
+  struct point low = {MAX(range.smallest.x, layout->smallest.x),
+                      MAX(range.smallest.y, layout->smallest.y)};
+  struct point high = range.largest;
+  if (!layout->states_columns && layout->smallest.x == layout->largest.x)
+    high.x = MIN(high.x, layout->largest.x);
+  if (!layout->states_rows && layout->smallest.y == layout->largest.y)
+    high.y = MIN(high.y, layout->largest.y);
+  if (layout->is_square) {
+    low.x = low.y = MAX(low.x, low.y);
+    high.x = high.y = MIN(high.x, high.y);
+  }
+  return (struct size_range){low, high};
 }
 
 static rollmaze_status set_size_range(struct generator *generator,
@@ -64,11 +105,22 @@ static rollmaze_status set_size_range(struct generator *generator,
   }
   if (MIN(low.x, low.y) < 1 || low.x > high.x || low.y > high.y || MAX(high.x, high.y) > MAX_SIDE)
     return error_set(error, ROLLMAZE_UNSUPPORTED, "--size must rise, within 1 to %d", MAX_SIDE);
-  if (size_area(high) < puzzle->mark_count)
+  const struct layout *layout = &puzzle->layout;
+  struct size_range range = possible_sizes(layout, (struct size_range){low, high});
+  if (range.smallest.x > range.largest.x || range.smallest.y > range.largest.y)
+    return error_set(error, ROLLMAZE_UNSUPPORTED,
+                     "the grids of the puzzle '%s' are %s%dx%d to %dx%d, and --size allows none",
+                     puzzle->name, layout->is_square ? "square, from " : "", layout->smallest.x,
+                     layout->smallest.y, layout->largest.x, layout->largest.y);
+  if (size_area(high) < least_area(puzzle))
     return error_set(error, ROLLMAZE_UNSUPPORTED, "the %s needs %d squares, and %dx%d has %d",
-                     puzzle->name, puzzle->mark_count, high.x, high.y, size_area(high));
-  generator->state.smallest = low;
-  generator->state.largest = high;
+                     puzzle->name, least_area(puzzle), high.x, high.y, size_area(high));
+  if (!has_room(puzzle, range.largest))
+    return error_set(error, ROLLMAZE_UNSUPPORTED,
+                     "%dx%d has no room for all that a case of the puzzle '%s' must have",
+                     range.largest.x, range.largest.y, puzzle->name);
+  generator->state.smallest = range.smallest;
+  generator->state.largest = range.largest;
   return ROLLMAZE_OK;
 }
 
@@ -76,13 +128,11 @@ static rollmaze_status prepare(struct generator *generator, const struct gen_opt
                                struct rollmaze_error *error) {
   const struct family *family = generator->family = family_for(generator->puzzle, options);
   if (!family) return report_unknown_family(options->family, error);
-  if (!family->make && !generator->puzzle->extras.is_packed)
-    return error_set(error, ROLLMAZE_UNSUPPORTED, "the family '%s' is not for the puzzle '%s'",
-                     family->name, generator->puzzle->name);
   struct gen_state *gen = &generator->state;
   struct rollmaze_case blank = {.puzzle = generator->puzzle};
   *gen = (struct gen_state){.c = &blank, .seed = options->seed, .density = options->density};
-  rollmaze_status status = check_family(family, options, error);
+  rollmaze_status status = family_suits(family, generator->puzzle, error);
+  if (status == ROLLMAZE_OK) status = check_options(generator, options, error);
   if (status == ROLLMAZE_OK) status = set_size_range(generator, options, error);
   if (status == ROLLMAZE_OK && family->prepare) status = family->prepare(gen, options, error);
   gen->c = NULL;
@@ -126,14 +176,9 @@ static int attempts_for(const struct gen_state *gen, int budget, int least) {
   return MAX(budget / (size_area(gen->largest) + 64), least);
 }
 
-static bool attempt_case(struct gen_state *gen, const struct family *family) {
-  if (is_packed(gen->c) && family->make_packed) return family->make_packed(gen);
-  return family->make(gen) && (!promises_route(gen->c->puzzle) || gen_is_solvable(gen));
-}
-
 static bool make_any(struct gen_state *gen, const struct family *family, int attempts) {
   for (; attempts && !gen_failed(gen); attempts--)
-    if (attempt_case(gen, family)) return true;
+    if (family_make(family, gen)) return true;
   return false;
 }
 
@@ -145,9 +190,9 @@ static bool make_solvable(struct gen_state *gen, const struct family *family, in
   int own_attempts = family->fixed_terrain ? attempts : 2 * attempts_before_planting;
   if (family->solvability == NEVER_SOLVABLE) own_attempts = 0;
   for (int attempt = 0; attempt < own_attempts && !gen_failed(gen); attempt++) {
-    if (!attempt_case(gen, family)) continue;
+    if (!family_make(family, gen)) continue;
     if (gen_is_solvable(gen)) return true;
-    if (attempt + 1 < attempts_before_planting) continue;
+    if (attempt + 1 < attempts_before_planting || !is_packed(gen->c)) continue;
     for (int walks = clamp(size_area(gen_board_size(gen)) / 16, 1, 256); walks; walks--)
       if (plant_marks(gen)) return true;
   }
@@ -156,7 +201,8 @@ static bool make_solvable(struct gen_state *gen, const struct family *family, in
 
 static bool make_with_family(struct generator *generator, const struct family *family,
                              int attempts) {
-  return (generator->solvable ? make_solvable : make_any)(&generator->state, family, attempts);
+  bool needs_route = generator->solvable || promises_route(generator->puzzle);
+  return (needs_route ? make_solvable : make_any)(&generator->state, family, attempts);
 }
 
 static void restore_sizes(struct generator *generator) {
@@ -164,7 +210,6 @@ static void restore_sizes(struct generator *generator) {
   generator->state.largest = generator->largest;
 }
 
-// If the recipe that a mix chooses does not suit the sizes, scattered walls take its place.
 static bool make_case(struct generator *generator) {
   enum { RECIPE_ATTEMPTS = 12, BUDGET = 1 << 22, LEAST_ATTEMPTS = 64 };
   struct gen_state *gen = &generator->state;
@@ -172,7 +217,7 @@ static bool make_case(struct generator *generator) {
   restore_sizes(generator);
   if (family->choose) {
     if (make_with_family(generator, family->choose(gen), RECIPE_ATTEMPTS)) return true;
-    family = &scatter_family;
+    family = family->fallback;
     if (make_with_family(generator, family, RECIPE_ATTEMPTS)) return true;
     restore_sizes(generator);
   }
@@ -186,6 +231,7 @@ rollmaze_status generator_make(struct generator *generator, uint64_t number,
   c->puzzle = generator->puzzle;
   gen->c = c;
   gen->number = number;
+  gen->ordinal = number - 1;
   gen->random = random_stream(gen->seed, number);
   gen->error.status = ROLLMAZE_OK;
   bool is_made = make_case(generator);

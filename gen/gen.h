@@ -6,6 +6,9 @@
 
 enum { ANY_DENSITY = -1 };
 
+// The family "extreme" has each of its kinds of case once in this many.
+enum { EXTREME_ROUND = 16 };
+
 struct gen_options {
   uint64_t seed;
   const char *family;             // NULL: "map" with a map, "scatter" with a density, else a mix

@@ -1,6 +1,8 @@
 // The map family copies a window of a map file, and puts the marks on its passable squares.
 #include "gen/family.h"
+#include "gen/furnish.h"
 #include "gen/map.h"
+#include "model/edit.h"
 
 static void copy_window(struct grid *to, const struct grid *map, struct point corner) {
   for (int y = 0; y < to->height; y++)
@@ -15,12 +17,16 @@ static bool make_map(struct gen_state *gen) {
   struct point size = pick_size(gen);
   struct point anchor =
       pick_point(gen, (struct point){0, 0}, (struct point){map->width - 1, map->height - 1});
-  if (!gen_begin_board(gen, size, false) || !find_open_square(map, &anchor)) return false;
+  if (!(is_packed(gen->c) ? gen_begin_board : gen_begin_terrain)(gen, size, false) ||
+      !find_open_square(map, &anchor))
+    return false;
+  size = gen_board_size(gen);
   struct point corner = pick_point(
       gen, (struct point){MAX(anchor.x - size.x + 1, 0), MAX(anchor.y - size.y + 1, 0)},
       (struct point){MIN(anchor.x, map->width - size.x), MIN(anchor.y, map->height - size.y)});
-  copy_window(&gen->c->grid, map, corner);
-  if (grid_count_open(&gen->c->grid) < gen->c->puzzle->mark_count) return false;
+  copy_window(gen->terrain, map, corner);
+  if (grid_count_open(gen->terrain) < least_area(gen->c->puzzle)) return false;
+  if (!is_packed(gen->c)) return furnish(gen, &(struct furnishing){.clutter = FEW_ITEMS});
   scatter_marks(gen);
   return true;
 }
@@ -31,14 +37,16 @@ static rollmaze_status prepare_map(struct gen_state *gen, const struct gen_optio
   const struct grid *map = &gen->map;
   if (!options->map) return error_set(error, ROLLMAZE_UNSUPPORTED, "the family 'map' needs --map");
   if (map_load(options->map, &gen->map, error) != ROLLMAZE_OK) return error->status;
-  if (grid_count_open(map) < puzzle->mark_count)
+  if (grid_count_open(map) < least_area(puzzle))
     return error_set(error, ROLLMAZE_BAD_INPUT, "the %s needs %d passable squares; the map has %d",
-                     puzzle->name, puzzle->mark_count, grid_count_open(map));
-  gen->largest.x = MIN(gen->largest.x, map->width);
-  gen->largest.y = MIN(gen->largest.y, map->height);
+                     puzzle->name, least_area(puzzle), grid_count_open(map));
+  struct point whole = {map->width + 2 * border_width(puzzle),
+                        map->height + 2 * border_width(puzzle)};
+  if (puzzle->layout.is_square) whole.x = whole.y = MIN(whole.x, whole.y);
+  gen->largest = (struct point){MIN(gen->largest.x, whole.x), MIN(gen->largest.y, whole.y)};
   if (!options->largest.x) gen->smallest = gen->largest;
-  if (gen->smallest.x > map->width || gen->smallest.y > map->height ||
-      size_area(gen->largest) < puzzle->mark_count)
+  if (MAX(gen->smallest.x, puzzle->layout.smallest.x) > whole.x ||
+      MAX(gen->smallest.y, puzzle->layout.smallest.y) > whole.y || !has_room(puzzle, gen->largest))
     return error_set(error, ROLLMAZE_UNSUPPORTED, "no board of this --size fits in the %dx%d map",
                      map->width, map->height);
   return ROLLMAZE_OK;
@@ -47,7 +55,8 @@ static rollmaze_status prepare_map(struct gen_state *gen, const struct gen_optio
 const struct family map_family = {
     .name = "map",
     .summary = "windows onto the terrain of --map",
-    .make_packed = make_map,
+    .make = make_map,
+    .needs_wall = true,
     .prepare = prepare_map,
     .defaults_to_largest = true,
     .fixed_terrain = true,

@@ -1,16 +1,26 @@
 // The maze family. Most of its mazes keep to a regular lattice, and the rest wind freely.
 #include "gen/dig.h"
 #include "gen/family.h"
+#include "gen/furnish.h"
 
-static bool make_maze(struct gen_state *gen) {
-  struct point size = pick_size(gen), deepest;
-  if (!gen_begin_board(gen, size, false)) return false;
+static bool dig_maze(struct gen_state *gen) {
+  struct point size = gen_board_size(gen), deepest;
   struct dig_plan plan = {.root = pick_corner(gen), .turn_chance = 100};
   plan.has_posts = random_percent(&gen->random, 70);
   if (!dig(gen, &plan, &deepest)) return false;
   // Opening some walls makes loops, and so gives a choice of routes.
   for (int openings = random_below(&gen->random, size_area(size) / 8 + 2); openings; openings--)
-    grid_set(&gen->c->grid, pick_square(gen), true);
+    grid_set(gen->terrain, pick_square(gen), true);
+  return true;
+}
+
+static bool make_maze(struct gen_state *gen) {
+  return gen_begin_terrain(gen, pick_size(gen), false) && dig_maze(gen) &&
+         furnish(gen, &(struct furnishing){0});
+}
+
+static bool make_packed_maze(struct gen_state *gen) {
+  if (!gen_begin_board(gen, pick_size(gen), false) || !dig_maze(gen)) return false;
   int alcove_percent = random_below(&gen->random, 3) * 50;
   for (int mark = 0; mark < gen->c->puzzle->mark_count; mark++)
     if (mark != START && random_percent(&gen->random, alcove_percent))
@@ -23,5 +33,7 @@ static bool make_maze(struct gen_state *gen) {
 const struct family maze_family = {
     .name = "maze",
     .summary = "corridors one square wide, with a few loops",
-    .make_packed = make_maze,
+    .make = make_maze,
+    .make_packed = make_packed_maze,
+    .needs_wall = true,
 };

@@ -55,7 +55,9 @@ static bool try_mistake(struct survey *survey, struct mistake *mistake) {
 PRINTF_LIKE(3, 4)
 static void add(struct survey *survey, struct mistake mistake, const char *format, ...) {
   static const char opening[] = "It answers as if ";
-  if (survey->list->count == MAX_MISTAKES || !try_mistake(survey, &mistake)) return;
+  bool bends_nothing = mistake.kind == OFF_BY_ONE || mistake.kind == CUTS_AT_AREA;
+  if (survey->list->count == MAX_MISTAKES || !(bends_nothing || try_mistake(survey, &mistake)))
+    return;
   char *end = put_string(mistake.sentence, opening);
   va_list arguments;
   va_start(arguments, format);

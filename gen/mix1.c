@@ -95,7 +95,9 @@ static rollmaze_status prepare_mix1(struct gen_state *gen, const struct gen_opti
 
 const struct family mix1_family = {
     .name = "mix1",
-    .summary = "all the others but tiny and map, small boards first",
+    .summary = "the default of the cube and the monocycle: a mix, small boards first",
     .choose = choose_mix1,
+    .fallback = &scatter_family,
     .prepare = prepare_mix1,
+    .is_only_packed = true,
 };

@@ -1,6 +1,6 @@
 // The planted family is solvable by construction. The walker moves at random by the puzzle's own
 // rules. A mark is placed only on a square that the walker is entering for the first time, so no
-// mark can make an earlier move illegal.
+// mark can make an earlier move illegal. For cases that are not packed, see trail.c.
 #include "gen/family.h"
 #include "model/edit.h"
 
@@ -92,7 +92,7 @@ bool plant_marks(struct gen_state *gen) {
   return false;
 }
 
-static bool make_planted(struct gen_state *gen) {
+static bool make_packed_planted(struct gen_state *gen) {
   struct grid *grid = &gen->c->grid;
   if (!gen_begin_board(gen, pick_size(gen), true)) return false;
   bool is_planted = plant_marks(gen);
@@ -108,10 +108,13 @@ static bool make_planted(struct gen_state *gen) {
   return gen_is_solvable(gen);
 }
 
+static bool make_planted(struct gen_state *gen) { return plant_route(gen, ANY_MOVE); }
+
 const struct family planted_family = {
     .name = "planted",
     .summary = "tight boards, built round a route",
-    .make_packed = make_planted,
+    .make = make_planted,
+    .make_packed = make_packed_planted,
     .solvability = ALWAYS_SOLVABLE,
     .takes_density = true,
 };

@@ -24,9 +24,13 @@ const struct family scatter_family = {
     .takes_density = true,
 };
 
+static bool make_open(struct gen_state *gen) {
+  return gen_begin_terrain(gen, pick_size(gen), true) && furnish(gen, &(struct furnishing){0});
+}
+
 // When marks are close together, their searches start at almost the same time, which fills a
 // queue the most.
-static bool make_open(struct gen_state *gen) {
+static bool make_packed_open(struct gen_state *gen) {
   if (!gen_begin_board(gen, pick_size(gen), true)) return false;
   struct point centre = pick_square(gen);
   int cluster_chance = random_below(&gen->random, 3) * 45;
@@ -41,8 +45,59 @@ static bool make_open(struct gen_state *gen) {
 const struct family open_family = {
     .name = "open",
     .summary = "no walls",
-    .make_packed = make_open,
+    .make = make_open,
+    .make_packed = make_packed_open,
 };
+
+// Walls up a rectangle, which may run over the edge, but for the starts and goals in it.
+static void wall_up(struct rollmaze_case *c, struct point low, struct point high) {
+  const struct puzzle *puzzle = c->puzzle;
+  for (struct point p = low; p.y <= high.y; p.y++)
+    for (p.x = low.x; p.x <= high.x; p.x++)
+      if (grid_contains(&c->grid, p) && !location_contains(c, puzzle->start, p) &&
+          !location_contains(c, puzzle->goal, p))
+        put_square(c, p, puzzle->wall);
+}
+
+// Where a puzzle names no goal, a route must collect the squares that have a count, or else leave
+// the grid.
+void wall_in_goal(struct gen_state *gen, int thickness) {
+  struct rollmaze_case *c = gen->c;
+  const struct puzzle *puzzle = c->puzzle;
+  bool has_found = false;
+  if (puzzle->wall == NO_SQUARE) return;
+  for (struct point p = {0, 0}; p.y < c->grid.height; p.y++)
+    for (p.x = 0; p.x < c->grid.width; p.x++) {
+      if (puzzle->goal.type ? !location_contains(c, puzzle->goal, p)
+                            : has_found || !is_counted(puzzle, case_square(c, p)) ||
+                                  location_contains(c, puzzle->start, p))
+        continue;
+      wall_up(c, (struct point){p.x - thickness, p.y - thickness},
+              (struct point){p.x + thickness, p.y + thickness});
+      has_found = true;
+    }
+  if (has_found) return;
+  struct point last = {c->grid.width - 1, c->grid.height - 1};
+  wall_up(c, (struct point){0, 0}, (struct point){last.x, thickness - 1});
+  wall_up(c, (struct point){0, 0}, (struct point){thickness - 1, last.y});
+  wall_up(c, (struct point){0, last.y - thickness + 1}, last);
+  wall_up(c, (struct point){last.x - thickness + 1, 0}, last);
+}
+
+// The walls grow until the walker can neither break nor leap them.
+static bool make_unreachable(struct gen_state *gen) {
+  enum { THICKEST = 8 };
+  if (!gen_begin_terrain(gen, pick_size(gen), true)) return false;
+  int density = pick_density(gen, -10, 15);
+  scatter_walls(gen, MAX(density, 0));
+  if (!furnish(gen, &(struct furnishing){.clutter = FEW_ITEMS})) return false;
+  for (int thickness = 1; thickness <= THICKEST; thickness *= 2) {
+    wall_in_goal(gen, thickness);
+    if (!mend_promises(gen->c)) return false;
+    if (!gen_is_solvable(gen)) return true;
+  }
+  return false;
+}
 
 // Surrounds a mark with walls. Returns false if another mark stands where a wall should.
 static bool wall_in(struct rollmaze_case *c, int mark) {
@@ -59,7 +114,7 @@ static bool wall_in(struct rollmaze_case *c, int mark) {
 }
 
 // With an order, the search fails at the last mark. Without one any mark may be the goal.
-static bool make_unreachable(struct gen_state *gen) {
+static bool make_packed_unreachable(struct gen_state *gen) {
   struct rollmaze_case *c = gen->c;
   if (!gen_begin_board(gen, pick_size(gen), true)) return false;
   int density = pick_density(gen, -10, 15);
@@ -75,7 +130,9 @@ static bool make_unreachable(struct gen_state *gen) {
 const struct family unreachable_family = {
     .name = "unreachable",
     .summary = "few walls, but the goal is walled in: large searches that fail",
-    .make_packed = make_unreachable,
+    .make = make_unreachable,
+    .make_packed = make_packed_unreachable,
+    .needs_wall = true,
     .solvability = NEVER_SOLVABLE,
     .takes_density = true,
     .defaults_to_largest = true,

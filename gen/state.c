@@ -213,6 +213,8 @@ void gen_state_free(struct gen_state *gen) {
   grid_free(&gen->map);
   for (int i = 0; i < gen->hard_case_count; i++) case_free(&gen->hard_cases[i]);
   free(gen->hard_cases);
+  free(gen->mistakes);
+  case_free(&gen->best);
   solver_free(&gen->solver);
   mistaken_search_free(&gen->search);
   grid_free(&gen->plan);

@@ -13,6 +13,7 @@ struct gen_state {
   struct rollmaze_case *c;
   struct grid *terrain; // where walls are laid: in a packed case itself, or else in `plan`
   uint64_t seed, number;
+  uint64_t ordinal; // how many cases of the same family come before it, within a mix
   struct random random;
   struct point smallest, largest; // the largest has room for the marks
   int density;                    // or ANY_DENSITY
@@ -21,10 +22,12 @@ struct gen_state {
   struct grid map;
   struct rollmaze_case *hard_cases;
   int hard_case_count;
+  struct mistake_list *mistakes; // listed when they are first needed
 
   // This memory is reused from case to case.
   struct solver solver;
   struct mistaken_search search;
+  struct rollmaze_case best;
   struct grid plan, spare;
   struct buffer scratch;
 

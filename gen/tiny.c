@@ -80,4 +80,5 @@ const struct family tiny_family = {
     .summary = "every board of up to 20 squares in turn, the smallest first",
     .make_packed = make_tiny,
     .prepare = prepare_tiny,
+    .is_only_packed = true,
 };

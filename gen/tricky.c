@@ -83,4 +83,5 @@ const struct family tricky_family = {
     .summary = "variations on record boards, and on cases too rare for chance",
     .make_packed = make_tricky,
     .prepare = prepare_tricky,
+    .is_only_packed = true,
 };

@@ -35,7 +35,7 @@ refused() {
 
 @test "every family is pinned, and valid under the judge's limits" {
   write_map
-  equals "$(families | wc -l)" 14
+  equals "$(families | wc -l)" 16
   for family in $(families); do
     map=()
     [[ $family != map ]] || map=(--map pillars.map)
