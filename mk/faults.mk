@@ -2,8 +2,9 @@ FAULTY := $(patsubst tests/solutions/faulty/%.c,$(BUILD)/faulty/%,$(sort $(wildc
 
 .PHONY: faults
 
-faults: $(BUILD)/rollmaze $(FAULTY) ## Show how soon diff catches each faulty solution (FAULTS=regex, SEED=n)
-	$(Q)FAULTS='$(FAULTS)' SEED='$(SEED)' tests/solutions/faulty/measure $(BUILD)/rollmaze $(BUILD)/faults $(FAULTY)
+faults: $(BUILD)/rollmaze $(FAULTY) $(CATALOGUE_SOLUTIONS) ## Show how soon diff catches each faulty solution (FAULTS=regex, SEED=n)
+	$(Q)FAULTS='$(FAULTS)' SEED='$(SEED)' tests/solutions/faulty/measure $(BUILD)/rollmaze $(BUILD)/faults \
+	  $(FAULTY) $(CATALOGUE_SOLUTIONS)
 
 test-cli: $(FAULTY)
 

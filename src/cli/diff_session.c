@@ -109,6 +109,7 @@ static int protect_other_inputs(const struct plan *plan) {
   for (char *const *word = plan->program.command; word && *word; word++)
     if (stat(*word, &file) == 0) out_protect_input(&file);
   int status = protect_input(plan->gen.map);
+  if (!status) status = protect_input(plan->puzzle->file);
   return status ? status : protect_input(plan->program.source);
 }
 

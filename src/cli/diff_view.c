@@ -62,9 +62,10 @@ void write_lines(struct text *out, const char *indent, const char *bytes, size_t
 
 static void write_heading(const struct finding *finding, bool colour, struct text *out) {
   const struct evidence *evidence = finding->evidence;
+  const char *name = evidence->outcome.blames_puzzle ? "the puzzle makes a false claim"
+                                                     : verdict_name(finding->verdict);
   text_printf(out, "%s%s: %s%s on %s\n", colour ? "\033[1;31m" : "", verdict_code(finding->verdict),
-              verdict_name(finding->verdict), colour ? "\033[0m" : "",
-              finding_case_name(finding).text);
+              name, colour ? "\033[0m" : "", finding_case_name(finding).text);
   if (*evidence->outcome.detail) {
     text_add_string(out, "Detail: ");
     write_printable(out, evidence->outcome.detail);
@@ -180,7 +181,8 @@ bool write_finding(const struct plan *plan, const struct finding *finding, const
                    bool colour, struct text *out) {
   const struct evidence *evidence = finding->evidence;
   write_heading(finding, colour, out);
-  if (!write_cases(evidence, colour, out) || !write_outputs(evidence, out)) return false;
+  if (!write_cases(evidence, colour, out)) return false;
+  if (!evidence->outcome.blames_puzzle && !write_outputs(evidence, out)) return false;
   if (evidence->outcome.errors.size)
     write_errors("\nIts standard error", &evidence->outcome.errors, out);
 

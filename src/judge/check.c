@@ -25,8 +25,9 @@ static enum status confirm_answer(struct check *check, size_t index) {
   if (status || steps == test->steps) return status;
   return status_fail(error, STATUS_ENGINES_DISAGREE,
                      "rollmaze's own engines disagree on case %" PRIu64
-                     "; to see how, run the same command without the program",
-                     test->origin.number);
+                     "%s; to see how, run the same command without the program",
+                     test->origin.number,
+                     test->c.puzzle->file ? ", perhaps because the rules are not pure" : "");
 }
 
 static bool is_range(struct slice slice) {

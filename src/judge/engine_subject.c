@@ -1,17 +1,25 @@
-// The subject that tests rollmaze's own engines. The oracle is the plainest engine that takes a
-// case. It costs more than all the others together, so it runs only once for each case.
+// The subject that tests rollmaze's own engines, and the puzzle's rules and claims. The oracle is
+// the plainest engine that takes a case. It costs more than all the others together, so it runs
+// only once for each case, unless something seems wrong.
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "format/writer.h"
+#include "judge/purity.h"
 #include "judge/subject.h"
 #include "model/edit.h"
 #include "os/clock.h"
 #include "os/interrupt.h"
 
+// Impure rules make any engine look wrong, so they are tested this often before one is blamed.
+enum { PURITY_ROUNDS = 64 };
+
 struct engines {
   struct subject subject;
   struct solver solver;
+  struct purity_test purity;
   struct rollmaze_case variant;
+  struct text route; // the oracle's
 };
 
 // The checks of one case. Each returns false to end them, after a fault or a failure.
@@ -24,88 +32,176 @@ struct case_check {
   struct error *error;
 };
 
+// Returns false after a failure, and also if the case is beyond the engine's limits, which is none.
 static bool solve(struct case_check *check, struct method method, const struct rollmaze_case *c,
                   const char **path) {
-  check->status = solve_with(method, &check->engines->solver, c, &check->steps, path, check->error);
+  enum status status =
+      solve_with(method, &check->engines->solver, c, &check->steps, path, check->error);
+  if (status != STATUS_UNSUPPORTED) check->status = status;
+  return !status;
+}
+
+static bool check_purity(struct case_check *check, int rounds) {
+  struct engines *engines = check->engines;
+  for (int round = 0; round < rounds && !check->status; round++)
+    check->status = test_purity(&engines->purity, check->c, round % 2 ? NULL : engines->route.bytes,
+                                (uint64_t)round, check->error);
   return !check->status;
 }
 
 static bool require(struct case_check *check, bool holds, struct method method, const char *fault) {
-  if (holds) return true;
+  if (holds || !check_purity(check, PURITY_ROUNDS)) return holds;
   check->outcome->verdicts = WRONG_ANSWER;
   outcome_explain(check->outcome, "engine %s (%s) %s", method.engine->name, isa_name(method.isa),
                   fault);
   return false;
 }
 
-static bool check_path(struct case_check *check, struct method method) {
-  const char *path;
-  if (!solve(check, method, check->c, &path)) return false;
-  bool replays = !path || (path_cost(check->c, path) == check->steps);
-  return require(check, replays, method, "gives a path that does not replay by the rules");
+static bool check_path(struct case_check *check, struct method method, const char *path) {
+  struct rules *rules = &check->engines->solver.rules;
+  rules_open(rules, check->c);
+  bool replays = !path || rules_replay(rules, path, NULL) == check->steps;
+  if (rules->error.status) check->status = status_from_library(&rules->error, check->error);
+  return !check->status &&
+         require(check, replays, method, "gives a path that does not replay by the rules");
 }
 
 static bool check_method(struct case_check *check, struct method method) {
-  if (!solve(check, method, check->c, NULL)) return false;
+  const char *path;
+  if (!solve(check, method, check->c, NULL)) return !check->status;
   if (!require(check, check->steps == check->right, method, "disagrees with the oracle"))
     return false;
   if (!method.engine->find_path || method.isa != ISA_PORTABLE) return true; // paths are portable
-  return check_path(check, method) &&
+  if (!solve(check, method, check->c, &path)) return !check->status;
+  return check_path(check, method, path) &&
          require(check, check->steps == check->right, method,
                  "disagrees with the oracle when it is asked for a path");
 }
 
-static bool check_methods(struct case_check *check) {
-  struct method oracle = oracle_method(check->c), methods[MAX_METHODS];
-  if (!(oracle.engine->find_path ? check_path(check, oracle)
-                                 : solve(check, oracle, check->c, NULL)))
-    return false;
+static bool ask_oracle(struct case_check *check, struct method *oracle) {
+  struct text *route = &check->engines->route;
+  const char *path;
+  text_free(route);
+  check->status = solve_with_oracle(&check->engines->solver, check->c, &check->steps, &path, oracle,
+                                    check->error);
   check->right = check->steps;
-  for (size_t i = 0, count = list_methods(check->c->puzzle, methods); i < count; i++) {
-    bool is_oracle = methods[i].engine == oracle.engine && methods[i].isa == oracle.isa;
-    if (!is_oracle && engine_takes(methods[i].engine, check->c) && !check_method(check, methods[i]))
-      return false;
-  }
-  return true;
+  if (check->status || !check_path(check, *oracle, path)) return false;
+  if (path) text_add_string(route, path);
+  if (route->failed) check->status = status_no_memory(check->error);
+  return !check->status;
 }
 
-// Solves the variant that an edit has made, which may be longer than the case only if `may_grow`.
-static bool check_variant(struct case_check *check, bool was_made, bool may_grow,
-                          const char *fault) {
-  const struct rollmaze_case *variant = &check->engines->variant;
-  struct method method = auto_method(check->c->puzzle);
-  if (!was_made) {
-    check->status = status_no_memory(check->error);
-    return false;
+static bool check_methods(struct case_check *check) {
+  struct method oracle, methods[MAX_METHODS];
+  if (!ask_oracle(check, &oracle) || !check_purity(check, 1)) return false;
+  for (size_t i = 0, count = list_methods(check->c->puzzle, methods); i < count; i++) {
+    // The reference is either the oracle, or has refused the case.
+    bool is_done = methods[i].engine == &reference_engine ||
+                   (methods[i].engine == oracle.engine && methods[i].isa == oracle.isa);
+    if (!is_done && !check_method(check, methods[i])) return false;
   }
-  if (!case_is_valid(variant) || !engine_takes(method.engine, variant)) return true;
-  if (!solve(check, method, variant, NULL)) return false;
-  // As unsigned numbers, unreachable is the longest of all.
-  bool grew = (uint64_t)check->steps > (uint64_t)check->right;
-  return require(check, check->steps == check->right || (may_grow && grew), method, fault);
+  return true;
 }
 
 // The case alone decides the square, so that a finding can be made again.
 static bool add_some_wall(struct rollmaze_case *to, const struct rollmaze_case *from) {
+  enum { TRIES = 8 };
   if (!case_copy(to, from)) return false;
   struct random random = random_for_case(from);
-  struct point square = random_square(&random, from);
-  edit_fill(to, square, (struct point){1, 1}, (to)->puzzle->wall);
+  for (int try = 0; try < TRIES; try++) {
+    struct point square = random_square(&random, from);
+    if (case_square(from, square) != from->puzzle->floor) continue;
+    edit_fill(to, square, (struct point){1, 1}, from->puzzle->wall);
+    break;
+  }
   return true;
 }
 
-static bool check_relations(struct case_check *check) {
-  const struct rollmaze_case *c = check->c;
+// A trait says that an edit keeps the cost of the best route, or at least does not lower it.
+static const struct trait {
+  unsigned flag;
+  const char *name;
+  bool (*edit)(struct rollmaze_case *to, const struct rollmaze_case *from);
+  const char *change;
+  bool needs_wall, may_raise_cost;
+} traits[] = {
+    {RM_EDGE_IS_WALL, "RM_EDGE_IS_WALL", edit_border, "inside a border of walls", true, false},
+    {RM_SAME_IN_MIRROR, "RM_SAME_IN_MIRROR", edit_mirror, "in a mirror", false, false},
+    {RM_WALLS_NEVER_HELP, "RM_WALLS_NEVER_HELP", add_some_wall, "once a wall is added", true, true},
+};
+
+// A built-in puzzle may know how to mirror a case, though its rules are not the same in a mirror.
+static bool is_claimed(const struct puzzle *puzzle, const struct trait *trait) {
+  if (trait->needs_wall && puzzle->wall == NO_SQUARE) return false;
+  return puzzle->description->traits & trait->flag ||
+         (trait->flag == RM_SAME_IN_MIRROR && puzzle->extras.mirror);
+}
+
+static bool fits_trait(const struct case_check *check, const struct trait *trait) {
+  // As unsigned numbers, unreachable is the highest of all.
+  bool rose = (uint64_t)check->steps > (uint64_t)check->right;
+  return check->steps == check->right || (trait->may_raise_cost && rose);
+}
+
+static void add_cost(struct text *text, int64_t cost) {
+  if (cost == ROLLMAZE_UNREACHABLE)
+    text_add_string(text, "there is no route");
+  else
+    text_printf(text, "the best route costs %" PRId64, cost);
+}
+
+// Names the square that differs, if the variant is the case with a wall added.
+static void add_new_wall(struct text *text, const struct rollmaze_case *c,
+                         const struct rollmaze_case *variant) {
+  for (struct point p = {0, 0}; p.y < c->grid.height; p.y++)
+    for (p.x = 0; p.x < c->grid.width; p.x++)
+      if (case_square(c, p) != case_square(variant, p))
+        text_printf(text, " at row %d, column %d,", p.y + 1, p.x + 1);
+}
+
+static void blame_claim(struct case_check *check, const struct trait *trait) {
+  struct text text = {0};
+  text_printf(&text, "its .traits claim %s, but here ", trait->name);
+  add_cost(&text, check->right);
+  text_printf(&text, ", and %s", trait->change);
+  if (trait->may_raise_cost) add_new_wall(&text, check->c, &check->engines->variant);
+  text_add_string(&text, " ");
+  add_cost(&text, check->steps);
+  check->outcome->verdicts = WRONG_ANSWER;
+  check->outcome->blames_puzzle = true;
+  if (text.failed)
+    check->status = status_no_memory(check->error);
+  else
+    outcome_explain(check->outcome, "%s", text.bytes);
+  text_free(&text);
+}
+
+// If the fastest engine seems to refute the trait, the oracle says which of the two is wrong.
+static bool check_trait(struct case_check *check, const struct trait *trait) {
   struct rollmaze_case *variant = &check->engines->variant;
-  unsigned traits = c->puzzle->description->traits;
-  return (!(traits & RM_EDGE_IS_WALL) ||
-          check_variant(check, edit_border(variant, c), false,
-                        "changes its answer inside a border of walls")) &&
-         (!c->puzzle->extras.mirror ||
-          check_variant(check, edit_mirror(variant, c), false, "changes its answer in a mirror")) &&
-         (!(traits & RM_WALLS_NEVER_HELP) ||
-          check_variant(check, add_some_wall(variant, c), true,
-                        "finds a shorter route once a wall is added"));
+  struct method method = auto_method(check->c->puzzle);
+  if (!trait->edit(variant, check->c)) check->status = status_no_memory(check->error);
+  if (check->status || !case_is_valid(variant) || !solve(check, method, variant, NULL))
+    return !check->status;
+  if (fits_trait(check, trait)) return true;
+
+  int64_t right;
+  check->status =
+      solve_with_oracle(&check->engines->solver, variant, &right, NULL, NULL, check->error);
+  if (check->status) return false;
+  if (right != check->steps) {
+    char fault[80];
+    *put_string(put_string(fault, "disagrees with the oracle "), trait->change) = '\0';
+    return require(check, false, method, fault);
+  }
+  if (check_purity(check, PURITY_ROUNDS)) blame_claim(check, trait);
+  return false;
+}
+
+static bool check_traits(struct case_check *check) {
+  for (const struct trait *trait = traits; trait < traits + COUNT_OF(traits); trait++)
+    if (is_claimed(check->c->puzzle, trait) && !check_trait(check, trait)) return false;
+  return true;
 }
 
 static enum status run(struct subject *subject, struct run_request request, struct outcome *outcome,
@@ -117,7 +213,7 @@ static enum status run(struct subject *subject, struct run_request request, stru
                                .c = &request.slice.cases[i].c,
                                .outcome = outcome,
                                .error = error};
-    bool passed = check_methods(&check) && check_relations(&check);
+    bool passed = check_methods(&check) && check_traits(&check);
     if (check.status) return check.status;
     outcome_mark(outcome, !passed);
     case_write_answer(check.c, i + 1, passed ? check.right : check.steps, &outcome->output);
@@ -129,7 +225,9 @@ static enum status run(struct subject *subject, struct run_request request, stru
 static void release(struct subject *subject) {
   struct engines *engines = (struct engines *)subject;
   solver_free(&engines->solver);
+  purity_test_free(&engines->purity);
   case_free(&engines->variant);
+  text_free(&engines->route);
   free(engines);
 }
 

@@ -32,6 +32,7 @@ enum { MAX_DETAIL_BYTES = 320 };
 struct outcome {
   unsigned verdicts;
   bool has_trailing_blanks; // CRLF or trailing blanks
+  bool blames_puzzle;       // the fault is in the puzzle's description, and not in the subject
   // A byte for each case from the first, as far as the output can be matched with them: 1 for a
   // case at fault, else 0. Empty after a crash, which loses buffered output.
   struct text blame;

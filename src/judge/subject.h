@@ -32,6 +32,6 @@ struct subject {
   void (*free)(struct subject *subject);
 };
 
-// Checks every engine on every instruction set against the oracle, replays their paths, and checks
-// the relations that need no oracle. NULL when memory runs out.
+// Checks every engine on every instruction set against the oracle, replays their paths, and tests
+// the puzzle's rules for purity and for the traits that it claims. NULL when memory runs out.
 struct subject *engines_subject(void);

@@ -4,10 +4,6 @@
 
 static int *along(struct point *p, enum axis axis) { return axis == COLUMNS ? &p->x : &p->y; }
 
-static bool has_count(const struct rollmaze_case *c, struct point p) {
-  return puzzle_square(c->puzzle, case_square(c, p))->counter >= 0;
-}
-
 int least_area(const struct puzzle *puzzle) {
   int area = 0;
   for (int i = 0; i < puzzle->counted_count; i++)
@@ -287,5 +283,6 @@ struct random random_for_case(const struct rollmaze_case *c) {
   for (const struct field *field = layout->fields; field < layout->fields + layout->field_count;
        field++)
     if (field_is_variable(field)) hash = random_stream(hash, (uint64_t)case_field(c, field)).state;
+  for (int i = 0; i < layout->order_length; i++) hash = random_stream(hash, c->order[i]).state;
   return random_stream(hash, 0);
 }

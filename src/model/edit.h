@@ -14,6 +14,11 @@ static inline int line_count(const struct rollmaze_case *c, enum axis axis) {
   return axis == COLUMNS ? c->grid.width : c->grid.height;
 }
 
+// Whether the square at `p` is of a kind that the puzzle allows only so often, or needs so often.
+static inline bool has_count(const struct rollmaze_case *c, struct point p) {
+  return puzzle_square(c->puzzle, case_square(c, p))->counter >= 0;
+}
+
 // The fewest squares that a grid needs, for those that must stand in it.
 int least_area(const struct puzzle *puzzle);
 

@@ -18,6 +18,13 @@ static void write_option(struct text *out, const char *option, const char *value
   quote_word(out, value);
 }
 
+// A file's name must not pass for an option.
+static void write_start(const struct puzzle *puzzle, struct text *out) {
+  const char *name = puzzle->file ? puzzle->file : puzzle->name;
+  text_add_string(out, *name == '-' ? "rollmaze diff ./" : "rollmaze diff ");
+  quote_word(out, name);
+}
+
 static void write_program(const struct plan *plan, uint64_t count, struct text *out) {
   static const struct limits usual = DEFAULT_LIMITS;
   const struct program_choice *program = &plan->program;
@@ -38,7 +45,7 @@ static void write_program(const struct plan *plan, uint64_t count, struct text *
 
 void plan_write_file_command(const struct plan *plan, const char *file, uint64_t count,
                              struct text *out) {
-  text_printf(out, "rollmaze diff %s", plan->puzzle->name);
+  write_start(plan->puzzle, out);
   write_option(out, "--input", file);
   if (plan->limits.file_seconds > 0)
     text_printf(out, " --file-time-limit %.9g", MAX(plan->limits.file_seconds, 1e-4));
@@ -47,7 +54,8 @@ void plan_write_file_command(const struct plan *plan, const char *file, uint64_t
 
 void plan_write_range_command(const struct plan *plan, const struct gen_options *gen,
                               struct range range, struct text *out) {
-  text_printf(out, "rollmaze diff %s --seed %" PRIu64, plan->puzzle->name, gen->seed);
+  write_start(plan->puzzle, out);
+  text_printf(out, " --seed %" PRIu64, gen->seed);
   write_option(out, "--family", gen->family);
   if (gen->largest.x)
     text_printf(out, " --size %dx%d..%dx%d", gen->smallest.x, gen->smallest.y, gen->largest.x,

@@ -64,6 +64,12 @@ static json_t *json_generator(const struct plan *plan) {
                    "solvable", gen->solvable, "map", json_text(gen->map));
 }
 
+static json_t *json_puzzle_file(const struct puzzle *puzzle) {
+  if (!puzzle->file) return json_null();
+  return json_pack("{soso}", "file", json_text(puzzle->file), "digest",
+                   json_digest(puzzle->digest));
+}
+
 static json_t *json_input(const struct plan *plan) {
   if (!plan->input) return json_null();
   return json_pack("{soso}", "file", json_text(plan->input), "digest",
@@ -124,10 +130,11 @@ enum status report_new(struct report *report, const struct plan *plan, struct er
   *report = (struct report){.json = json, .range = plan->range, .shard = plan->shard};
   bool is_whole =
       set(json, "format", json_integer(1)) && set(json, "version", json_text(rollmaze_version())) &&
-      set(json, "puzzle", json_text(plan->puzzle->name)) && set(json, "seed", json_seed(plan)) &&
-      set(json, "generator", json_generator(plan)) && set(json, "input", json_input(plan)) &&
-      set(json, "range", json_range(plan->range)) && set(json, "shard", json_shard(plan)) &&
-      set(json, "command", json_command(&plan->program)) &&
+      set(json, "puzzle", json_text(plan->puzzle->name)) &&
+      set(json, "puzzle_file", json_puzzle_file(plan->puzzle)) &&
+      set(json, "seed", json_seed(plan)) && set(json, "generator", json_generator(plan)) &&
+      set(json, "input", json_input(plan)) && set(json, "range", json_range(plan->range)) &&
+      set(json, "shard", json_shard(plan)) && set(json, "command", json_command(&plan->program)) &&
       set(json, "program", json_program(plan)) && set(json, "limits", json_limits(plan->limits)) &&
       set_progress(report) && set(json, "failures", report->failures = json_array());
   return is_whole ? STATUS_OK : status_no_memory(error);
@@ -157,6 +164,19 @@ bool report_lists(const struct report *report, const struct finding *finding) {
   return false;
 }
 
+static json_t *json_boards(struct slice slice) {
+  json_t *boards = json_array();
+  for (size_t i = 0; boards && i < slice.count; i++) {
+    struct point size = case_size(&slice.cases[i].c);
+    if (json_array_append_new(boards, json_pack("{sisi}", "width", size.x, "height", size.y)) !=
+        0) {
+      json_decref(boards);
+      return NULL;
+    }
+  }
+  return boards;
+}
+
 bool report_add(struct report *report, const struct finding *finding, const char *dir,
                 const char *command) {
   const struct evidence *evidence = finding->evidence;
@@ -175,6 +195,7 @@ bool report_add(struct report *report, const struct finding *finding, const char
                set(entry, "needs_earlier", json_boolean(needs_earlier_cases(finding))) &&
                set(entry, "flaky", json_boolean(evidence->is_flaky)) &&
                set(entry, "shrunk", json_boolean(evidence->is_shrunk)) &&
+               set(entry, "boards", json_boards(slice_of(&evidence->smallest))) &&
                set(entry, "detail", json_text(evidence->outcome.detail)) &&
                set(entry, "reproduce", json_text(command));
   is_whole = is_whole && json_array_append(report->failures, entry) == 0;
@@ -335,13 +356,20 @@ enum status report_load(struct report *report, const char *folder, struct error 
   return status == STATUS_BAD_INPUT ? name_the_file(path.text, error) : status;
 }
 
+// NULL for a built-in puzzle, whose report may be from a release that had no such field.
+static json_t *puzzle_digest(const struct report *report) {
+  return json_object_get(json_object_get(report->json, "puzzle_file"), "digest");
+}
+
+static bool same_json(json_t *a, json_t *b) { return a == b || json_equal(a, b); }
+
+// A puzzle's file may have another path on each machine, so only its digest is compared.
 const char *report_difference(const struct report *a, const struct report *b) {
   static const char *const fields[] = {"puzzle", "input",   "seed",    "generator",
                                        "range",  "command", "program", "limits"};
-  for (size_t i = 0; i < COUNT_OF(fields); i++) {
-    json_t *ours = json_object_get(a->json, fields[i]),
-           *theirs = json_object_get(b->json, fields[i]);
-    if (ours != theirs && !json_equal(ours, theirs)) return fields[i];
-  }
+  if (!same_json(puzzle_digest(a), puzzle_digest(b))) return "puzzle file";
+  for (size_t i = 0; i < COUNT_OF(fields); i++)
+    if (!same_json(json_object_get(a->json, fields[i]), json_object_get(b->json, fields[i])))
+      return fields[i];
   return a->shard.count == b->shard.count ? NULL : "number of shards";
 }

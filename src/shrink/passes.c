@@ -38,7 +38,7 @@ void cut_lines(struct shrinker *s, int effort) {
   propose_each_cut(s, propose_lone_cut);
 }
 
-void clear_walls(struct shrinker *s, int effort) {
+void clear_squares(struct shrinker *s, int effort) {
   (void)effort;
   const struct grid *grid = &focus_of(s)->c.grid;
   for (struct point size = {grid->width, grid->height};;) {
@@ -54,7 +54,50 @@ void clear_walls(struct shrinker *s, int effort) {
   }
 }
 
-// Moves the order of visits toward the order in which the puzzle lists its marks.
+static bool propose_square(struct shrinker *s, struct point p, int square) {
+  if (!copy_focus(s)) return false;
+  case_set_square(&s->proposal.c, p, square);
+  return propose(s, false);
+}
+
+// A square is the plainer, the earlier the puzzle lists it. One that has a count can only go.
+void simplify_squares(struct shrinker *s, int effort) {
+  (void)effort;
+  const struct rollmaze_case *c = &focus_of(s)->c;
+  const struct puzzle *puzzle = c->puzzle;
+  for (struct point p = {0, 0}; p.y < c->grid.height; p.y++)
+    for (p.x = 0; p.x < c->grid.width; p.x++) {
+      const struct square *old = puzzle_square(puzzle, case_square(c, p));
+      const struct rm_squares *kind = square_kind(puzzle, old->value);
+      if (old->counter >= 0 && kind->least != kind->most && !propose_square(s, p, puzzle->floor))
+        return;
+      int index = old->counter >= 0 ? 0 : (int)(old - puzzle->squares);
+      for (int fall = index - 1; fall > 0; fall /= 2) {
+        const struct square *plainer = old - fall;
+        if (plainer->counter < 0 && !propose_square(s, p, plainer->value)) return;
+      }
+    }
+}
+
+// Lowers each number, moves each point north or west, and takes an earlier word for each choice.
+void lower_fields(struct shrinker *s, int effort) {
+  (void)effort;
+  const struct rollmaze_case *c = &focus_of(s)->c;
+  const struct layout *layout = &c->puzzle->layout;
+  for (const struct field *field = layout->fields; field < layout->fields + layout->field_count;
+       field++) {
+    if (!field_is_variable(field)) continue;
+    int value = case_field(c, field), least = field_range(layout, field, case_size(c)).least;
+    for (int fall = value - least; fall > 0; fall /= 2) {
+      if (!copy_focus(s)) return;
+      case_set_field(&s->proposal.c, field, value - fall);
+      edit_repair(&s->proposal.c);
+      if (!propose(s, false)) return;
+    }
+  }
+}
+
+// Moves the order toward the one in which the layout lists its letters.
 void sort_order(struct shrinker *s, int effort) {
   (void)effort;
   const struct rollmaze_case *c = &focus_of(s)->c;
@@ -67,21 +110,25 @@ void sort_order(struct shrinker *s, int effort) {
     }
 }
 
-// Moves the marks toward the north-west corner, which leaves empty lines to cut.
-void gather_marks(struct shrinker *s, int effort) {
+static bool propose_nearer_corner(struct shrinker *s, struct point p) {
+  const struct rollmaze_case *c = &focus_of(s)->c;
+  struct point nearer[] = {
+      {p.x / 2, p.y / 2}, {p.x / 2, p.y}, {p.x, p.y / 2}, {p.x - 1, p.y}, {p.x, p.y - 1}};
+  for (size_t i = 0; i < COUNT_OF(nearer); i++) {
+    if (!grid_contains(&c->grid, nearer[i]) || has_count(c, nearer[i])) continue;
+    if (!copy_focus(s)) return false;
+    if (edit_move(&s->proposal.c, p, nearer[i]) && !propose(s, false)) return false;
+  }
+  return true;
+}
+
+// Moves the squares that have a count toward the north-west corner, which leaves lines to cut.
+void gather_squares(struct shrinker *s, int effort) {
   (void)effort;
   const struct rollmaze_case *c = &focus_of(s)->c;
-  for (int mark = 0; mark < c->puzzle->mark_count; mark++) {
-    struct point p = c->marks[mark];
-    struct point nearer[] = {
-        {p.x / 2, p.y / 2}, {p.x / 2, p.y}, {p.x, p.y / 2}, {p.x - 1, p.y}, {p.x, p.y - 1}};
-    for (size_t i = 0; i < COUNT_OF(nearer); i++) {
-      if (!grid_contains(&c->grid, nearer[i]) || case_mark_at(c, nearer[i]) != NO_MARK) continue;
-      if (!copy_focus(s)) return;
-      edit_move(&s->proposal.c, c->marks[mark], nearer[i]);
-      if (!propose(s, false)) return;
-    }
-  }
+  for (struct point p = {0, 0}; p.y < c->grid.height; p.y++)
+    for (p.x = 0; p.x < c->grid.width; p.x++)
+      if (has_count(c, p) && !propose_nearer_corner(s, p)) return;
 }
 
 // Proposes the generator's case `number`, which is in s->proposal.c. False ends the pass.

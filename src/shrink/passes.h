@@ -4,7 +4,7 @@
 #include "shrink/proposals.h"
 
 // These try each change of their kind in turn, and ignore `effort`.
-pass_fn cut_lines, clear_walls, sort_order, gather_marks;
+pass_fn cut_lines, clear_squares, simplify_squares, lower_fields, sort_order, gather_squares;
 
 // These make about `effort` proposals. In order, they propose generated boards that are no larger,
 // generated boards that are smaller, random changes that remove squares, and random changes that

@@ -14,7 +14,8 @@ bool shrinker_check(struct shrinker *s, bool had_memory) {
 
 bool shrinker_has_time(struct shrinker *s) {
   double deadline = s->tester.deadline;
-  if (!s->status && (interrupted() || (deadline > 0 && clock_seconds() > deadline)))
+  if (!s->status &&
+      (interrupted() || !s->trials_left || (deadline > 0 && clock_seconds() > deadline)))
     s->status = STATUS_CANCELLED;
   return !s->status;
 }
@@ -87,10 +88,23 @@ bool shrinker_admits(struct shrinker *s, struct test_case *test) {
   return !status && (test->steps != ROLLMAZE_UNREACHABLE || !promises_route(test->c.puzzle));
 }
 
+// A run costs far more than a hash, and on small boards most proposals have been made before.
+static bool try_singly(struct shrinker *s) {
+  uint64_t hash = random_for_case(&s->proposal.c).state, *slot = &s->passed[hash % PASSED_SLOTS];
+  if (*slot == hash) return true;
+  s->trials_left--;
+  struct slice slice = {&s->proposal, 1};
+  if (shrinker_try(s, slice) || s->status) return false;
+  *slot = hash;
+  if (!last_run_showed(&s->tester, FATAL)) sizer_update(&s->tester.sizer, slice, &s->tester.last);
+  return true;
+}
+
 bool propose(struct shrinker *s, bool only_solvable) {
   if (case_equals(&s->proposal.c, &focus_of(s)->c) || !shrinker_admits(s, &s->proposal) ||
       (only_solvable && s->proposal.steps == ROLLMAZE_UNREACHABLE))
     return shrinker_has_time(s);
+  if (tries_singly(s)) return try_singly(s);
 
   for (size_t i = 0; i < s->best.count; i++)
     if (!add_to_pool(s, i == s->focus ? &s->proposal : &s->best.cases[i])) return false;

@@ -6,6 +6,8 @@
 #include "judge/tester.h"
 #include "model/edit.h"
 
+enum { PASSED_SLOTS = 4096 };
+
 struct shrinker {
   struct tester tester;
   enum verdict verdict;
@@ -19,6 +21,10 @@ struct shrinker {
   size_t pool_bytes, pool_limit;
   bool has_adopted; // in this pass
 
+  // These two are used only if each proposal needs a run of its own.
+  uint64_t trials_left;
+  uint64_t passed[PASSED_SLOTS]; // a cache of the hashes of proposals that did not fail
+
   struct rollmaze_case spare; // for a pass to work in
   struct solver solver;
   enum status status; // once set, nothing more is tried
@@ -28,10 +34,13 @@ static inline const struct test_case *focus_of(const struct shrinker *s) {
   return &s->best.cases[s->focus];
 }
 
+// Whether a file has room for only one case, so that proposals cannot share a run.
+static inline bool tries_singly(const struct shrinker *s) { return s->tester.sizer.most == 1; }
+
 // Sets the status if `had_memory` is false. Returns whether work can go on.
 bool shrinker_check(struct shrinker *s, bool had_memory);
 
-// Sets the status if time is up. Returns whether work can go on.
+// Sets the status if time or trials have run out. Returns whether work can go on.
 bool shrinker_has_time(struct shrinker *s);
 
 // Whether the input fails as it should, with the time that it is likely to need. If so, it becomes

@@ -8,6 +8,7 @@
 #include "shrink/passes.h"
 
 enum { LEAST_EFFORT = 128, OPENING_EFFORT = 1 << 14, MOST_EFFORT = 1 << 22, STRIDE_EFFORT = 256 };
+enum { OPENING_TRIALS = 300, TRIALS_PER_SQUARE = 100 };
 enum { MAX_FOCUSED_CASES = 4, MAX_CASES_TOGETHER = 16, REPEATS = 20 };
 
 // Shares of the time allowed: for the first fresh boards, for the main search, for searching on
@@ -65,8 +66,9 @@ static void search_together(struct shrinker *s, int effort) {
 }
 
 static void tidy(struct shrinker *s, int effort) {
-  while (run_pass(s, cut_lines, effort) || run_pass(s, clear_walls, effort) ||
-         run_pass(s, sort_order, effort) || run_pass(s, gather_marks, effort))
+  while (run_pass(s, cut_lines, effort) || run_pass(s, lower_fields, effort) ||
+         run_pass(s, clear_squares, effort) || run_pass(s, simplify_squares, effort) ||
+         run_pass(s, sort_order, effort) || run_pass(s, gather_squares, effort))
     continue;
 }
 
@@ -84,11 +86,25 @@ static void search(struct shrinker *s, int effort) {
 static void allow_until(struct shrinker *s, double deadline) {
   if (s->status == STATUS_CANCELLED) s->status = STATUS_OK;
   s->tester.deadline = deadline;
+  s->trials_left = UINT64_MAX;
+}
+
+// Where each trial takes a run of its own, a search with no progress ends after this many of them.
+static void allow_trials(struct shrinker *s, uint64_t trials) {
+  if (tries_singly(s)) s->trials_left = trials;
+}
+
+// The shrinker has no choice about a border.
+static uint64_t trials_for_size(const struct shrinker *s) {
+  const struct rollmaze_case *c = &s->best.cases->c;
+  int border = c->puzzle->description->border ? 2 : 0;
+  return TRIALS_PER_SQUARE * (uint64_t)MAX((c->grid.width - border) * (c->grid.height - border), 1);
 }
 
 // Fresh boards come before any edit. Then the findings of one fault mostly shrink to one input.
 static void open_with_fresh_boards(struct shrinker *s) {
   s->focus = 0;
+  allow_trials(s, OPENING_TRIALS);
   for (int effort = LEAST_EFFORT; effort <= OPENING_EFFORT && s->best.count == 1; effort *= 2)
     if (run_pass(s, fresh_boards, effort)) return;
 }
@@ -102,6 +118,7 @@ static bool is_least(const struct shrinker *s) {
 // Each round works twice as hard as the last, until the effort is plenty for boards of this size.
 static void search_in_rounds(struct shrinker *s, double end, double seconds) {
   allow_until(s, end);
+  allow_trials(s, trials_for_size(s));
   for (int effort = LEAST_EFFORT; effort <= MOST_EFFORT && !s->status && !is_least(s);) {
     int area = total_area(s);
     search_together(s, effort);
@@ -109,6 +126,7 @@ static void search_in_rounds(struct shrinker *s, double end, double seconds) {
     focus_on_each(s, search, effort);
     if (total_area(s) < area) {
       allow_until(s, MIN(end, clock_seconds() + WITHOUT_PROGRESS * seconds));
+      allow_trials(s, trials_for_size(s));
       drop_cases(s);
     } else if (effort / 32 > (int64_t)area * area) {
       return;
@@ -210,7 +228,8 @@ enum status shrink(struct subject *subject, struct history *history, enum verdic
                                   .sizer = evidence->sizer,
                                   .history = history,
                                   .uses_short_timeouts = true},
-                       .verdict = verdict};
+                       .verdict = verdict,
+                       .trials_left = UINT64_MAX};
   if (shrinker_check(&s, batch_add(&s.best, slice_of(&evidence->smallest))))
     (verdict == TIME_LIMIT ? shrink_time_out : shrink_other)(&s, seconds, evidence);
   evidence->is_shrunk = !s.status;

@@ -97,12 +97,14 @@ const struct command diff_command = {
     .details =
         "SOURCE is C, C++, Java, Python, Rust, Go, JavaScript or Pascal. COMMAND is run as given,\n"
         "with no shell. Neither is sandboxed. With no program, rollmaze checks its own engines,\n"
-        "which are its different ways of searching for a route.\n"
+        "which are its different ways of searching for a route, and the puzzle's rules and "
+        "claims.\n"
         "A program that passes also gets the extreme cases, unless --first, --shard or --input\n"
         "says exactly which cases to run.\n"
         "To resume after an interruption, repeat the command with the same --out folder.\n",
     .examples = "  rollmaze diff cube mine.cpp\n"
                 "  rollmaze diff monocycle --duration 60 --sanitize mine.c\n"
+                "  rollmaze diff my-puzzle.c mine.py\n"
                 "  rollmaze diff cube --input tests.in -- ./solver --fast\n"
                 "  rollmaze diff cube --count 1000000 --shard 2/4 --out shard-2\n",
     .options = options,
