@@ -290,7 +290,10 @@ static void clamp_carried(const struct puzzle *puzzle, int carried[RM_MAX_CARRIE
 // Checks what .begin or .step has done, and if it is legal makes it the state.
 static int finish_move(struct call *call, int cost, struct state *state) {
   const struct puzzle *puzzle = call->rules->c->puzzle;
-  if (cost == RM_ILLEGAL || !grid_contains(&call->rules->c->grid, call->at)) return RM_ILLEGAL;
+  if (cost == RM_ILLEGAL || !grid_contains(&call->rules->c->grid, call->at)) {
+    call->rules->refused_at = call->at;
+    return RM_ILLEGAL;
+  }
   if (cost < 0 || cost > MAX_MOVE_COST)
     FAIL(call, "returns %d; expected RM_ILLEGAL, or a cost from 0 to %d", cost, MAX_MOVE_COST);
   int stray = carried_out_of_range(puzzle, call->walker.carried);

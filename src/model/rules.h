@@ -41,6 +41,7 @@ struct bending {
 struct rules {
   const struct rollmaze_case *c;
   const char *broken_rule; // the named rule that the latest call found broken, or NULL
+  struct point refused_at; // where the latest illegal move had got to, perhaps off the grid
   struct rollmaze_error error;
   const struct rm_calls *calls;
   struct bending *bending; // or NULL
