@@ -2,17 +2,27 @@
 
 static int divide_up(int dividend, int divisor) { return (dividend + divisor - 1) / divisor; }
 
-struct blocks blocks_over(const struct grid *grid, int most) {
-  int side = divide_up(MAX(grid->width, grid->height), most);
-  return (struct blocks){grid, side, divide_up(grid->width, side), divide_up(grid->height, side)};
+struct blocks blocks_over(const struct board *board, const struct reach *reach, int most) {
+  struct point size = case_size(board->c);
+  int side = divide_up(MAX(size.x, size.y), most);
+  return (struct blocks){board, reach, side, divide_up(size.x, side), divide_up(size.y, side)};
 }
 
-int block_shade(const struct blocks *blocks, struct point block, int darkest) {
-  int left = block.x * blocks->side, width = MIN(blocks->side, blocks->grid->width - left);
-  int top = block.y * blocks->side, height = MIN(blocks->side, blocks->grid->height - top);
-  int walls = 0, squares = width * height;
-  for (int y = top; y < top + height; y++)
-    for (int x = left; x < left + width; x++)
-      walls += !grid_is_open(blocks->grid, (struct point){x, y});
-  return (walls * darkest + squares / 2) / squares;
+struct block block_survey(const struct blocks *blocks, struct point block) {
+  const struct board *board = blocks->board;
+  int left = block.x * blocks->side, right = MIN(left + blocks->side, board->c->grid.width);
+  int top = block.y * blocks->side, bottom = MIN(top + blocks->side, board->c->grid.height);
+  struct block found = {
+      .squares = (right - left) * (bottom - top), .rarest = NO_SQUARE, .is_out_of_reach = true};
+  for (struct point p = {left, top}; p.y < bottom; p.y++)
+    for (p.x = left; p.x < right; p.x++) {
+      int square = case_square(board->c, p);
+      found.walls += board->styles[square] == PLAIN_WALL;
+      found.is_out_of_reach &= is_out_of_reach(blocks->reach, p);
+      if (board->styles[square] >= LETTERED &&
+          (found.rarest == NO_SQUARE || board->counts[square] < board->counts[found.rarest]))
+        found.rarest = square;
+    }
+  found.is_out_of_reach &= found.walls < found.squares;
+  return found;
 }

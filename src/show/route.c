@@ -1,86 +1,207 @@
 #include "show/route.h"
 
-struct state route_step(const struct route *route, struct state state, size_t step) {
-  const char *letters = route->c->puzzle->move_letters;
-  rules_step(route->rules, &state, (int)(strchr(letters, route->path[step]) - letters), 0);
-  return state;
+#include <stdlib.h>
+
+const struct move *route_move(const struct route *route, size_t step) {
+  const struct puzzle *puzzle = route->c->puzzle;
+  return &puzzle->moves[strchr(puzzle->move_letters, route->path[step]) - puzzle->move_letters];
 }
 
-struct rm_label route_label(const struct route *route, const struct state *state) {
-  return rules_label(route->rules, state, 0);
+static int step_by_rules(const struct route *route, struct cursor *cursor) {
+  int move = (int)(route_move(route, cursor->step++) - route->c->puzzle->moves);
+  int cost = rules_step(route->rules, &cursor->state, move, (int)cursor->spent);
+  if (cost != RM_ILLEGAL) cursor->spent += cost;
+  return cost;
 }
 
-struct route route_from(struct rules *rules, const struct rollmaze_case *c, const char *path) {
-  rules_open(rules, c);
-  struct route route = {.rules = rules, .c = c, .path = path, .steps = path ? strlen(path) : 0};
-  bool reached[MAX_MARKS] = {[START] = true};
-  struct route_leg leg = route_whole(&route);
-  while (leg.end < route.steps) {
-    leg.to = route_step(&route, leg.to, leg.end++);
-    int mark = case_mark_at(c, leg.to.at);
-    bool is_new = mark != NO_MARK && !reached[mark];
-    if (is_new) reached[mark] = true;
-    if (!is_new && leg.end < route.steps) continue;
-    route.legs[route.leg_count++] = leg;
-    leg = (struct route_leg){.begin = leg.end, .end = leg.end, .from = leg.to, .to = leg.to};
+static struct cursor cursor_at_waypoint(const struct route *route, size_t step) {
+  return (struct cursor){step, route->waypoints[step].state, route->waypoints[step].spent};
+}
+
+int route_advance(const struct route *route, struct cursor *cursor) {
+  if (!route->waypoints) return step_by_rules(route, cursor);
+  int64_t before = cursor->spent;
+  *cursor = cursor_at_waypoint(route, cursor->step + 1);
+  return (int)(cursor->spent - before);
+}
+
+struct rm_label route_label(const struct route *route, const struct cursor *cursor) {
+  return rules_label(route->rules, &cursor->state, (int)MIN(cursor->spent, INT32_MAX));
+}
+
+struct point fault_square(const struct route *route) {
+  const struct fault *fault = &route->fault;
+  if (route->waypoints) return route->waypoints[fault->step].state.at;
+  return grid_contains(&route->c->grid, fault->to) ? fault->to : fault->from;
+}
+
+bool has_squares_out_of_reach(const struct route *route) {
+  for (struct point p = {0, 0}; route->reach && p.y < route->c->grid.height; p.y++)
+    for (p.x = 0; p.x < route->c->grid.width; p.x++) {
+      enum square_style style = style_at(route->board, p);
+      if (is_out_of_reach(route->reach, p) && style != PLAIN_WALL && style != MARKED &&
+          !end_at(route->board, p))
+        return true;
+    }
+  return false;
+}
+
+// ---- Trying the route by the rules ----
+
+// Takes the cursor to the end of the path, or to the last state before a fault.
+static struct fault follow(const struct route *route, struct cursor *cursor) {
+  while (route->path[cursor->step]) {
+    struct cursor next = *cursor;
+    int cost = step_by_rules(route, &next);
+    struct fault fault = {.step = next.step, .from = cursor->state.at, .to = next.state.at};
+    if (cost == RM_ILLEGAL) {
+      fault.type = ILLEGAL_MOVE;
+      fault.to = route->rules->refused_at;
+      fault.rule = route->rules->broken_rule;
+    } else if (route->waypoints && !same_point(fault.to, route->waypoints[next.step].state.at)) {
+      fault.type = ENDS_ELSEWHERE;
+      fault.rule = route->rules->broken_rule;
+    } else if (next.spent > cost_limit(route->c->puzzle)) {
+      fault.type = TOO_DEAR;
+    }
+    if (fault.type) return fault;
+    *cursor = next;
   }
-  return route;
+  return (struct fault){.type = NO_FAULT};
 }
 
-struct route_leg route_whole(const struct route *route) {
-  struct state start = {0};
-  rules_next_start(route->rules, &(struct point){-1, 0}, &start);
-  if (!route->leg_count) return (struct route_leg){.from = start, .to = start};
-  return (struct route_leg){
-      .end = route->steps, .from = start, .to = route->legs[route->leg_count - 1].to};
+// Whether a route that starts from `start` is the one that is meant, as far as that is known.
+static bool may_start(const struct route *route, const struct state *start) {
+  if (route->waypoints) return same_point(start->at, route->waypoints[0].state.at);
+  return !route->reach || same_point(start->at, route->reach->start);
 }
 
-int route_labels(const struct route *route, struct rm_label labels[MAX_LABELS]) {
-  struct state state = route_whole(route).from;
-  int count = 0;
-  labels[count++] = route_label(route, &state);
-  for (size_t step = 0; step < route->steps && count < MAX_LABELS; step++) {
-    state = route_step(route, state, step);
-    struct rm_label label = route_label(route, &state);
-    int i = 0;
-    while (i < count && labels[i].glyph != label.glyph) i++;
-    if (i == count) labels[count++] = label;
+// Of several starts it takes the cheapest from which the route finishes, as rules_replay does, or
+// else the one from which most moves are legal.
+static void try_each_start(struct route *route) {
+  struct point square = BEFORE_GRID;
+  struct cursor from = {0};
+  while ((from.spent = rules_next_start(route->rules, &square, &from.state)) != RM_ILLEGAL) {
+    if (!may_start(route, &from.state)) continue;
+    struct cursor to = from;
+    struct fault fault = follow(route, &to);
+    bool finishes = !fault.type && to.spent <= cost_limit(route->c->puzzle) &&
+                    rules_is_goal(route->rules, &to.state, (int)to.spent);
+    bool is_better = finishes ? !route->finishes || to.spent < route->whole.to.spent
+                              : to.step > route->whole.to.step;
+    if (route->has_start && !is_better) continue;
+    route->has_start = true;
+    route->whole = (struct route_leg){from, to};
+    route->fault = fault;
+    route->finishes = finishes;
+    route->unmet_rule = fault.type || finishes ? NULL : route->rules->broken_rule;
   }
-  return count;
 }
 
-void route_describe(const struct route *route, struct text *out) {
-  const struct rollmaze_case *c = route->c;
-  text_printf(out, "%s, %d wide and %d high", c->puzzle->title, c->grid.width, c->grid.height);
-  for (int i = 0; i < order_length(c->puzzle); i++)
-    text_printf(out, "%s%c", i ? "" : ", order ", c->puzzle->marks[c->order[i]].letter);
-  if (route->path)
-    text_printf(out, ": %zu step%s", route->steps, route->steps == 1 ? "" : "s");
-  else
-    text_add_string(out, ": no route");
+static void take_waypoints(struct route *route) {
+  route->whole = (struct route_leg){cursor_at_waypoint(route, 0),
+                                    cursor_at_waypoint(route, strlen(route->path))};
+  struct point start = route->whole.from.state.at;
+  if (!route->has_start)
+    route->fault = (struct fault){.type = ILLEGAL_START, .from = start, .to = start};
+  route->has_start = true;
 }
 
-static void describe_state(const struct route *route, const struct state *state, struct text *out) {
-  text_printf(out, " at row %d, column %d: %s", state->at.y + 1, state->at.x + 1,
-              route_label(route, state).text);
+static bool is_well_formed(const struct route *route) {
+  const struct puzzle *puzzle = route->c->puzzle;
+  size_t steps = strspn(route->path, puzzle->move_letters);
+  for (size_t i = 0; route->waypoints && i <= steps; i++) {
+    const struct state *state = &route->waypoints[i].state;
+    if (!grid_contains(&route->c->grid, state->at) ||
+        carried_out_of_range(puzzle, state->carried) >= 0)
+      return false;
+  }
+  return !route->path[steps];
 }
 
-void route_describe_start(const struct route *route, struct text *out) {
-  struct route_leg whole = route_whole(route);
-  text_add_string(out, "Start");
-  describe_state(route, &whole.from, out);
+// ---- What the pictures need to know ----
+
+// Cuts the text back to the clauses that it shares with the other.
+static void keep_common_clauses(char *text, const char *other) {
+  size_t kept = 0;
+  for (size_t i = 0;; i++) {
+    if ((!text[i] || text[i] == ',') && (!other[i] || other[i] == ',')) kept = i;
+    if (!text[i] || text[i] != other[i]) break;
+  }
+  text[kept] = '\0';
 }
 
-void leg_describe_steps(const struct route_leg *leg, struct text *out) {
-  if (leg->end == leg->begin + 1)
-    text_printf(out, "Step %zu", leg->end);
-  else
-    text_printf(out, "Steps %zu-%zu", leg->begin + 1, leg->end);
+static void note_label(struct route *route, const struct cursor *cursor) {
+  struct rm_label label = route_label(route, cursor);
+  route->has_second_square |= label.dx || label.dy;
+  route->is_in_two_pieces |= abs(label.dx) + abs(label.dy) > 1;
+  int i = 0;
+  while (i < route->label_count && route->labels[i].glyph != label.glyph) i++;
+  if (i == route->label_count) route->labels[route->label_count++] = label;
+  keep_common_clauses(route->labels[i].text, label.text);
 }
 
-void leg_describe(const struct route *route, const struct route_leg *leg, struct text *out) {
-  int mark = case_mark_at(route->c, leg->to.at);
-  leg_describe_steps(leg, out);
-  text_printf(out, " to %s", mark == NO_MARK ? "the end" : route->c->puzzle->marks[mark].name);
-  describe_state(route, &leg->to, out);
+// Returns whether what the walker carries changes only on special squares, as when it takes a key.
+static bool survey_moves(struct route *route) {
+  bool picks_up = route->board->styles[route->c->puzzle->floor] == PLAIN_FLOOR;
+  struct cursor cursor = route->whole.from;
+  note_label(route, &cursor);
+  for (int first_cost = 0; cursor.step < route_steps(route);) {
+    struct state from = cursor.state, *to = &cursor.state;
+    int cost = route_advance(route, &cursor);
+    if (cursor.step == 1) first_cost = cost;
+    route->costs_differ |= cost != first_cost;
+    route->dearest_move = MAX(route->dearest_move, cost);
+    route->has_jumps |= abs(to->at.x - from.at.x) + abs(to->at.y - from.at.y) > 1;
+    route->has_slanting_moves |= to->at.x != from.at.x && to->at.y != from.at.y;
+    if (changes_carried(&from, to) && style_at(route->board, to->at) == PLAIN_FLOOR)
+      picks_up = false;
+    // Labels are slow to make, and only a puzzle's own can depend on more than what is carried.
+    if (changes_carried(&from, to) || route->c->puzzle->description->label)
+      note_label(route, &cursor);
+  }
+  return picks_up && !route->has_second_square;
+}
+
+static bool is_new_mark(const struct route *route, struct point p) {
+  if (style_at(route->board, p) != MARKED && !end_at(route->board, p)) return false;
+  if (location_contains(route->c, route->c->puzzle->start, p)) return false;
+  for (int i = 0; i < route->leg_count; i++)
+    if (same_point(route->legs[i].to.state.at, p)) return false;
+  return !same_point(p, second_square(&route->whole.from.state, &route->labels[0]));
+}
+
+static void divide_into_legs(struct route *route, bool picks_up) {
+  struct route_leg leg = {route->whole.from, route->whole.from};
+  while (leg.to.step < route_steps(route)) {
+    struct state before = leg.to.state;
+    route_advance(route, &leg.to);
+    struct point p = leg.to.state.at;
+    bool is_pickup =
+        picks_up && changes_carried(&before, &leg.to.state) && style_at(route->board, p) != MARKED;
+    bool ends = route->leg_count < MAX_LEGS - 1 && (is_pickup || is_new_mark(route, p));
+    if (!ends && leg.to.step < route_steps(route)) continue;
+    route->legs[route->leg_count++] = leg;
+    leg.from = leg.to;
+  }
+}
+
+void route_replay(struct route *route, struct rules *rules, const struct board *board,
+                  const struct picture *picture, const struct reach *reach) {
+  const struct route empty = {.rules = rules, .c = rules->c, .board = board, .path = ""};
+  *route = empty;
+  route->reach = reach;
+  route->is_on_trial = picture->is_on_trial;
+  if (reach && reach->path.size) route->path = reach->path.bytes;
+  if (!reach) {
+    route->path = picture->path;
+    route->waypoints = picture->waypoints;
+  }
+  if (!is_well_formed(route))
+    error_set(&rules->error, ROLLMAZE_BAD_INPUT,
+              "the route has a move or a state that the puzzle does not have");
+  try_each_start(route);
+  if (!rules->error.status && route->waypoints) take_waypoints(route);
+  if (!rules->error.status && route->has_start) divide_into_legs(route, survey_moves(route));
+  if (rules->error.status) *route = empty;
 }

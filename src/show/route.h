@@ -1,41 +1,90 @@
-// A route divided into legs for the pictures. A leg ends where the route first reaches a mark.
+// A route as the pictures need it: replayed by the rules, and divided into legs. A leg ends where
+// the route first reaches a mark, or picks something up.
+//
+// A route can have millions of steps, so its states are not kept. A cursor works them out again.
 #pragma once
 
-#include "model/rules.h"
+#include <stdio.h>
 
-enum { MAX_LABELS = 32 };
+#include "show/reach.h"
+#include "show/show.h"
 
-// The moves from path[begin] to path[end - 1].
+enum { MAX_LEGS = 16, MAX_LABELS = '~' - '!' + 1 };
+
+// The walker after `step` moves.
+struct cursor {
+  size_t step;
+  struct state state;
+  int64_t spent;
+};
+
 struct route_leg {
-  size_t begin, end;
-  struct state from, to;
+  struct cursor from, to;
+};
+
+// The first place at which the route breaks the rules.
+struct fault {
+  enum { NO_FAULT, ILLEGAL_START, ILLEGAL_MOVE, ENDS_ELSEWHERE, TOO_DEAR } type;
+  size_t step;           // counted from 1
+  struct point from, to; // `to` is where the rules take the move, perhaps off the grid
+  const char *rule;      // the named rule that it breaks, or NULL
 };
 
 struct route {
   struct rules *rules;
   const struct rollmaze_case *c;
-  const char *path; // NULL if there is none; then there are no steps and no legs
-  size_t steps;
-  struct route_leg legs[MAX_MARKS];
+  const struct board *board;
+  const struct reach *reach; // NULL unless the case has no route, and this one only gets furthest
+  const char *path;
+  const struct waypoint *waypoints;
+  bool is_on_trial, has_start;
+
+  struct route_leg whole, legs[MAX_LEGS]; // of the moves that are drawn
   int leg_count;
+  struct fault fault;
+  bool finishes;
+  const char *unmet_rule; // the named rule that keeps a legal route from finishing, or NULL
+
+  // A label for each glyph, in order of first appearance. Its text is what all the states of that
+  // glyph have in common.
+  struct rm_label labels[MAX_LABELS];
+  int label_count;
+  bool has_jumps;                           // moves of more than one square
+  bool has_slanting_moves;                  // that leave both the row and the column
+  bool has_second_square, is_in_two_pieces; // the second: its squares are not always neighbours
+  bool costs_differ;
+  int dearest_move;
 };
 
-struct route route_from(struct rules *rules, const struct rollmaze_case *c, const char *path);
+// A failure is left in `rules->error`, and the route then has no moves.
+void route_replay(struct route *route, struct rules *rules, const struct board *board,
+                  const struct picture *picture, const struct reach *reach);
 
-// Returns all the legs joined into one.
-struct route_leg route_whole(const struct route *route);
+static inline size_t route_steps(const struct route *route) { return route->whole.to.step; }
+static inline size_t leg_steps(const struct route_leg *leg) {
+  return leg->to.step - leg->from.step;
+}
 
-// Returns the state after the move path[step], given the one before it.
-struct state route_step(const struct route *route, struct state state, size_t step);
+// Whether the walker has any state but its square.
+static inline bool has_state(const struct route *route) {
+  return route->c->puzzle->carried_count || route->c->puzzle->description->label;
+}
 
-struct rm_label route_label(const struct route *route, const struct state *state);
+// The digits that a list needs for the cost of a move. It is 1 if no costs are listed.
+static inline int cost_digits(const struct route *route) {
+  return route->costs_differ ? snprintf(NULL, 0, "%d", route->dearest_move) : 1;
+}
 
-// Lists a label for each glyph that occurs on the route, in order of first appearance, and returns
-// how many there are.
-int route_labels(const struct route *route, struct rm_label labels[MAX_LABELS]);
+// Makes the next move, and returns its cost.
+int route_advance(const struct route *route, struct cursor *cursor);
 
-// These append a line of prose, with no line break.
-void route_describe(const struct route *route, struct text *out);
-void route_describe_start(const struct route *route, struct text *out);
-void leg_describe(const struct route *route, const struct route_leg *leg, struct text *out);
-void leg_describe_steps(const struct route_leg *leg, struct text *out);
+struct rm_label route_label(const struct route *route, const struct cursor *cursor);
+
+// The move that is made from path[step].
+const struct move *route_move(const struct route *route, size_t step);
+
+// The square on which pictures mark the fault.
+struct point fault_square(const struct route *route);
+
+// Whether the pictures have any square to show as out of reach. Walls and marks are not shown so.
+bool has_squares_out_of_reach(const struct route *route);

@@ -70,7 +70,7 @@ completions() {
 
 @test "bash completes subcommands, options and their values" {
   equals "$(completions rollmaze so)" solve
-  equals "$(completions rollmaze show --)" '--puzzle --case --svg --help'
+  equals "$(completions rollmaze show --)" '--puzzle --case --svg --moves --help'
   equals "$(completions rollmaze solve --j)" '--jobs --json'
   equals "$(completions rollmaze gen m)" monocycle
   equals "$(completions rollmaze solve --engine t)" table

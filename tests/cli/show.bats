@@ -96,3 +96,78 @@ EOF
   run -3 rollmaze show --svg missing/route.svg < <(lines_of '1 3/S#T')
   contains "$output" 'cannot write missing/route.svg'
 }
+
+# show_rows PUZZLE ROWS [OPTION...], with / for each line break.
+show_rows() { tr / '\n' <<<"$2" | rollmaze show --puzzle "$1" "${@:3}"; }
+
+@test "show names every kind of square, and ends a leg where a key is picked up" {
+  run -0 show_rows keys '1 4/a0A1'
+  contains "$output" '(a)>[0]>(A)>[1]'
+  contains "$output" 'Key: [0] start   [1] exit   (a) key   (A) door'
+  contains "$output" 'Step 1 to key a at row 1, column 1'
+}
+
+@test "show gives the header's numbers, ends that are corners, and the number of a jump" {
+  run -0 show_rows monkey '1/3 2/0 1 0/1 1 0'
+  contains "${lines[0]}" '3 wide and 2 high, K = 1: 1 step'
+  contains "${lines[1]}" '[S]'
+  contains "${lines[2]}" "\\"
+  contains "${lines[3]}" '[G]1'
+  contains "$output" '1  3 (ESE) to row 2, column 3'
+}
+
+@test "show gives each cost, the total, and an answer that differs from it" {
+  run -0 show_rows twirling '2 2/4 4/4 4/5 3 9 1/0 0' --moves FR
+  contains "${lines[0]}" 'cost = 5 3 9 1: 2 steps, total cost 8'
+  contains "$output" '  cost  5 3'
+  run -0 show_rows wall-breaker '1 3/010'
+  contains "${lines[0]}" ': 2 steps, answer 3'
+  contains "$output" '[S]>X1X'
+}
+
+@test "show draws both squares of a walker that has two" {
+  local block='3 6/######/#XEEO#/######/0 0'
+  run -0 show_rows bloxorz "$block"
+  contains "$output" "[X] >(E)1 >(E)1'>[O]2"
+  show_rows bloxorz "$block" --svg route.svg
+  contains "$(svg_query route.svg 'svg.find(".//*[@id=\"second\"]/{*}animateTransform").get("values")')" \
+    '150 150;350 150;450 150'
+}
+
+@test "show --moves exits 0 only for a legal route that finishes" {
+  run -0 show_rows monocycle '1 6/S....T/0 0' --moves 'L L L FFFFF'
+  contains "$output" 'The route is legal, and it finishes.'
+  run -1 show_rows monocycle '1 6/S....T/0 0' --moves ''
+  contains "$output" 'does not finish: it stops away from the goal.'
+  run -1 show_rows monocycle '1 2/ST/0 0' --moves RF
+  contains "$output" 'Its end breaks the rule "green must be on the ground at the end".'
+}
+
+@test "show --moves marks the first illegal move, and gives the reason" {
+  run -1 show_rows keys '1 4/a0A1' --moves EE
+  contains "$output" '(a) [0] !A! [1]'
+  contains "$output" $'Step 1 is illegal: E from row 1, column 2.\nIt breaks the rule "a door needs its key".'
+  run -1 show_rows keys '1 4/0.#1' --moves EEE
+  contains "$output" 'It runs into row 1, column 3 (wall).'
+  run -1 show_rows keys '1 4/0.#1' --moves N
+  contains "$output" 'It leaves the grid.'
+  run -1 show_rows marbles '4 5/#####/#R#B#/#O###/#####' --moves NNNNNNNNNNS
+  contains "$output" $'Step 11 is illegal: S from row 2, column 2.\nA route may cost at most 10.'
+  run -1 show_rows keys '1 4/a0A1' --moves EE --svg route.svg
+  contains "$(svg_query route.svg 'svg.find(".//*[@id=\"fault\"]").get("transform")')" 'translate(250 50)'
+}
+
+@test "show --moves lists the moves when it meets a letter that is none" {
+  run -2 show_rows monocycle '1 2/ST/0 0' --moves RX
+  contains "$output" "step 2 is 'X', but the moves of monocycle are F (forward), L (left), R (right)"
+}
+
+@test "show says how far a legal route gets when none finishes" {
+  run -0 show_rows keys '1 7/a.0.B.1'
+  contains "$output" '(a)< 0 <[0]  .  ~B~  ~  [1]'
+  contains "$output" 'Out of reach: exit [1].'
+  contains "$output" 'In the way: the rule "a door needs its key".'
+  run -0 show_rows cube '4 2/rwc#/ymbg/gbmryc/0 0'
+  contains "$output" 'Step 3 to magenta'
+  contains "$output" 'Out of reach: red [r], cyan [c], yellow [y].'
+}

@@ -1,7 +1,9 @@
-// rollmaze show: one case and its best route, in the terminal or as an SVG picture.
+// rollmaze show: one case and its best route, or the user's own, in the terminal or as SVG.
+#include <ctype.h>
 #include <inttypes.h>
 #include <unistd.h>
 
+#include "base/utf8.h"
 #include "cli/input.h"
 #include "cli/options.h"
 #include "cli/output.h"
@@ -15,7 +17,7 @@ extern const struct command show_command;
 struct settings {
   const struct puzzle *puzzle;
   uint64_t number;
-  const char *svg;
+  const char *svg, *moves;
 };
 
 static const struct cli_option options[] = {
@@ -34,17 +36,23 @@ static const struct cli_option options[] = {
      .help = "write an animated picture instead; - is standard output",
      .parse = parse_string,
      .offset = offsetof(struct settings, svg)},
+    {.name = "moves",
+     .value = "TEXT",
+     .help = "replay this route instead, a letter for each move",
+     .parse = parse_string,
+     .offset = offsetof(struct settings, moves)},
     {0},
 };
 
 static int read_up_to(struct input *input, uint64_t number, struct rollmaze_case *c) {
-  for (uint64_t count = 0; count < number; count++) {
+  uint64_t count = 0;
+  do {
     rollmaze_status status = reader_next(input->reader, c);
     if (status == ROLLMAZE_END)
       return print_error(EXIT_BAD_INPUT, "there is no case %" PRIu64 ": %s holds %" PRIu64, number,
                          input->name, count);
     if (status != ROLLMAZE_OK) return input_print_error(input);
-  }
+  } while (++count < number);
   return EXIT_OK;
 }
 
@@ -70,15 +78,16 @@ static int write_picture(struct text *picture, const char *file) {
   return EXIT_OK;
 }
 
-static int draw(const struct rollmaze_case *c, const char *path, const char *svg) {
-  struct text picture = {0};
-  if (svg)
-    show_svg(c, path, &picture);
-  else
-    show_text(c, path, wants_colour(STDOUT_FILENO), &picture);
-  int status = write_picture(&picture, svg);
-  text_free(&picture);
-  return status;
+static int draw(struct picture picture, const char *svg) {
+  picture.medium = svg ? ANIMATED_SVG : wants_colour(STDOUT_FILENO) ? COLOURED_TEXT : PLAIN_TEXT;
+  struct text text = {0};
+  struct rollmaze_error error;
+  bool finishes;
+  int status = show_picture(&picture, &text, &finishes, &error) == ROLLMAZE_OK
+                   ? write_picture(&text, svg)
+                   : print_library_error(&error, NULL);
+  text_free(&text);
+  return status == EXIT_OK && picture.is_on_trial && !finishes ? EXIT_FINDING : status;
 }
 
 static int solve_and_draw(const struct rollmaze_case *c, const char *svg) {
@@ -86,9 +95,46 @@ static int solve_and_draw(const struct rollmaze_case *c, const char *svg) {
   int64_t steps;
   const char *path;
   int status = solver_run(&solver, auto_method(c->puzzle), c, &steps, &path) == ROLLMAZE_OK
-                   ? draw(c, path, svg)
+                   ? draw((struct picture){.c = c, .path = path}, svg)
                    : print_library_error(&solver.error, NULL);
   solver_free(&solver);
+  return status;
+}
+
+// `letter` is the rest of the user's text, from the character that is no move.
+static int print_unknown_move(const struct puzzle *puzzle, const char *letter, size_t step) {
+  struct text list = {0};
+  for (const struct move *move = puzzle->moves; move < puzzle->moves + puzzle->move_count; move++)
+    text_printf(&list, *move->name ? "%s%c (%s)" : "%s%c", move == puzzle->moves ? "" : ", ",
+                move->letter, move->name);
+  int status =
+      list.failed
+          ? print_no_memory()
+          : print_usage_error(&show_command,
+                              "--moves: step %zu is '%.*s', but the moves of %s are %s", step,
+                              (int)utf8_length((uint8_t)*letter), letter, puzzle->name, list.bytes);
+  text_free(&list);
+  return status;
+}
+
+// Blanks are dropped, so that a row of moves can be pasted from a picture.
+static int read_moves(const struct puzzle *puzzle, const char *text, struct text *path) {
+  text_add_string(path, "");
+  for (; *text && !path->failed; text++) {
+    if (strchr(puzzle->move_letters, *text))
+      text_add(path, text, 1);
+    else if (!isspace((unsigned char)*text))
+      return print_unknown_move(puzzle, text, path->size + 1);
+  }
+  return path->failed ? print_no_memory() : EXIT_OK;
+}
+
+static int replay_and_draw(const struct rollmaze_case *c, const struct settings *settings) {
+  struct text path = {0};
+  int status = read_moves(c->puzzle, settings->moves, &path);
+  if (status == EXIT_OK)
+    status = draw((struct picture){.c = c, .path = path.bytes, .is_on_trial = true}, settings->svg);
+  text_free(&path);
   return status;
 }
 
@@ -102,7 +148,8 @@ static int run(int argc, char **argv) {
 
   struct rollmaze_case c = {0};
   status = read_case(&settings, operands.words[0], &c);
-  if (status == EXIT_OK) status = solve_and_draw(&c, settings.svg);
+  if (status == EXIT_OK)
+    status = settings.moves ? replay_and_draw(&c, &settings) : solve_and_draw(&c, settings.svg);
   case_free(&c);
   return status;
 }
@@ -112,10 +159,13 @@ const struct command show_command = {
     .summary = "Draw a case with its best route",
     .usage = "[FILE] [OPTION...]",
     .details = "Draws the board, one shortest route, and the state after each step.\n"
+               "If there is no route, it shows how far a legal one gets.\n"
+               "With --moves it exits 1 if a move is illegal or the route does not finish.\n"
                "With no FILE, or with -, it reads standard input.\n",
     .examples = "  rollmaze show tests.in --case 3\n"
                 "  rollmaze gen cube --size 6x5 --solvable --count 1 | rollmaze show\n"
-                "  rollmaze show min.in --svg route.svg\n",
+                "  rollmaze show min.in --svg route.svg\n"
+                "  rollmaze show min.in --moves RFFLF\n",
     .options = options,
     .run = run,
 };

@@ -1,0 +1,39 @@
+#include "show/show.h"
+
+#include "show/svg.h"
+#include "show/terminal.h"
+
+rollmaze_status show_picture(const struct picture *picture, struct text *out, bool *finishes,
+                             struct rollmaze_error *error) {
+  struct rules rules = {0};
+  rules_open(&rules, picture->c);
+  struct board board;
+  board_survey(&board, picture->c);
+  struct reach reach = {0};
+  if (!picture->path) reach_search(&reach, &rules, &board);
+
+  struct route route;
+  route_replay(&route, &rules, &board, picture, picture->path ? NULL : &reach);
+  if (picture->medium == ANIMATED_SVG)
+    draw_svg(&route, picture->id_prefix ? picture->id_prefix : "", out);
+  else
+    draw_for_terminal(&route, picture->medium == COLOURED_TEXT, out);
+  if (finishes) *finishes = route.finishes;
+
+  if (out->failed) error_no_memory(&rules.error);
+  if (rules.error.status == ROLLMAZE_NO_MEMORY) out->failed = true;
+  if (rules.error.status) *error = rules.error;
+  reach_free(&reach);
+  rules_free(&rules);
+  return rules.error.status;
+}
+
+void show_text(const struct rollmaze_case *c, const char *path, bool colour, struct text *out) {
+  struct picture picture = {.c = c, .medium = colour ? COLOURED_TEXT : PLAIN_TEXT, .path = path};
+  show_picture(&picture, out, NULL, &(struct rollmaze_error){0});
+}
+
+void show_svg(const struct rollmaze_case *c, const char *path, struct text *out) {
+  struct picture picture = {.c = c, .medium = ANIMATED_SVG, .path = path};
+  show_picture(&picture, out, NULL, &(struct rollmaze_error){0});
+}
