@@ -8,7 +8,7 @@
 #include "gen/mutate.h"
 #include "model/edit.h"
 
-enum { WORK = 150000, MOST_STATES = 4000, ORDERS_TO_FOOL = 3 };
+enum { WORK = 100000, MOST_STATES = 4000, MOST_ROUTE = 64, ORDERS_TO_FOOL = 3 };
 
 // A score has three tiers, each worth more than all that lie below it.
 enum { NO_SCORE = -1, STATE_BITS = 20, COST_BITS = 32 };
@@ -18,6 +18,8 @@ struct climb {
   struct gen_state *gen;
   int64_t (*score)(struct climb *climb);
   int64_t work_left, best_score;
+  struct point route[MOST_ROUTE]; // squares from the route that was last found on the best case
+  int route_length;
 
   // What is to be exposed, if anything.
   const struct mistake *mistake;
@@ -68,12 +70,12 @@ static int64_t score_exposure(struct climb *climb) {
   if (score == NO_SCORE || (right < 0 && promises_route(climb->gen->c->puzzle))) return score;
   uint64_t right_path = hash_of_path(path);
   struct mistake_options options = climb->options;
-  bool has_orders = depends_on_move_order(climb->mistake);
-  for (int order = 0; order < (has_orders ? ORDERS_TO_FOOL : 1); order++, options.move_order++) {
+  int orders = depends_on_move_order(climb->mistake) ? ORDERS_TO_FOOL : 1;
+  for (int order = 0; order < orders; order++, options.move_order++) {
     int64_t wrong = search(climb, climb->mistake, options);
     if (wrong < ROLLMAZE_UNREACHABLE) return score;
     if (wrong != right) continue;
-    return score + ROUTE_DIFFERS * (has_orders ? order : hash_of_path(path) != right_path);
+    return score + ROUTE_DIFFERS * (2 * order + (!order && hash_of_path(path) != right_path));
   }
   return EXPOSED;
 }
@@ -89,8 +91,12 @@ static void consider(struct climb *climb) {
   }
   if (!case_is_valid(c)) return;
   int64_t score = MAX(climb->score(climb), 0);
-  if (score >= climb->best_score && gen_note_allocation(gen, case_copy(&gen->best, c)))
-    climb->best_score = score;
+  if (score < climb->best_score || !gen_note_allocation(gen, case_copy(&gen->best, c))) return;
+  climb->best_score = score;
+  int squares = gen->search.route ? (int)gen->search.path.size + 1 : 0;
+  climb->route_length = MIN(squares, MOST_ROUTE);
+  for (int i = 0; i < climb->route_length; i++)
+    climb->route[i] = gen->search.route[(int64_t)i * squares / climb->route_length].at;
 }
 
 // Charges for making and checking one more case. Returns false if the climb is over.
@@ -110,6 +116,14 @@ static bool make_start(struct climb *climb) {
   return plant_route(gen, lacks_move ? climb->mistake->move : ANY_MOVE);
 }
 
+// Most changes miss the route and so change nothing, which is why some are aimed at it.
+static void change_case(struct climb *climb) {
+  struct gen_state *gen = climb->gen;
+  bool is_aimed = climb->route_length && random_percent(&gen->random, 50);
+  if (is_aimed) obstruct(gen, climb->route[random_below(&gen->random, climb->route_length)]);
+  for (int changes = random_between(&gen->random, !is_aimed, 3); changes; changes--) mutate(gen);
+}
+
 static bool run(struct climb *climb) {
   struct gen_state *gen = climb->gen;
   climb->work_left = WORK;
@@ -120,7 +134,7 @@ static bool run(struct climb *climb) {
   for (;;) {
     if (!gen_note_allocation(gen, case_copy(gen->c, &gen->best))) return false;
     if (!goes_on(climb, 0)) return true;
-    for (int changes = random_between(&gen->random, 1, 3); changes; changes--) mutate(gen);
+    change_case(climb);
     consider(climb);
   }
 }
@@ -133,33 +147,47 @@ static bool make_widest(struct gen_state *gen) {
   return run(&(struct climb){.gen = gen, .score = score_widest});
 }
 
-// Returns how many of the puzzle's mistakes mix2 knows, or 0 on failure.
-static int count_mistakes(struct gen_state *gen) {
-  if (!gen->mistakes) {
-    if (!gen_note_allocation(gen, (gen->mistakes = malloc(sizeof *gen->mistakes)))) return 0;
-    if (list_mistakes(gen->c->puzzle, gen->mistakes, &gen->error) != ROLLMAZE_OK) {
-      free(gen->mistakes);
-      gen->mistakes = NULL;
-      return 0;
-    }
-  }
-  int count = 0;
-  while (count < gen->mistakes->count && gen->mistakes->items[count].kind < LATER_MISTAKES) count++;
-  return count;
+static bool has_mistake_list(struct gen_state *gen) {
+  if (gen->mistakes) return true;
+  if (!gen_note_allocation(gen, (gen->mistakes = malloc(sizeof *gen->mistakes)))) return false;
+  if (list_mistakes(gen->c->puzzle, gen->mistakes, &gen->error) == ROLLMAZE_OK) return true;
+  free(gen->mistakes);
+  gen->mistakes = NULL;
+  return false;
 }
 
-// Each pass over the mistakes has them made in another direction, as a program may make them.
+// How many climbs a mistake gets in one pass over the list. A climb against one that depends on
+// the order of the moves often fails, or does not fool the order that a program has.
+static uint64_t turns_of(const struct mistake *mistake) {
+  if (mistake->kind >= LATER_MISTAKES) return 0;
+  return depends_on_move_order(mistake) ? 3 : 1;
+}
+
+// Finds the mistake whose turn it is, and how many turns it has had before.
+static const struct mistake *take_turn(const struct mistake_list *list, uint64_t ordinal,
+                                       uint64_t *turn) {
+  uint64_t total = 0;
+  for (int i = 0; i < list->count; i++) total += turns_of(&list->items[i]);
+  if (!total) return NULL;
+  const struct mistake *mistake = list->items;
+  uint64_t left = ordinal % total;
+  for (; left >= turns_of(mistake); mistake++) left -= turns_of(mistake);
+  *turn = ordinal / total * turns_of(mistake) + left;
+  return mistake;
+}
+
+// A program may make a mistake in one direction only, so the turns go through all four.
 static bool make_exposing(struct gen_state *gen) {
-  uint64_t count = (uint64_t)count_mistakes(gen);
-  if (!count) return false;
-  const struct mistake *mistake = &gen->mistakes->items[gen->ordinal % count];
-  uint64_t pass = gen->ordinal / count;
+  uint64_t turn;
+  const struct mistake *mistake =
+      has_mistake_list(gen) ? take_turn(gen->mistakes, gen->ordinal, &turn) : NULL;
+  if (!mistake) return false;
   struct climb climb = {.gen = gen, .score = score_exposure, .mistake = mistake};
-  if (__builtin_popcount(mistake->directions) > 1)
-    climb.options.directions = 1U << (pass + gen->seed) % DIRECTIONS;
-  if (depends_on_move_order(mistake) && pass % 2)
+  if (__builtin_popcount(mistake->directions) > 1 && !depends_on_move_order(mistake))
+    climb.options.directions = 1U << (turn + gen->seed) % DIRECTIONS;
+  if (depends_on_move_order(mistake) && turn % 2)
     climb.options.move_order = random_below(&gen->random, 100);
-  climb.pins_number = mistake->kind == MISREADS_NUMBER && pass % 2 == 0;
+  climb.pins_number = mistake->kind == MISREADS_NUMBER && turn % 2 == 0;
   return run(&climb);
 }
 

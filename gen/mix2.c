@@ -18,7 +18,8 @@ enum { SMALL = 12, FULL = MAX_SIDE };
 
 static const struct recipe recipes[] = {
     // Small boards are quick to solve, shrink best, and are where the rules matter most.
-    {&scatter_family, 1, 3, 2},
+    {&scatter_family, 1, 1, 1},
+    {&scatter_family, 1, 3, 1},
     {&edge_family, 1, 4, 2},
     {&planted_family, 2, 5, 2},
     {&scatter_family, 2, 6, 3},
@@ -30,8 +31,7 @@ static const struct recipe recipes[] = {
     {&scatter_family, 4, SMALL, 3},
     {&maze_family, 3, SMALL, 1},
     // These search for hard cases.
-    {&exposing_family, 3, 6, 8},
-    {&exposing_family, 5, 9, 12},
+    {&exposing_family, 3, 10, 20},
     {&dearest_family, 3, 6, 1},
     {&dearest_family, 6, 10, 3},
     {&widest_family, 5, SMALL, 1},
@@ -61,24 +61,8 @@ static int place_in_round(uint64_t seed, uint64_t number) {
   return (first + (int)((number - 1) % ROUND) * stride) % ROUND;
 }
 
-// Finds the recipe of a place, and the ordinal of its case. The searches for mistakes count as one
-// sequence, so that they go through the mistakes in turn.
-static const struct recipe *recipe_at(int place, uint64_t round, uint64_t *ordinal) {
-  const struct recipe *recipe = recipes;
-  for (; place >= recipe->share; recipe++) place -= recipe->share;
-  int share = recipe->share;
-  for (const struct recipe *other = recipes; other < recipes + COUNT_OF(recipes); other++) {
-    if (other == recipe || other->family != &exposing_family || recipe->family != other->family)
-      continue;
-    share += other->share;
-    if (other < recipe) place += other->share;
-  }
-  *ordinal = round * (uint64_t)share + (uint64_t)place;
-  return recipe;
-}
-
-// In every other group of cases, the small boards have one size. A program that keeps something
-// from the case before is then likely to meet it again.
+// In every other group of cases, the plain small boards have one size. A program that keeps
+// something from the case before is then likely to meet it again.
 static void share_size_with_group(struct gen_state *gen) {
   uint64_t group = (gen->number - 1) / GROUP;
   if (gen->number <= ROUND || group % 2) return;
@@ -101,11 +85,14 @@ static const struct family *choose_mix2(struct gen_state *gen) {
     if (round % THINNING) place %= PLAIN_PLACES;
     round /= THINNING;
   }
-  const struct recipe *recipe = recipe_at(place, round, &gen->ordinal);
+  bool is_plain = place < PLAIN_PLACES;
+  const struct recipe *recipe = recipes;
+  for (; place >= recipe->share; recipe++) place -= recipe->share;
+  gen->ordinal = round * (uint64_t)recipe->share + (uint64_t)place;
   int most = recipe->most, border = 2 * border_width(puzzle);
   if (most == FULL && round >= EARLY_ROUNDS && !random_percent(&gen->random, 25))
     most = random_between(&gen->random, 64, 256);
-  if (most <= SMALL) share_size_with_group(gen);
+  if (is_plain) share_size_with_group(gen);
   narrow_sides(gen, recipe->least == 1 ? 1 : recipe->least + border, most + border);
 
   struct rollmaze_error unused;

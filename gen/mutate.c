@@ -80,3 +80,11 @@ void mutate(struct gen_state *gen) {
       return;
   }
 }
+
+void obstruct(struct gen_state *gen, struct point p) {
+  const struct puzzle *puzzle = gen->c->puzzle;
+  if (random_percent(&gen->random, 25))
+    p = pick_point(gen, (struct point){p.x - 1, p.y - 1}, (struct point){p.x + 1, p.y + 1});
+  bool takes_wall = puzzle->wall != NO_SQUARE && random_percent(&gen->random, 80);
+  put_square(gen->c, p, takes_wall ? puzzle->wall : pick_free_letter(gen));
+}

@@ -6,3 +6,6 @@
 
 // Changes a square, a field or the order, and keeps the size. The case may then break a promise.
 void mutate(struct gen_state *gen);
+
+// Changes the square at `p` or one beside it, to a wall if the puzzle has one.
+void obstruct(struct gen_state *gen, struct point p);

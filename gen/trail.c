@@ -113,7 +113,7 @@ static bool follow_cheapest_route(struct trail *trail) {
   const char *letters = gen->c->puzzle->move_letters;
   if (!case_is_valid(gen->c) ||
       gen_search(gen, &(struct mistake){0}, (struct mistake_options){0}) < 0 ||
-      !begin_at(trail, gen->search.start))
+      !begin_at(trail, gen->search.route[0].at))
     return false;
   for (size_t i = 0; i < gen->search.path.size; i++)
     take(trail, (int)(strchr(letters, gen->search.path.bytes[i]) - letters));

@@ -90,21 +90,20 @@ static void grow_table(struct run *run) {
   for (int i = 0; i < run->search->state_count; i++) *slot_of(run, &node_at(run, i)->state) = i;
 }
 
-// Notes a way to a state. Returns false if one as cheap is known.
-static bool reach(struct run *run, struct node node) {
+// Notes a way to a state, unless one as cheap is known.
+static void reach(struct run *run, struct node node) {
   struct mistaken_search *search = run->search;
   if (!run->failure && 2 * (uint32_t)search->state_count >= run->slot_count) grow_table(run);
-  if (run->failure) return false;
+  if (run->failure) return;
   int *slot = slot_of(run, &node.state);
-  if (*slot != NO_NODE && node_at(run, *slot)->cost <= node.cost) return false;
+  if (*slot != NO_NODE && node_at(run, *slot)->cost <= node.cost) return;
   size_t used = (size_t)search->state_count * sizeof node;
   if (search->state_count == run->options.most_states) run->failure = SEARCH_GAVE_UP;
-  if (run->failure || !reserve(run, &search->nodes, used + sizeof node, used)) return false;
+  if (run->failure || !reserve(run, &search->nodes, used + sizeof node, used)) return;
   if (*slot != NO_NODE) node_at(run, *slot)->is_replaced = true;
   *slot = search->state_count++;
   *node_at(run, *slot) = node;
   push(run, (uint64_t)node.cost << 32 | (uint32_t)*slot);
-  return true;
 }
 
 // ---- Moves ----
@@ -185,10 +184,23 @@ static bool lies_beyond(struct point far, struct point near) {
          far.x * near.x + far.y * near.y > near.x * near.x + near.y * near.y;
 }
 
+// Lists the offsets of the moves that lead to a state which has been visited. Returns how many.
+static int find_seen(struct run *run, const struct node *from,
+                     struct point seen[MAX_PUZZLE_MOVES]) {
+  int count = 0;
+  for (int move = 0; move < run->c->puzzle->move_count; move++) {
+    struct state to;
+    if (step(run, from, move, &to) != RM_ILLEGAL && *slot_of(run, &to) != NO_NODE)
+      seen[count++] = offset_between(&from->state, &to);
+  }
+  return count;
+}
+
 static void expand(struct run *run, int index) {
   const struct node from = *node_at(run, index);
   enum mistake_kind kind = run->mistake->kind;
-  struct point seen = {0, 0}; // the offset of the latest move that led to a visited state
+  struct point seen[MAX_PUZZLE_MOVES];
+  int seen_count = kind == STOPS_AT_SEEN ? find_seen(run, &from, seen) : 0;
   for (int i = 0; i < run->c->puzzle->move_count; i++) {
     int move = run->moves[i];
     struct node to = {.parent = index, .move = run->c->puzzle->move_letters[move]};
@@ -198,22 +210,18 @@ static void expand(struct run *run, int index) {
     if (cost == RM_ILLEGAL || cost > run->most_cost - from.cost) continue;
     to.cost = from.cost + cost;
     struct point offset = offset_between(&from.state, &to.state);
-    bool is_lost =
-        kind == STOPS_AT_SEEN ? lies_beyond(offset, seen) : forbids(run, &from, &to, move);
-    if (is_lost && makes_mistake(run, offset)) continue;
-    if (!reach(run, to)) seen = offset;
+    bool is_lost = forbids(run, &from, &to, move);
+    for (int j = 0; j < seen_count; j++) is_lost |= lies_beyond(offset, seen[j]);
+    if (!is_lost || !makes_mistake(run, offset)) reach(run, to);
   }
 }
 
 // ---- The search ----
 
-// Under STOPS_AT_SEEN only the order of the other moves can vary, as longer ones follow shorter.
 static void order_moves(struct run *run) {
   int count = run->c->puzzle->move_count, order = run->options.move_order;
-  bool only_rotates = run->mistake->kind == STOPS_AT_SEEN;
-  for (int i = 0; i < count; i++)
-    run->moves[i] = only_rotates ? (i + order) % count : order == 1 ? count - 1 - i : i;
-  if (only_rotates || order < 2) return;
+  for (int i = 0; i < count; i++) run->moves[i] = order == 1 ? count - 1 - i : i;
+  if (order < 2) return;
   struct random random = random_stream((uint64_t)order, 0);
   for (int i = 1; i < count; i++) {
     int other = random_below(&random, i + 1), move = run->moves[i];
@@ -233,16 +241,20 @@ static void reach_starts(struct run *run) {
   }
 }
 
-static bool write_path(const struct run *run, const struct node *goal) {
-  struct text *path = &run->search->path;
+static bool write_route(struct run *run, const struct node *node) {
+  struct mistaken_search *search = run->search;
   size_t length = 0;
-  const struct node *node = goal;
-  for (; node->parent != NO_NODE; node = node_at(run, node->parent)) length++;
-  run->search->start = node->state.at;
-  char *out = text_room(path, length);
-  if (!out) return false;
-  text_end(path, out += length);
-  for (node = goal; node->parent != NO_NODE; node = node_at(run, node->parent)) *--out = node->move;
+  for (const struct node *n = node; n->parent != NO_NODE; n = node_at(run, n->parent)) length++;
+  struct state *route = reserve(run, &search->route_memory, (length + 1) * sizeof *route, 0);
+  char *letters = text_room(&search->path, length);
+  if (!route || !letters) return false;
+  text_end(&search->path, letters + length);
+  search->route = route;
+  for (; length; length--, node = node_at(run, node->parent)) {
+    route[length] = node->state;
+    letters[length - 1] = node->move;
+  }
+  route[0] = node->state;
   return true;
 }
 
@@ -254,7 +266,7 @@ static int64_t find_route(struct run *run) {
     const struct node *node = node_at(run, index);
     if (node->is_replaced) continue;
     if (rules_is_goal(rules, &node->state, node->cost))
-      return write_path(run, node) ? node->cost : SEARCH_NO_MEMORY;
+      return write_route(run, node) ? node->cost : SEARCH_NO_MEMORY;
     expand(run, index);
   }
   if (!rules->error.status) return run->failure ? run->failure : ROLLMAZE_UNREACHABLE;
@@ -276,6 +288,7 @@ static bool points_are_on_grid(const struct rollmaze_case *c) {
 int64_t mistaken_answer(struct mistaken_search *search, const struct mistake *mistake,
                         const struct rollmaze_case *c, struct mistake_options options) {
   text_clear(&search->path);
+  search->route = NULL;
   search->state_count = search->widest_frontier = 0;
   search->moves_tried = search->directions = 0;
   search->was_made = false;
@@ -304,4 +317,5 @@ void mistaken_search_free(struct mistaken_search *search) {
   buffer_free(&search->nodes);
   buffer_free(&search->slots);
   buffer_free(&search->heap);
+  buffer_free(&search->route_memory);
 }

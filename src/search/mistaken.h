@@ -20,10 +20,10 @@ struct mistake_options {
 // Initialise it with {0}. It keeps its memory from case to case.
 struct mistaken_search {
   // What the latest search found.
-  struct text path;    // a letter for each move of its route, if there is one
-  struct point start;  // where that begins
-  int state_count;     // how many states it reached
-  int widest_frontier; // the most of them that were waiting at one time
+  struct text path;          // a letter for each move of its route, if there is one
+  const struct state *route; // the state before each of them and after the last; or NULL
+  int state_count;           // how many states it reached
+  int widest_frontier;       // the most of them that were waiting at one time
   int64_t moves_tried;
   bool was_made;               // whether the mistake changed any move
   unsigned directions;         // and the directions of those moves, a bit for each
@@ -32,7 +32,7 @@ struct mistaken_search {
   struct bending bending; // its list of rules grows from search to search
   struct rules rules;
   struct rollmaze_case misread;
-  struct buffer nodes, slots, heap;
+  struct buffer nodes, slots, heap, route_memory;
 };
 
 // Returns the cost that a program with the mistake gives for the case, or ROLLMAZE_UNREACHABLE,

@@ -1,4 +1,5 @@
-// Each extreme case is the best of a family's first cases, by some measure, at one shape.
+// The family named extreme builds such cases, and serves mix2. For any other family, each extreme
+// case is the best of its first cases, by some measure, at one shape.
 #include "sweep/extreme_cases.h"
 
 #include <stdlib.h>
@@ -26,8 +27,11 @@ static const struct extreme_spec specs[] = {
 };
 _Static_assert(COUNT_OF(specs) <= MAX_EXTREME_CASES, "each recipe may give a case");
 
+// The family named extreme has its most telling cases first.
+enum { BUILT_CASES = 11 };
+
 // Work is counted and not timed, so that every machine picks the same cases.
-enum { MOST_CANDIDATES = 256, MOST_FAILURES = 4, ATTEMPTS = 64, SIZE_SAMPLES = 16 };
+enum { MOST_CANDIDATES = 256, MOST_FAILURES = 4, ATTEMPTS = 64 };
 enum { SQUARES_TO_SCORE = 1 << 14, SQUARES_FOR_LONGEST = 1 << 16 };
 
 struct picker {
@@ -38,12 +42,6 @@ struct picker {
   enum status status; // options that a family cannot meet are no failure
   struct error *error;
 };
-
-static bool same_size(struct point a, struct point b) { return a.x == b.x && a.y == b.y; }
-
-static struct point size_of(const struct rollmaze_case *c) {
-  return (struct point){c->grid.width, c->grid.height};
-}
 
 // NULL if the options cannot be met.
 static struct generator *try_generator(struct picker *picker, const struct gen_options *options) {
@@ -64,22 +62,7 @@ static bool try_case(struct picker *picker, struct generator *generator, uint64_
   return !status;
 }
 
-// Without --size, some families keep to one size. The generator shows that only by its cases,
-// which are sampled far apart since a family may go through its sizes in order.
-static void notice_fixed_size(struct picker *picker, const struct gen_options *options) {
-  struct generator *generator = try_generator(picker, options);
-  struct point size = {0, 0};
-  int alike = 0;
-  for (; generator && alike < SIZE_SAMPLES; alike++) {
-    if (!try_case(picker, generator, (uint64_t)1 << 4 * alike)) break;
-    if (alike && !same_size(size, size_of(&picker->test.c))) break;
-    size = size_of(&picker->test.c);
-  }
-  if (alike == SIZE_SAMPLES) picker->smallest = picker->largest = size;
-  generator_free(generator);
-}
-
-// A map, or the family of tiny boards, may end below the range. Bisection finds where.
+// The family of tiny boards may end below the range. Bisection finds where.
 static int longest_side(struct picker *picker, struct gen_options options, bool is_width) {
   options.smallest = picker->smallest;
   options.largest = picker->largest;
@@ -94,11 +77,13 @@ static int longest_side(struct picker *picker, struct gen_options options, bool 
 }
 
 static void find_sizes(struct picker *picker, const struct gen_options *options, bool is_mix) {
-  int side = picker->puzzle->layout.largest.x;
-  picker->smallest = options->largest.x ? options->smallest : (struct point){1, 1};
-  picker->largest = options->largest.x ? options->largest : (struct point){side, side};
+  struct generator *generator = try_generator(picker, options);
+  if (!generator) return;
+  struct size_range sizes = generator_sizes(generator);
+  generator_free(generator);
+  picker->smallest = sizes.smallest;
+  picker->largest = sizes.largest;
   if (is_mix) return;
-  if (!options->largest.x) notice_fixed_size(picker, options);
   picker->largest.x = longest_side(picker, *options, true);
   picker->largest.y = longest_side(picker, *options, false);
 }
@@ -113,18 +98,21 @@ static struct point size_for(const struct picker *picker, const struct extreme_s
 // Counts the squares connected to the start, which bounds the work of a search. It turns them into
 // walls as it goes.
 static int64_t fill_from_start(struct picker *picker, struct rollmaze_case *c) {
-  struct point *queue = malloc((size_t)area_of(c) * sizeof *queue);
+  int wall = c->puzzle->wall;
+  struct point start = BEFORE_GRID;
+  if (wall == NO_SQUARE || !location_next(c, c->puzzle->start, &start)) return case_area(c);
+  struct point *queue = malloc((size_t)case_area(c) * sizeof *queue);
   if (!queue) {
     picker->status = status_no_memory(picker->error);
     return 0;
   }
   int64_t count = 0;
-  grid_set(&c->grid, queue[count++] = c->marks[START], false);
+  case_set_square(c, queue[count++] = start, wall);
   for (int64_t i = 0; i < count; i++)
     for (enum direction direction = 0; direction < DIRECTIONS; direction++) {
       struct point p = neighbour(queue[i], direction);
-      if (grid_contains(&c->grid, p) && grid_is_open(&c->grid, p))
-        grid_set(&c->grid, queue[count++] = p, false);
+      if (grid_contains(&c->grid, p) && case_square(c, p) != wall)
+        case_set_square(c, queue[count++] = p, wall);
     }
   free(queue);
   return count;
@@ -153,7 +141,7 @@ static uint64_t pick(struct picker *picker, const struct gen_options *options, s
     if (picker->status || (squares <= 0 && (best_score > 0 || number > MOST_FAILURES))) break;
     bool is_made = try_case(picker, generator, number);
     failures += !is_made;
-    if (!is_made || !same_size(size_of(&picker->test.c), size)) continue;
+    if (!is_made || !same_point(case_size(&picker->test.c), size)) continue;
     squares -= size.x * size.y;
     int64_t points = score(picker, measure);
     if (points <= best_score) continue;
@@ -167,27 +155,56 @@ static uint64_t pick(struct picker *picker, const struct gen_options *options, s
 static bool is_listed(const struct extreme_cases *list, const struct extreme_case *c) {
   for (const struct extreme_case *other = list->cases; other < list->cases + list->count; other++)
     if (other->number == c->number && strcmp(other->options.family, c->options.family) == 0 &&
-        same_size(other->options.largest, c->options.largest))
+        same_point(other->options.largest, c->options.largest))
       return true;
   return false;
+}
+
+// Whether an earlier spec differs only in its family.
+static bool repeats_a_spec(const struct extreme_spec *spec) {
+  for (const struct extreme_spec *other = specs; other < spec; other++)
+    if (other->shape == spec->shape && other->extra_lines == spec->extra_lines &&
+        other->measure == spec->measure)
+      return true;
+  return false;
+}
+
+static void pick_cases(struct picker *picker, const struct gen_options *options,
+                       struct extreme_cases *list) {
+  bool is_mix = strcmp(options->family, "mix1") == 0;
+  find_sizes(picker, options, is_mix);
+  for (const struct extreme_spec *spec = specs; spec < specs + COUNT_OF(specs); spec++) {
+    if (!is_mix && repeats_a_spec(spec)) continue;
+    struct extreme_case c = {.options = *options, .number = 0};
+    struct point size = size_for(picker, spec);
+    if (is_mix) c.options.family = spec->family;
+    // In the judge's range of sizes these families produce the wanted shapes without --size, so the
+    // family and the number are enough to name the case.
+    if (!is_mix || options->largest.x) c.options.smallest = c.options.largest = size;
+    c.number = pick(picker, &c.options, size, spec->measure);
+    if (c.number && !is_listed(list, &c)) list->cases[list->count++] = c;
+  }
+}
+
+// They need no search. Each is made once only to see that the options allow it.
+static void list_built_cases(struct picker *picker, struct gen_options options,
+                             struct extreme_cases *list) {
+  options.family = "extreme";
+  struct generator *generator = try_generator(picker, &options);
+  for (uint64_t number = 1; generator && number <= BUILT_CASES && !picker->status; number++)
+    if (try_case(picker, generator, number))
+      list->cases[list->count++] = (struct extreme_case){options, number};
+  generator_free(generator);
 }
 
 enum status list_extreme_cases(const struct puzzle *puzzle, const struct gen_options *options,
                                struct extreme_cases *list, struct error *error) {
   struct picker picker = {.puzzle = puzzle, .error = error};
-  bool is_mix = strcmp(options->family, "mix1") == 0;
-  find_sizes(&picker, options, is_mix);
   list->count = 0;
-  for (const struct extreme_spec *spec = specs; spec < specs + COUNT_OF(specs); spec++) {
-    struct extreme_case c = {.options = *options, .number = 0};
-    struct point size = size_for(&picker, spec);
-    if (is_mix) c.options.family = spec->family;
-    // In the judge's range of sizes these families produce the wanted shapes without --size, so the
-    // family and the number are enough to name the case.
-    if (!is_mix || options->largest.x) c.options.smallest = c.options.largest = size;
-    c.number = pick(&picker, &c.options, size, spec->measure);
-    if (c.number && !is_listed(list, &c)) list->cases[list->count++] = c;
-  }
+  if (strcmp(options->family, "mix2") == 0 || strcmp(options->family, "extreme") == 0)
+    list_built_cases(&picker, *options, list);
+  else
+    pick_cases(&picker, options, list);
   case_free(&picker.test.c);
   solver_free(&picker.solver);
   return picker.status;

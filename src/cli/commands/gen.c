@@ -1,25 +1,49 @@
-// rollmaze gen: write a file of generated cases.
+// rollmaze gen: write generated cases, as one file or as a folder of tests.
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "cli/diff_options.h"
 #include "cli/gen_options.h"
 #include "cli/input.h"
 #include "cli/output.h"
 #include "format/writer.h"
+#include "os/file.h"
+#include "os/folder.h"
+#include "search/engine.h"
 
 extern const struct command gen_command;
 
-enum { DEFAULT_COUNT = 10, BYTES_A_WRITE = 1 << 16 };
+enum { DEFAULT_COUNT = 10, BYTES_A_WRITE = 1 << 16, LEAST_DIGITS = 2 };
+
+struct settings {
+  struct gen_settings gen;
+  const char *out;
+};
+
+static const struct cli_option options[] = {
+    {.group = gen_option_group, .offset = offsetof(struct settings, gen)},
+    {.name = "out",
+     .value = "DIR",
+     .help = "write each case and its answer there, as 01.in, 01.ans and so on",
+     .parse = parse_folder,
+     .offset = offsetof(struct settings, out)},
+    {0},
+};
 
 // After a failure the closing line is left out, so that the file does not look whole.
-static int print_cases(struct generator *generator, uint64_t first, uint64_t count) {
+static int print_cases(const struct puzzle *puzzle, struct generator *generator, uint64_t first,
+                       uint64_t count) {
   struct rollmaze_case c = {0};
   struct rollmaze_error error = {0};
   struct text out = {0};
   int status = EXIT_OK;
   for (uint64_t i = 0; i < count && status == EXIT_OK; i++) {
     if (generator_make(generator, first + i, &c, &error) != ROLLMAZE_OK) break;
+    if (i == 0) file_write_opening(puzzle, count, &out);
     case_write(&c, &out);
     if (out.size >= BYTES_A_WRITE || out.failed) status = print_text(&out);
   }
-  if (error.status == ROLLMAZE_OK) file_write_closing(c.puzzle, &out);
+  if (error.status == ROLLMAZE_OK) file_write_closing(puzzle, &out);
   if (status == EXIT_OK) status = print_text(&out);
   if (status == EXIT_OK && error.status != ROLLMAZE_OK) status = print_library_error(&error, NULL);
   text_free(&out);
@@ -27,8 +51,77 @@ static int print_cases(struct generator *generator, uint64_t first, uint64_t cou
   return status;
 }
 
+// Makes the folder, and refuses one that has a file for any of these cases, however it is padded.
+static int prepare_folder(const char *path, uint64_t first, uint64_t count) {
+  int errnum = folder_make(path), status = EXIT_OK;
+  DIR *folder = errnum ? NULL : opendir(path);
+  if (!folder)
+    return print_error(EXIT_ENVIRONMENT, "cannot use the folder %s: %s", path,
+                       strerror(errnum ? errnum : errno));
+  for (const char *name; status == EXIT_OK && (name = folder_next(folder));) {
+    uint64_t number;
+    const char *rest = scan_number(name, UINT64_MAX, &number);
+    if (rest && number - first < count && (!strcmp(rest, ".in") || !strcmp(rest, ".ans")))
+      status =
+          print_error(EXIT_BAD_INPUT,
+                      "%s already has %s; choose another folder, or another --first", path, name);
+  }
+  closedir(folder);
+  return status;
+}
+
+// A test is a case and its answer, each in a file of its own.
+struct test_writer {
+  const char *folder;
+  int digits;
+  struct rollmaze_case c;
+  struct solver solver;
+  struct text text;
+};
+
+// Writes the text to a new file, and empties it.
+static int save(struct test_writer *writer, uint64_t number, const char *extension) {
+  struct path path;
+  if (writer->text.failed) return print_no_memory();
+  int errnum =
+      path_format(&path, "%s/%0*" PRIu64 "%s", writer->folder, writer->digits, number, extension);
+  if (!errnum) errnum = file_create(path.text, &writer->text);
+  text_clear(&writer->text);
+  return errnum ? print_error(EXIT_ENVIRONMENT, "cannot write %s: %s", path.text, strerror(errnum))
+                : EXIT_OK;
+}
+
+static int write_test(struct test_writer *writer, struct generator *generator, uint64_t number) {
+  struct rollmaze_case *c = &writer->c;
+  struct rollmaze_error error;
+  int64_t steps;
+  if (generator_make(generator, number, c, &error) != ROLLMAZE_OK)
+    return print_library_error(&error, NULL);
+  if (solver_run(&writer->solver, auto_method(c->puzzle), c, &steps, NULL) != ROLLMAZE_OK)
+    return print_library_error(&writer->solver.error, NULL);
+  file_write(c, &writer->text);
+  int status = save(writer, number, ".in");
+  if (status != EXIT_OK) return status;
+  case_write_answer(c, 1, steps, &writer->text);
+  return save(writer, number, ".ans");
+}
+
+// The files have the numbers of their cases, padded so that their names sort in order.
+static int write_tests(const char *folder, struct generator *generator, uint64_t first,
+                       uint64_t count) {
+  int digits = snprintf(NULL, 0, "%" PRIu64, first + count - 1);
+  struct test_writer writer = {.folder = folder, .digits = MAX(digits, LEAST_DIGITS)};
+  int status = prepare_folder(folder, first, count);
+  for (uint64_t i = 0; i < count && status == EXIT_OK; i++)
+    status = write_test(&writer, generator, first + i);
+  case_free(&writer.c);
+  solver_free(&writer.solver);
+  text_free(&writer.text);
+  return status;
+}
+
 // The help lists the families from their own table.
-static bool parse(int argc, char **argv, struct gen_settings *settings, struct operands *operands,
+static bool parse(int argc, char **argv, struct settings *settings, struct operands *operands,
                   int *status) {
   struct text details = {0};
   text_printf(&details, "%s\nFamilies:\n", gen_command.details);
@@ -44,7 +137,7 @@ static bool parse(int argc, char **argv, struct gen_settings *settings, struct o
 }
 
 static int run(int argc, char **argv) {
-  struct gen_settings settings = GEN_SETTINGS_DEFAULT;
+  struct settings settings = {.gen = GEN_SETTINGS_DEFAULT};
   struct operands operands;
   int status;
   if (!parse(argc, argv, &settings, &operands, &status)) return status;
@@ -53,15 +146,23 @@ static int run(int argc, char **argv) {
   const struct puzzle *puzzle;
   const char *expected = parse_puzzle(operands.count ? operands.words[0] : "", &puzzle);
   if (expected) return print_usage_error(&gen_command, "name the puzzle: %s", expected);
-  const char *map = settings.options.map;
+  uint64_t most = puzzle->most_cases ? (uint64_t)puzzle->most_cases : UINT64_MAX;
+  uint64_t count = settings.gen.count ? settings.gen.count : MIN(DEFAULT_COUNT, most);
+  if (count > most && !settings.out)
+    return print_usage_error(&gen_command,
+                             "a file of the puzzle '%s' holds at most %" PRIu64
+                             " case%s; --out DIR writes a file for each",
+                             puzzle->name, most, most == 1 ? "" : "s");
+  const char *map = settings.gen.options.map;
   struct stat file;
-  if (map && stat(map, &file) == 0 && output_is_input(NULL, &file))
+  if (map && !settings.out && stat(map, &file) == 0 && output_is_input(NULL, &file))
     return print_overwrite_error(map);
 
   struct rollmaze_error error;
-  struct generator *generator = generator_new(puzzle, &settings.options, &error);
+  struct generator *generator = generator_new(puzzle, &settings.gen.options, &error);
   if (!generator) return print_library_error(&error, error.place.line ? map : NULL);
-  status = print_cases(generator, settings.first, settings.count ? settings.count : DEFAULT_COUNT);
+  status = settings.out ? write_tests(settings.out, generator, settings.gen.first, count)
+                        : print_cases(puzzle, generator, settings.gen.first, count);
   generator_free(generator);
   return status;
 }
@@ -71,12 +172,13 @@ const struct command gen_command = {
     .summary = "Write a file of generated cases",
     .usage = "PUZZLE [OPTION...]",
     .details = "Case number I depends only on the options, the seed and I. Without --count, ten\n"
-               "cases are made. If no --family is given, --map selects the family named map, and\n"
-               "--density selects the family named scatter.\n",
+               "cases are made, or as many as a file of the puzzle can hold. If no --family is\n"
+               "given, --map selects the family named map, and --density the one named scatter.\n",
     .examples = "  rollmaze gen cube --count 100 >tests.in\n"
                 "  rollmaze gen monocycle --family long --size 25x25 --seed random\n"
+                "  rollmaze gen keys --count 30 --out tests\n"
                 "  rollmaze gen cube --first 4711 --count 1\n"
                 "  rollmaze gen cube --map Berlin_0_256.map --size 30x30 --solvable\n",
-    .options = gen_option_group,
+    .options = options,
     .run = run,
 };
