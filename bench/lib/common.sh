@@ -44,7 +44,8 @@ find_rollmaze() {
     fail $BAD_ENVIRONMENT "cannot run $ROLLMAZE: build it with make, or set ROLLMAZE"
 }
 
-list_puzzles() { "$ROLLMAZE" engines | awk '!seen[$1]++ { print $1 }'; }
+# The benchmark is of the puzzles that have tuned engines, whose files corpus.sh knows how to cut.
+list_puzzles() { "$ROLLMAZE" engines | awk '$2 == "wave" && !seen[$1]++ { print $1 }'; }
 
 # matches WORD PATTERN...
 matches() {

@@ -6,7 +6,7 @@
 
 manifest=$TOP/corpus/manifest
 
-# Digits are never squares, so in any puzzle a line of two numbers starts a case or ends the file.
+# Digits are never squares, so in these puzzles a line of two numbers starts a case or ends the file.
 readonly HEADER='^[ \t]*[0-9]+[ \t]+[0-9]+[ \t\r]*$'
 
 # The manifest's lines for a puzzle, as NAME OPTION...; the first line of a name wins.

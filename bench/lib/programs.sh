@@ -34,12 +34,13 @@ add_method() {
   done
 }
 
+# Two revisions are compared on the engines that both have.
 list_programs() {
   local name options own
   names=() commands=() kinds=() rivals=()
   while IFS=$'\t' read -r name options; do
     if matches "$name" auto "${engine_patterns[@]}"; then add_method "$name" "$options"; fi
-  done < <(list_methods "${builds[-1]}")
+  done < <(list_methods "${builds[-1]}" | grep -Fx -f <(list_methods "${builds[0]}"))
   for own in "${own_programs[@]}"; do add_program program "${own%%=*}" "${own#*=}"; done
   add_program floor 'reading alone' cat
 }
