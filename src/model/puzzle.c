@@ -193,12 +193,14 @@ static bool init_moves(struct puzzle *puzzle, struct rollmaze_error *error) {
 
 static bool init_carried(struct puzzle *puzzle, struct rollmaze_error *error) {
   const struct rm_carried *carried = puzzle->description->carries;
-  for (; puzzle->carried_count < RM_MAX_CARRIED && carried->name;
-       puzzle->carried_count++, carried++)
-    if (carried->count < 1 || (int64_t)carried->least + carried->count > INT32_MAX)
+  for (int i = 0; i < RM_MAX_CARRIED && carried[i].name; puzzle->carried_count = ++i) {
+    if (carried[i].count < 1 || (int64_t)carried[i].least + carried[i].count > INT32_MAX)
       return REFUSE(error,
                     ".carries: '%.40s' needs a count of 1 or more, and values that fit an int",
-                    carried->name);
+                    carried[i].name);
+    puzzle->least_carried[i] = carried[i].least;
+    puzzle->most_carried[i] = carried[i].least + carried[i].count - 1;
+  }
   return true;
 }
 

@@ -89,6 +89,7 @@ struct puzzle {
 
   struct location start, goal;
   int move_count, carried_count;
+  int least_carried[RM_MAX_CARRIED], most_carried[RM_MAX_CARRIED];
   char move_letters[MAX_PUZZLE_MOVES + 1];
   struct move moves[MAX_PUZZLE_MOVES];
 

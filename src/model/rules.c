@@ -49,20 +49,24 @@ static struct point offset_from(const struct call *call, int dx, int dy) {
                         (int)((unsigned)call->at.y + (unsigned)dy)};
 }
 
-static int look(rm_walker *w, int dx, int dy) {
-  struct call *call = call_of(w);
+static _Noreturn void fail_as_endless(struct call *call) {
+  if (is_forgiven(call)) longjmp(call->escape, 1);
+  FAIL(call, "looks at squares without end; does a slide stop at RM_OUTSIDE?");
+}
+
+static inline int look_at(struct call *call, struct point p) {
   const struct rollmaze_case *c = call->rules->c;
-  struct point p = offset_from(call, dx, dy);
-  if (--call->looks_left < 0) {
-    if (is_forgiven(call)) longjmp(call->escape, 1);
-    FAIL(call, "looks at squares without end; does a slide stop at RM_OUTSIDE?");
-  }
+  if (--call->looks_left < 0) fail_as_endless(call);
   return grid_contains(&c->grid, p) ? case_square(c, p) : RM_OUTSIDE;
 }
 
+static int look(rm_walker *w, int dx, int dy) {
+  return look_at(call_of(w), offset_from(call_of(w), dx, dy));
+}
+
 static int jump(rm_walker *w, int dx, int dy) {
-  call_of(w)->at = offset_from(call_of(w), dx, dy);
-  return look(w, 0, 0);
+  struct call *call = call_of(w);
+  return look_at(call, call->at = offset_from(call, dx, dy));
 }
 
 static bool is_at(rm_walker *w, const char *point) {
@@ -287,8 +291,21 @@ static void clamp_carried(const struct puzzle *puzzle, int carried[RM_MAX_CARRIE
     carried[i] = MAX(ranges[i].least, MIN(carried[i], ranges[i].least + ranges[i].count - 1));
 }
 
-// Checks what .begin or .step has done, and if it is legal makes it the state.
-static int finish_move(struct call *call, int cost, struct state *state) {
+static void handle_stray_number(struct call *call) {
+  const struct puzzle *puzzle = call->rules->c->puzzle;
+  int stray = carried_out_of_range(puzzle, call->walker.carried);
+  if (stray >= puzzle->carried_count)
+    FAIL(call, "sets carried[%d], which .carries does not list", stray);
+  const struct rm_carried *range = &puzzle->description->carries[stray];
+  if (!is_forgiven(call))
+    FAIL(call, "leaves '%.40s' at %d, but .carries allows %d to %d", range->name,
+         call->walker.carried[stray], range->least, range->least + range->count - 1);
+  clamp_carried(puzzle, call->walker.carried);
+}
+
+// Checks what .begin or .step has done, and if it is legal makes it the state. A number that is not
+// listed has a range of 0 alone, so one test without branches serves for all.
+ALWAYS_INLINE int finish_move(struct call *call, int cost, struct state *state) {
   const struct puzzle *puzzle = call->rules->c->puzzle;
   if (cost == RM_ILLEGAL || !grid_contains(&call->rules->c->grid, call->at)) {
     call->rules->refused_at = call->at;
@@ -296,16 +313,11 @@ static int finish_move(struct call *call, int cost, struct state *state) {
   }
   if (cost < 0 || cost > MAX_MOVE_COST)
     FAIL(call, "returns %d; expected RM_ILLEGAL, or a cost from 0 to %d", cost, MAX_MOVE_COST);
-  int stray = carried_out_of_range(puzzle, call->walker.carried);
-  if (stray >= puzzle->carried_count)
-    FAIL(call, "sets carried[%d], which .carries does not list", stray);
-  if (stray >= 0 && is_forgiven(call)) {
-    clamp_carried(puzzle, call->walker.carried);
-  } else if (stray >= 0) {
-    const struct rm_carried *range = &puzzle->description->carries[stray];
-    FAIL(call, "leaves '%.40s' at %d, but .carries allows %d to %d", range->name,
-         call->walker.carried[stray], range->least, range->least + range->count - 1);
-  }
+  int strays = 0;
+  for (int i = 0; i < RM_MAX_CARRIED; i++)
+    strays |= (call->walker.carried[i] < puzzle->least_carried[i]) |
+              (call->walker.carried[i] > puzzle->most_carried[i]);
+  if (strays) handle_stray_number(call);
   state->at = call->at;
   memcpy(state->carried, call->walker.carried, sizeof state->carried);
   return cost;

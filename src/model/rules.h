@@ -9,8 +9,8 @@ enum { MAX_MOVE_COST = 1000000, MAX_NAMED_RULES = 32, NO_HEADING = -1 };
 
 // The walker at one moment. States are equal when their bytes are.
 struct state {
+  int carried[RM_MAX_CARRIED]; // first, so that copying it alone moves the same words as the whole
   struct point at;
-  int carried[RM_MAX_CARRIED];
 };
 
 // Until a move has made `jumps` more jumps, every square but the two that are `seen` looks like

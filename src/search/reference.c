@@ -2,7 +2,7 @@
 // It is meant to be plainly right, and shares no move logic or table with the other engines.
 #include "search/engine.h"
 
-enum { MAX_NODES = 1 << 24, LEAST_BUCKETS = 1 << 10 };
+enum { MAX_NODES = 1 << 24, BUCKETS_PER_NODE = 4, NODES_PER_SQUARE = 16 };
 
 // A state that has been seen, with the cheapest way to it that is known so far.
 struct node {
@@ -18,15 +18,16 @@ struct search {
   struct node *nodes;
   uint32_t last;
   uint32_t *buckets; // a hash set of the nodes
-  size_t bucket_count;
+  size_t capacity, bucket_count;
 };
 
-static uint32_t *bucket_of(const struct search *search, const struct state *state) {
-  uint64_t words[5], hash = 0;
+static inline uint32_t *bucket_of(const struct search *search, const struct state *state) {
+  uint64_t words[5];
   _Static_assert(sizeof words == sizeof *state, "a state is hashed whole");
   memcpy(words, state, sizeof words);
-  for (size_t i = 0; i < COUNT_OF(words); i++)
-    hash = (hash ^ hash >> 32 ^ words[i]) * 0x9e3779b97f4a7c15;
+  uint64_t hash = words[0] * 0x9e3779b97f4a7c15 + words[1] * 0xbf58476d1ce4e5b9 +
+                  words[2] * 0x94d049bb133111eb + words[3] * 0xd6e8feb86659fd93 +
+                  words[4] * 0xa0761d6478bd642f;
   return &search->buckets[(hash >> 32) * search->bucket_count >> 32];
 }
 
@@ -36,17 +37,19 @@ static void link_node(struct search *search, uint32_t i) {
   *bucket = i;
 }
 
-// Makes room for four times as many nodes.
+// Makes room for four times as many nodes. The first guess goes by the size of the grid.
 static bool grow(struct search *search) {
   struct solver *solver = search->solver;
-  if (search->bucket_count >= MAX_NODES) {
+  if (search->capacity == MAX_NODES) {
     error_set(&solver->error, ROLLMAZE_UNSUPPORTED,
               "the reference engine takes up to %d states, and this case has more", MAX_NODES);
     return false;
   }
-  size_t kept = search->bucket_count * sizeof(struct node);
-  search->bucket_count = MAX(4 * search->bucket_count, LEAST_BUCKETS);
-  search->nodes = buffer_reserve(&solver->trail, search->bucket_count * sizeof(struct node), kept);
+  size_t kept = search->capacity * sizeof(struct node);
+  size_t guess = NODES_PER_SQUARE * (size_t)MIN(case_area(solver->rules.c), 1 << 12);
+  search->capacity = MIN(MAX(4 * search->capacity, guess), MAX_NODES);
+  search->bucket_count = BUCKETS_PER_NODE * search->capacity;
+  search->nodes = buffer_reserve(&solver->trail, search->capacity * sizeof(struct node), kept);
   search->buckets = buffer_reserve(&solver->visited, search->bucket_count * sizeof(uint32_t), 0);
   if (!search->nodes || !search->buckets) return !error_no_memory(&solver->error);
   memset(search->buckets, 0, search->bucket_count * sizeof(uint32_t));
@@ -55,18 +58,18 @@ static bool grow(struct search *search) {
 }
 
 // Notes a way to a state, unless one as cheap is known. Returns false on failure.
-static bool reach(struct search *search, struct state state, int64_t cost, uint32_t parent,
+static bool reach(struct search *search, const struct state *state, int64_t cost, uint32_t parent,
                   char move) {
   struct solver *solver = search->solver;
   if (cost > cost_limit(solver->rules.c->puzzle)) return solver_allows_dropping(solver);
-  if (search->last + 1 >= search->bucket_count && !grow(search)) return false;
+  if (search->last + 1 >= search->capacity && !grow(search)) return false;
 
-  uint32_t i = *bucket_of(search, &state);
-  while (i && memcmp(&search->nodes[i].state, &state, sizeof state) != 0)
+  uint32_t i = *bucket_of(search, state);
+  while (i && memcmp(&search->nodes[i].state, state, sizeof *state) != 0)
     i = search->nodes[i].next_in_bucket;
   if (i && search->nodes[i].cost <= cost) return true;
   if (!i) {
-    search->nodes[i = ++search->last].state = state;
+    search->nodes[i = ++search->last].state = *state;
     link_node(search, i);
   }
   search->nodes[i].cost = (int)cost;
@@ -91,7 +94,7 @@ static int64_t find_path(struct solver *solver, const struct rollmaze_case *c) {
   struct point square = BEFORE_GRID;
   struct state state;
   for (int cost; (cost = rules_next_start(rules, &square, &state)) != RM_ILLEGAL;)
-    if (!reach(&search, state, cost, 0, 0)) return SEARCH_FAILED;
+    if (!reach(&search, &state, cost, 0, 0)) return SEARCH_FAILED;
 
   for (struct reached from; search.last && frontier_take(&solver->reached, &from);) {
     if (from.cost > search.nodes[from.node].cost) continue; // a cheaper way was found since
@@ -102,7 +105,7 @@ static int64_t find_path(struct solver *solver, const struct rollmaze_case *c) {
     for (int move = 0; move < c->puzzle->move_count; move++) {
       state = search.nodes[from.node].state;
       int cost = rules_step(rules, &state, move, from.cost);
-      if (cost != RM_ILLEGAL && !reach(&search, state, (int64_t)from.cost + cost, from.node,
+      if (cost != RM_ILLEGAL && !reach(&search, &state, (int64_t)from.cost + cost, from.node,
                                        c->puzzle->move_letters[move]))
         return SEARCH_FAILED;
     }
