@@ -117,6 +117,9 @@ report_is_whole() {
   starve output_is_right gen monocycle --map small.map
   starve output_is_right show "$CASES/cube.in"
   starve output_is_right show "$CASES/monocycle.in" --svg -
+  printf '1 7\na.0.B.1\n' >locked
+  starve output_is_right show --puzzle keys locked --svg -
+  starve output_is_right show --puzzle keys locked --moves WWEEEE
 }
 
 @test "diff, shrink and merge survive the failure of each allocation" {

@@ -45,14 +45,13 @@ static const struct cli_option options[] = {
 };
 
 static int read_up_to(struct input *input, uint64_t number, struct rollmaze_case *c) {
-  uint64_t count = 0;
-  do {
+  for (uint64_t count = 0; count < number; count++) {
     rollmaze_status status = reader_next(input->reader, c);
     if (status == ROLLMAZE_END)
       return print_error(EXIT_BAD_INPUT, "there is no case %" PRIu64 ": %s holds %" PRIu64, number,
                          input->name, count);
     if (status != ROLLMAZE_OK) return input_print_error(input);
-  } while (++count < number);
+  }
   return EXIT_OK;
 }
 
@@ -121,6 +120,7 @@ static int print_unknown_move(const struct puzzle *puzzle, const char *letter, s
 static int read_moves(const struct puzzle *puzzle, const char *text, struct text *path) {
   text_add_string(path, "");
   for (; *text && !path->failed; text++) {
+    // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): a case that was read has a puzzle
     if (strchr(puzzle->move_letters, *text))
       text_add(path, text, 1);
     else if (!isspace((unsigned char)*text))
