@@ -27,6 +27,20 @@ bool check_header_sides(struct scanner *s, const struct puzzle *puzzle,
   return true;
 }
 
+bool check_header_is_no_row(struct row_parser *parser, const struct puzzle *puzzle,
+                            const struct header *header) {
+  struct scanner *s = parser->scanner;
+  const struct layout *layout = &puzzle->layout;
+  if (!puzzle->has_digit_squares || !layout->grid_style || !layout->header_size ||
+      header->is_absent)
+    return true;
+  bool is_padded = layout->header_size == 1 && s->word.length > 1 && s->word.characters[0] == '0';
+  bool must_end_line = layout->fields[layout->header_size].starts_line && !parser->runs_on;
+  return !(is_padded || (must_end_line && scanner_line_goes_on(s))) ||
+         refuse(s, header->places[0], "an extra row; expected the next header, of %d number%s",
+                layout->header_size, layout->header_size == 1 ? "" : "s");
+}
+
 void note_large_side(struct scanner *s, const struct field *field, int side, struct place place) {
   if (side > field->most.offset)
     note_violation(s, place, "a side of %d is above the judge's limit of %d", side,

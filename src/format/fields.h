@@ -10,6 +10,11 @@
 bool check_header_sides(struct scanner *s, const struct puzzle *puzzle,
                         const struct header *header);
 
+// Where rows are digits, an extra one could pass for the header of the next case, or for the
+// closing zeros. This refuses such a header, which has just been read, if it looks more like a row.
+bool check_header_is_no_row(struct row_parser *parser, const struct puzzle *puzzle,
+                            const struct header *header);
+
 // Notes a side that is above the judge's limit.
 void note_large_side(struct scanner *s, const struct field *field, int side, struct place place);
 

@@ -82,6 +82,8 @@ const struct rollmaze_error *reader_error(const struct rollmaze_reader *reader) 
   return &reader->scanner.error;
 }
 
+const void *reader_owned(const struct rollmaze_reader *reader) { return reader->options.owned; }
+
 struct rollmaze_case *reader_own_case(struct rollmaze_reader *reader) {
   return &reader->current;
 }
@@ -131,7 +133,9 @@ static bool is_complete(const struct rollmaze_reader *reader) {
 // of a count is left for `finish` to warn of, unless it could be an extra row.
 static bool read_past_case(struct rollmaze_reader *reader) {
   struct scanner *s = &reader->scanner;
-  if (!is_complete(reader)) return read_header(s, reader->puzzle, &reader->header);
+  if (!is_complete(reader))
+    return read_header(s, reader->puzzle, &reader->header) &&
+           check_header_is_no_row(&reader->rows, reader->puzzle, &reader->header);
   if (reader->options.interactive) return true;
   if (!scanner_next_line(s)) return false;
   reader->header.is_absent = scanner_peek(s) == END_OF_INPUT;

@@ -39,6 +39,9 @@ void reader_free(struct rollmaze_reader *reader);
 rollmaze_status reader_next(struct rollmaze_reader *reader, struct rollmaze_case *c);
 const struct rollmaze_error *reader_error(const struct rollmaze_reader *reader);
 
+// What the options gave as `owned`.
+const void *reader_owned(const struct rollmaze_reader *reader);
+
 // Returns a case that is freed with the reader, for a caller that has none of its own.
 struct rollmaze_case *reader_own_case(struct rollmaze_reader *reader);
 

@@ -94,7 +94,7 @@ static bool splice_point(const struct rollmaze_case *c, struct splice splice, st
   return stays;
 }
 
-// Gives `to` the fields of `from`, on a grid of one square.
+// Gives `to` the fields of `from`, on a grid that is filled with `square`.
 static bool start_from(struct rollmaze_case *to, const struct rollmaze_case *from,
                        struct point size, int square) {
   case_copy_fields(to, from);

@@ -35,12 +35,14 @@ static bool grow(struct modes *modes) {
 }
 
 int modes_number(struct modes *modes, const int carried[RM_MAX_CARRIED]) {
-  if (2 * modes->count >= modes->slot_count && !grow(modes)) return -1;
-  uint32_t *slot = slot_of(modes, carried);
-  if (!*slot) {
-    memcpy((struct mode *)modes->list.bytes + modes->count, carried, sizeof(struct mode));
-    *slot = ++modes->count;
+  uint32_t *slot = modes->slot_count ? slot_of(modes, carried) : NULL;
+  if (slot && *slot) return (int)*slot - 1;
+  if (!slot || 2 * modes->count >= modes->slot_count) {
+    if (!grow(modes)) return -1;
+    slot = slot_of(modes, carried);
   }
+  memcpy((struct mode *)modes->list.bytes + modes->count, carried, sizeof(struct mode));
+  *slot = ++modes->count;
   return (int)*slot - 1;
 }
 

@@ -16,7 +16,8 @@ struct modes {
   uint32_t count, slot_count;
 };
 
-// Returns the number of the mode, which is added if it is new, or -1 when memory runs out.
+// Returns the number of the mode, which is added if it is new. Only that can change the table. When
+// memory runs out, it empties the table and returns -1.
 int modes_number(struct modes *modes, const int carried[RM_MAX_CARRIED]);
 
 static inline const int *modes_carried(const struct modes *modes, uint32_t number) {

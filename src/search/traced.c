@@ -9,6 +9,11 @@
 // What run returns to leave a case to the general engine.
 enum { GIVE_UP = -100 };
 
+// Half of a search's memory is for the closed states. The frontier's buffers grow by doubling, so
+// its entries get a quarter.
+enum { MAX_CLOSED_BYTES = MAX_SEARCH_MIB / 2 << 20 };
+enum { MAX_FRONTIER = (MAX_SEARCH_MIB / 4 << 20) / sizeof(struct reached) };
+
 // The board, with a margin all round so that no probe needs a test of its bounds.
 struct planes {
   uint16_t *cells; // each plane that is probed, one after another
@@ -96,6 +101,7 @@ ALWAYS_INLINE int64_t run(const struct search *search, bool has_equal_costs) {
   const int move_count = puzzle->move_count, limit = cost_limit(puzzle);
   for (struct reached from; frontier_take(&solver->reached, &from);) {
     if (!has_equal_costs && test_closed(search, from, true)) continue;
+    if (frontier_size(&solver->reached) > MAX_FRONTIER) return GIVE_UP;
     const int *trees =
         (const int *)search->automaton->trees.bytes + from.mode * (size_t)(move_count + 1);
     int verdict = decide(search, trees[move_count], from.square);
@@ -148,8 +154,9 @@ static int64_t try_traced(struct solver *solver, const struct rollmaze_case *c) 
   planes->margin = a->reach;
   planes->pitch = c->grid.width + 2 * a->reach;
   planes->size = planes->pitch * (c->grid.height + 2 * a->reach);
-  size_t closed_size = ((size_t)planes->size * a->modes.count / 64 + 1) * sizeof(uint64_t);
-  if (closed_size > (size_t)MAX_SEARCH_MIB / 2 << 20) return GIVE_UP;
+  uint64_t states = (uint64_t)planes->size * a->modes.count;
+  if (states / 8 >= MAX_CLOSED_BYTES) return GIVE_UP;
+  size_t closed_size = (size_t)(states / 64 + 1) * sizeof(uint64_t);
   search.closed = buffer_reserve(&solver->visited, closed_size, 0);
   if (!search.closed || !make_planes(planes, &solver->frontier, a, c)) return SEARCH_NO_MEMORY;
   memset(search.closed, 0, closed_size);
