@@ -1,4 +1,4 @@
-// The public API: thin handles around the reader and the solver.
+// The public API: thin handles around the reader and the solver. Its cases are in cases.c.
 #include "rollmaze.h"
 
 #include <stdio.h>
@@ -15,15 +15,41 @@ struct rollmaze_solver {
   struct method method;
 };
 
+// A tolerant reader gives each kind of warning once, and there are fewer kinds than this.
+enum { MAX_WARNINGS = 8 };
+
 // The library has no global state, so each reader has its own copy of the puzzles that it may need.
-struct own_puzzles {
+struct reader_context {
   const struct puzzle *list[RECOGNISED_COUNT + 1];
   struct puzzle puzzles[RECOGNISED_COUNT];
+  rollmaze_read_fn *read;
+  void *read_context;
+  struct rollmaze_error warnings[MAX_WARNINGS];
+  size_t warning_count;
 };
 
+static ptrdiff_t read_from_user(void *context, void *buffer, size_t size) {
+  struct reader_context *own = context;
+  return own->read(own->read_context, buffer, size);
+}
+
+static void keep_warning(void *context, struct place place, const char *message) {
+  struct reader_context *own = context;
+  if (own->warning_count == MAX_WARNINGS) return;
+  struct rollmaze_error *warning = &own->warnings[own->warning_count++];
+  error_set(warning, ROLLMAZE_OK, "%s", message);
+  warning->place = place;
+}
+
 static rollmaze_reader *open_reader(struct reader_options options, const char *name) {
-  struct own_puzzles *own = options.owned = calloc(1, sizeof *own);
+  struct reader_context *own = calloc(1, sizeof *own);
   if (!own) return NULL;
+  own->read = options.read;
+  own->read_context = options.context;
+  if (options.read) options.read = read_from_user;
+  options.note = keep_warning;
+  options.context = options.owned = own;
+
   int first = name ? builtin_named(name) : 0, count = first < 0 ? 0 : name ? 1 : RECOGNISED_COUNT;
   struct rollmaze_error error;
   for (int i = 0; i < count; i++)
@@ -55,7 +81,10 @@ rollmaze_status rollmaze_read(rollmaze_reader *reader, const rollmaze_case **nex
   return status;
 }
 
-const char *rollmaze_case_puzzle(const rollmaze_case *c) { return c->puzzle->name; }
+const rollmaze_error *rollmaze_reader_warning(const rollmaze_reader *reader, size_t index) {
+  const struct reader_context *own = reader_owned(reader);
+  return index < own->warning_count ? &own->warnings[index] : NULL;
+}
 
 rollmaze_solver *rollmaze_solver_new(const char *engine, const char *isa) {
   rollmaze_solver *solver = calloc(1, sizeof *solver);
@@ -70,8 +99,13 @@ void rollmaze_solver_free(rollmaze_solver *solver) {
   free(solver);
 }
 
+static rollmaze_status refuse(rollmaze_solver *solver, const char *message) {
+  return error_set(&solver->solver.error, ROLLMAZE_BAD_INPUT, "%s", message);
+}
+
 rollmaze_status rollmaze_solve(rollmaze_solver *solver, const rollmaze_case *c, int64_t *steps,
                                const char **path) {
+  if (!c->puzzle) return refuse(solver, "the case is empty");
   if (solver->puzzle != c->puzzle->description) {
     rollmaze_status status = method_named(c->puzzle, solver->engine, solver->isa, &solver->method,
                                           &solver->solver.error);
@@ -79,6 +113,33 @@ rollmaze_status rollmaze_solve(rollmaze_solver *solver, const rollmaze_case *c, 
     if (status != ROLLMAZE_OK) return status;
   }
   return solver_run(&solver->solver, solver->method, c, steps, path);
+}
+
+// The path must be legal from that start.
+static void walk(struct rules *rules, struct point start, const char *path, int *coordinates) {
+  const char *letters = rules->c->puzzle->move_letters;
+  struct state state;
+  for (int spent = rules_begin(rules, start, &state);; path++) {
+    *coordinates++ = state.at.y;
+    *coordinates++ = state.at.x;
+    if (!*path) return;
+    spent += rules_step(rules, &state, (int)(strchr(letters, *path) - letters), spent);
+  }
+}
+
+rollmaze_status rollmaze_route(rollmaze_solver *solver, const rollmaze_case *c, const char *path,
+                               int *coordinates) {
+  if (!c->puzzle) return refuse(solver, "the case is empty");
+  if (!path) return refuse(solver, "there is no path to follow");
+  struct rules *rules = &solver->solver.rules;
+  struct point start;
+  rules_open(rules, c);
+  int64_t cost = rules_replay(rules, path, &start);
+  if (rules->error.status) return (solver->solver.error = rules->error).status;
+  if (cost == ROLLMAZE_UNREACHABLE)
+    return refuse(solver, "the path has an illegal move, or does not end on a goal");
+  walk(rules, start, path, coordinates);
+  return ROLLMAZE_OK;
 }
 
 const rollmaze_error *rollmaze_reader_error(const rollmaze_reader *reader) {

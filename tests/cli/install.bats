@@ -54,6 +54,14 @@ completions() {
   done
 }
 
+@test "the installed Python example calls the library through ctypes" {
+  LD_LIBRARY_PATH=$PREFIX/lib run -0 "$PREFIX/share/rollmaze/examples/routes.py"
+  equals "$output" "(4, 'WEEE', [(0, 1), (0, 0), (0, 1), (0, 2), (0, 3)])
+(2, '3E', [(0, 0), (1, 2), (1, 3)])
+None
+row 0, column 2: '?' is not a square of keys"
+}
+
 @test "the manual page has every option of every --help, and groff has no complaint" {
   run -0 groff -man -ww -z "$PREFIX/share/man/man1/rollmaze.1"
   equals "$output" ''
