@@ -1,7 +1,12 @@
 // Every engine on every instruction set, against the reference and against answers known by rule.
 #include "support.h"
 
+#include <jansson.h>
+#include <stdio.h>
+
 #include "base/random.h"
+#include "format/reader.h"
+#include "format/writer.h"
 #include "gen/gen.h"
 #include "loader/catalogue.h"
 #include "search/wave.h"
@@ -24,6 +29,8 @@ static void assert_all_give(const struct rollmaze_case *c, int64_t expected) {
   struct method methods[MAX_METHODS];
   for (size_t i = 0, count = list_methods(c->puzzle, methods); i < count; i++) {
     if (methods[i].engine == &reference_engine) continue;
+    // The large grids are there for the tiles, which the traced engine does not have.
+    if (methods[i].engine == &traced_engine && case_area(c) > 64 * 64) continue;
     const char *path = NULL;
     assert_int_equal(solve(methods[i], c, methods[i].engine->find_path ? &path : NULL), expected);
     assert_int_equal(solve(methods[i], c, NULL), expected);
@@ -55,6 +62,69 @@ static void small_grids_agree_with_the_reference(void **unused) {
         if (width * height >= (*puzzle)->mark_count)
           solvable += compare_at_size(*puzzle, width, height, 20);
     assert_true(solvable > 100);
+  }
+}
+
+// One solver takes them all in turn, so what it keeps of one case must not spoil the next.
+static void the_other_puzzles_agree_with_the_reference(void **unused) {
+  (void)unused;
+  struct random random = random_stream(2, 2);
+  for (const struct puzzle *const *puzzle = builtin_puzzles() + RECOGNISED_COUNT; *puzzle;
+       puzzle++) {
+    struct rollmaze_case c = {.puzzle = *puzzle};
+    int solvable = 0;
+    for (int i = 0; i < 150; i++) {
+      int width = random_between(&random, 4, 10);
+      random_case(&c, (struct point){width, random_between(&random, 4, 10)}, &random);
+      int64_t expected = solve((struct method){&reference_engine, ISA_PORTABLE}, &c, NULL);
+      assert_all_give(&c, expected);
+      solvable += expected >= 0;
+    }
+    assert_true(solvable >= 10);
+    case_free(&c);
+  }
+}
+
+static void assert_file_gives(const struct puzzle *puzzle, struct method method, const char *input,
+                              const char *output) {
+  struct rollmaze_reader *reader =
+      reader_new(&(struct reader_options){.puzzle = puzzle, .bytes = input, .size = strlen(input)});
+  struct rollmaze_case *c = reader_own_case(reader);
+  struct text answers = {0};
+  for (uint64_t number = 1; reader_next(reader, c) == ROLLMAZE_OK; number++)
+    case_write_answer(c, number, solve(method, c, NULL), &answers);
+  assert_int_equal(reader_error(reader)->status, ROLLMAZE_END);
+  assert_string_equal(answers.bytes, output);
+  text_free(&answers);
+  reader_free(reader);
+}
+
+static void assert_stored_answers(const struct puzzle *puzzle, struct method method) {
+  char name[96];
+  snprintf(name, sizeof name, "corpus/cases/catalogue/%s.jsonl", puzzle->name);
+  FILE *file = fopen(name, "r");
+  assert_non_null(file);
+  int count = 0;
+  for (json_t *line; (line = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL)); count++) {
+    assert_file_gives(puzzle, method, json_string_value(json_object_get(line, "in")),
+                      json_string_value(json_object_get(line, "ans")));
+    json_decref(line);
+  }
+  assert_true(count > 0 && feof(file));
+  fclose(file);
+}
+
+static void examples_and_stored_files_get_their_answers(void **unused) {
+  (void)unused;
+  struct method methods[MAX_METHODS];
+  for (int index = 0; index < BUILTIN_COUNT; index++) {
+    const struct puzzle *puzzle = builtin_puzzle(index);
+    const struct rm_example *examples = puzzle->description->examples;
+    for (size_t i = 0, count = list_methods(puzzle, methods); i < count; i++) {
+      for (size_t k = 0; k < COUNT_OF(puzzle->description->examples) && examples[k].input; k++)
+        assert_file_gives(puzzle, methods[i], examples[k].input, examples[k].output);
+      if (index >= RECOGNISED_COUNT) assert_stored_answers(puzzle, methods[i]);
+    }
   }
 }
 
@@ -180,17 +250,19 @@ static void the_longest_corridors_take_their_length(void **unused) {
 static void a_path_that_breaks_the_rules_solves_nothing(void **unused) {
   (void)unused;
   struct rollmaze_case c = case_from("1 6/S....T/0 0");
-  assert_true(path_solves(&c, "RFFFFF"));
-  assert_true(path_solves(&c, "LLLFFFFF"));
-  assert_false(path_solves(&c, "RFFFF"));
-  assert_false(path_solves(&c, "FRFFFFF"));
-  assert_false(path_solves(&c, "RFFxFFF"));
+  assert_int_equal(path_cost(&c, "RFFFFF"), 6);
+  assert_int_equal(path_cost(&c, "LLLFFFFF"), 8);
+  assert_int_equal(path_cost(&c, "RFFFF"), ROLLMAZE_UNREACHABLE);
+  assert_int_equal(path_cost(&c, "FRFFFFF"), ROLLMAZE_UNREACHABLE);
+  assert_int_equal(path_cost(&c, "RFFxFFF"), ROLLMAZE_UNREACHABLE);
   case_free(&c);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(small_grids_agree_with_the_reference),
+      cmocka_unit_test(the_other_puzzles_agree_with_the_reference),
+      cmocka_unit_test(examples_and_stored_files_get_their_answers),
       cmocka_unit_test(sizes_at_each_boundary_agree_with_the_reference),
       cmocka_unit_test(tiled_grids_agree_with_the_table),
       cmocka_unit_test(hard_families_agree_with_the_table),

@@ -1,93 +1,14 @@
-// Each row of the table in docs/formats.md, read whole and at every size of read.
-#include "support.h"
-
-#include <inttypes.h>
-
-#include "format/reader.h"
-#include "format/writer.h"
-#include "loader/catalogue.h"
+// The files of the cube and the monocycle, which the reader tells apart by itself: each row of the
+// table in docs/formats.md.
+#include "read_examples.h"
 
 #define CUBE "4 2\nrwc#\nymbg\ngbmyrc\n"
 #define RIDE "2 3\nS.#\n..T\n"
 #define END "0 0\n"
 
-struct example {
-  const char *input;
-  const char *cases; // as rollmaze writes them
-  const char *said;  // a line for each note or refusal, or the start of one
-  size_t size;       // of an input with NULs
-};
-
-struct feed {
-  const char *rest;
-  size_t size, piece;
-  struct text said;
-};
-
-static ptrdiff_t give(void *context, void *buffer, size_t size) {
-  struct feed *feed = context;
-  size = MIN(size, MIN(feed->size, feed->piece));
-  memcpy(buffer, feed->rest, size);
-  feed->rest += size;
-  feed->size -= size;
-  return (ptrdiff_t)size;
-}
-
-static void hear(void *context, struct place place, const char *message) {
-  text_printf(&((struct feed *)context)->said, "%" PRIu64 ":%" PRIu64 ": %s\n", place.line,
-              place.column, message);
-}
-
-static void assert_lines_start(const char *actual, const char *expected) {
-  const char *line = actual;
-  for (const char *start = expected; *start; line += strcspn(line, "\n") + 1) {
-    size_t length = strcspn(start, "\n");
-    if (strncmp(line, start, length) != 0) fail_msg("said:\n%s\nnot:\n%s", actual, expected);
-    start += length + (start[length] != '\0');
-  }
-  if (*line) fail_msg("said:\n%s\nnot only:\n%s", actual, expected);
-}
-
-static void check_with_piece(const struct example *example, bool strict, rollmaze_status ending,
-                             size_t piece) {
-  struct feed feed = {
-      example->input, example->size ? example->size : strlen(example->input), piece, {0}};
-  struct text cases = {0};
-  struct rollmaze_reader *reader =
-      reader_new(&(struct reader_options){.puzzles = recognised_puzzles(),
-                                          .read = give,
-                                          .note = hear,
-                                          .context = &feed,
-                                          .strict = strict});
-  const struct rollmaze_error *error = reader_error(reader);
-  do {
-    while (reader_next(reader, reader_own_case(reader)) == ROLLMAZE_OK)
-      case_write(reader_own_case(reader), &cases);
-    if (error->status != ROLLMAZE_END) hear(&feed, error->place, error->message);
-  } while (strict && reader_recover(reader));
-
-  assert_lines_start(feed.said.size ? feed.said.bytes : "", example->said);
-  assert_string_equal(cases.size ? cases.bytes : "", example->cases);
-  assert_int_equal(error->status, ending);
-  reader_free(reader);
-  text_free(&cases);
-  text_free(&feed.said);
-}
-
-static void check(const struct example *example, bool strict, rollmaze_status ending) {
-  for (; example->input; example++)
-    for (size_t piece = 1; piece <= 80; piece++) check_with_piece(example, strict, ending, piece);
-}
-
-#define EXAMPLE(input, cases, said)                                                                \
-  { input, cases, said, sizeof(input) - 1 }
-#define READS(...) check((const struct example[]){__VA_ARGS__, {0}}, false, ROLLMAZE_END)
-#define REFUSES(...) check((const struct example[]){__VA_ARGS__, {0}}, false, ROLLMAZE_BAD_INPUT)
-#define LISTS(...) check((const struct example[]){__VA_ARGS__, {0}}, true, ROLLMAZE_END)
-
 static void line_ends_and_encodings(void **unused) {
   (void)unused;
-  READS(EXAMPLE(CUBE CUBE END, CUBE CUBE, ""), EXAMPLE(END, "", ""),
+  READS(NULL, EXAMPLE(CUBE CUBE END, CUBE CUBE, ""), EXAMPLE(END, "", ""),
         EXAMPLE("4 2\r\nrwc#\r\nymbg\r\ngbmyrc\r\n0 0\r\n", CUBE, ""),
         EXAMPLE("2 3\rS.#\r..T\r0 0\r", RIDE, ""), EXAMPLE(RIDE "0 0", RIDE, ""),
         EXAMPLE(CUBE "0 0\r\n\x1a", CUBE, ""), EXAMPLE(RIDE "0 0\x1a", RIDE, ""),
@@ -108,7 +29,7 @@ static void line_ends_and_encodings(void **unused) {
 
 static void blanks_of_every_kind(void **unused) {
   (void)unused;
-  READS(EXAMPLE("\n\n  4\t2 \n\n\trwc#\n ymbg  \n\ngbmyrc\n\n 0  0 \n\n", CUBE, ""),
+  READS(NULL, EXAMPLE("\n\n  4\t2 \n\n\trwc#\n ymbg  \n\ngbmyrc\n\n 0  0 \n\n", CUBE, ""),
         EXAMPLE("2\u00a03\n\u00a0S.#\u00a0\n..T\n" END, RIDE, ""),
         EXAMPLE("2\xa0"
                 "3\nS.#\xa0\n..T\n" END,
@@ -117,11 +38,11 @@ static void blanks_of_every_kind(void **unused) {
 
 static void joined_lines_and_spaced_rows(void **unused) {
   (void)unused;
-  READS(EXAMPLE("4 2 rwc# ymbg gbmyrc 4 2 rwc#\nymbg gbmyrc 0 0", CUBE CUBE, ""),
+  READS(NULL, EXAMPLE("4 2 rwc# ymbg gbmyrc 4 2 rwc#\nymbg gbmyrc 0 0", CUBE CUBE, ""),
         EXAMPLE("2 3 S.# ..T 0 0", RIDE, ""), EXAMPLE("2 3\nS . #\n. . T\n" END, RIDE, ""),
         EXAMPLE("4 2\nr w c #\nymbg\ng b m y r c\n" END, CUBE, ""),
         EXAMPLE("2 3 S . # . . T 0 0", RIDE, ""), EXAMPLE("2 1 S T 0 0", "2 1\nS\nT\n", ""));
-  REFUSES(EXAMPLE("2 3\nS .\n# . . T\n" END, "", "2:4: case 1: row 1 is too short"),
+  REFUSES(NULL, EXAMPLE("2 3\nS .\n# . . T\n" END, "", "2:4: case 1: row 1 is too short"),
           EXAMPLE("2 3\nS .#\n..T\n" END, "", "2:3: case 1: a word of 2 letters"),
           EXAMPLE("2 3\nS. #\n..T\n" END, "", "2:3: case 1: row 1 is too short"),
           EXAMPLE("4 2\nS . . .\n. . . T\n" END, "", "2:5: case 1: row 1 has 4 squares"));
@@ -129,17 +50,17 @@ static void joined_lines_and_spaced_rows(void **unused) {
 
 static void letters_in_the_other_case(void **unused) {
   (void)unused;
-  READS(EXAMPLE("4 2\nRWC#\nYMBG\nGBMYRC\n" END, CUBE, ""),
+  READS(NULL, EXAMPLE("4 2\nRWC#\nYMBG\nGBMYRC\n" END, CUBE, ""),
         EXAMPLE("2 3\ns.#\n..t\n" END, RIDE, ""),
         EXAMPLE("2 3\nSs#\nt.T\n" END, RIDE, "2:2: case 1: 's' is an unknown square"));
-  REFUSES(EXAMPLE("2 3\nss#\n..T\n" END, "", "2:2: case 1: a second 'S'"),
+  REFUSES(NULL, EXAMPLE("2 3\nss#\n..T\n" END, "", "2:2: case 1: a second 'S'"),
           EXAMPLE("4 2\nrRc#\nymbg\ngbmyrc\n" END, "", "2:2: case 1: a second 'r'"));
 }
 
 static void forms_that_draw_one_warning(void **unused) {
   (void)unused;
   READS(
-      EXAMPLE(CUBE, CUBE, "5:1: no closing '0 0': the file may be cut short"),
+      NULL, EXAMPLE(CUBE, CUBE, "5:1: no closing '0 0': the file may be cut short"),
       EXAMPLE("2 3\nS.#\n..T", RIDE, "3:4: no closing"),
       EXAMPLE("Sample Input 1\n-----\n\n" CUBE END, CUBE, "1:1: case 1: a title"),
       EXAMPLE("2 3\nSx#\n*\u00e9T\n2 3\nS_#\n..T\n" END, RIDE RIDE,
@@ -149,7 +70,8 @@ static void forms_that_draw_one_warning(void **unused) {
 
 static void bad_headers(void **unused) {
   (void)unused;
-  REFUSES(EXAMPLE("1\n" CUBE END, "",
+  REFUSES(NULL,
+          EXAMPLE("1\n" CUBE END, "",
                   "1:1: case 1: a line with one number; expected a header of two, as these formats "
                   "have no count of cases"),
           EXAMPLE("2\n3\nS.#\n..T\n", "", "1:1: case 1: a line with one number"),
@@ -167,6 +89,7 @@ static void bad_headers(void **unused) {
 static void bad_rows(void **unused) {
   (void)unused;
   REFUSES(
+      NULL,
       EXAMPLE(RIDE "2 3\nS.#\n.T\n" END, RIDE,
               "6:3: case 2: row 2 is too short, with 2 squares; expected 3"),
       EXAMPLE(CUBE "4 2\nrwc#w\nymbg\ngbmyrc\n", CUBE, "6:5: case 2: row 1 is too long"),
@@ -187,7 +110,7 @@ static void bad_rows(void **unused) {
 
 static void bad_marks_and_orders(void **unused) {
   (void)unused;
-  REFUSES(EXAMPLE("2 3\nS.#\n...\n" END, "", "1:1: case 1: the grid has no 'T'"),
+  REFUSES(NULL, EXAMPLE("2 3\nS.#\n...\n" END, "", "1:1: case 1: the grid has no 'T'"),
           EXAMPLE("4 2\nrwcw\nymbg\ngbmyrc\n" END, "", "1:1: case 1: the grid has no '#'"),
           EXAMPLE("2 3\n.S#\nS.T\n" END, "",
                   "3:1: case 1: a second 'S' (the start square), after the one at 2:2"),
@@ -200,7 +123,7 @@ static void bad_marks_and_orders(void **unused) {
 
 static void a_strict_reader_lists_each_violation(void **unused) {
   (void)unused;
-  LISTS(EXAMPLE(CUBE END, CUBE, ""),
+  LISTS(NULL, EXAMPLE(CUBE END, CUBE, ""),
         EXAMPLE(
             "\xef\xbb\xbf"
             "02  3\n S.# \n\n\n. . t\r\n0 0",
