@@ -144,6 +144,13 @@ void consume_case(struct data_provider *provider, struct rollmaze_case *c) {
   REQUIRE(try_consume_case(provider, c));
 }
 
+int lines_before_grid(const struct layout *layout) {
+  int lines = 0;
+  for (int i = 0; i < layout->field_count && layout->fields[i].type != FIELD_GRID; i++)
+    lines += layout->fields[i].starts_line;
+  return lines;
+}
+
 void consume_wall_flips(struct data_provider *provider, struct rollmaze_case *c) {
   const struct puzzle *puzzle = c->puzzle;
   if (puzzle->wall == NO_SQUARE) return;

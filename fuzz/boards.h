@@ -18,6 +18,9 @@ bool try_consume_case(struct data_provider *provider, struct rollmaze_case *c);
 bool consume_case_of_size(struct data_provider *provider, struct point size,
                           struct rollmaze_case *c);
 
+// The number of lines that a case has before its grid.
+int lines_before_grid(const struct layout *layout);
+
 // Uses up the remaining bytes. Each set bit flips a square between wall and floor, so that a small
 // mutation of the input can move one wall. Flips that together break a promise are undone.
 void consume_wall_flips(struct data_provider *provider, struct rollmaze_case *c);

@@ -20,7 +20,12 @@ static void read_with_carriage_returns(struct reader_options options, const uint
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-  struct reader_options options = {.interactive = size % 7 == 0, .strict = size % 5 == 0};
+  struct data_provider provider = {data, size};
+  struct reader_options options = {.puzzle = consume_puzzle_line(&provider),
+                                   .interactive = size % 7 == 0,
+                                   .strict = size % 5 == 0};
+  data = provider.data;
+  size = provider.size;
   struct reading whole = read_bytes(options, data, size, 0);
   if (!options.strict) read_with_carriage_returns(options, data, size, &whole);
 

@@ -30,6 +30,17 @@ static void keep_note(void *context, struct place place, const char *message) {
   reading->note_count++;
 }
 
+const struct puzzle *consume_puzzle_line(struct data_provider *provider) {
+  for (const struct puzzle *const *puzzle = builtin_puzzles(); *puzzle; puzzle++) {
+    char line[48];
+    size_t size = (size_t)snprintf(line, sizeof line, "@%s\n", (*puzzle)->name);
+    if (provider->size < size || memcmp(provider->data, line, size) != 0) continue;
+    *provider = (struct data_provider){provider->data + size, provider->size - size};
+    return *puzzle;
+  }
+  return NULL;
+}
+
 struct reading read_bytes(struct reader_options options, const void *bytes, size_t size,
                           size_t piece) {
   struct feed feed = {{bytes, size}, piece, {.fits_judge = true}};
@@ -60,6 +71,27 @@ struct reading read_bytes(struct reader_options options, const void *bytes, size
 void reading_free(struct reading *reading) {
   text_free(&reading->cases);
   text_free(&reading->notes);
+}
+
+void require_strict_means_exact(const struct puzzle *puzzle, const uint8_t *data, size_t size) {
+  struct reader_options options = {.puzzle = puzzle};
+  struct reading tolerant = read_bytes(options, data, size, 0);
+  options.strict = true;
+  struct reading strict = read_bytes(options, data, size, 0);
+
+  if (!puzzle) puzzle = recognised_puzzles()[0]; // they open and close their files alike
+  struct text file = {0};
+  file_write_opening(puzzle, (uint64_t)tolerant.case_count, &file);
+  if (tolerant.case_count) text_add(&file, tolerant.cases.bytes, tolerant.cases.size);
+  file_write_closing(puzzle, &file);
+  bool is_exact = size && file.size == size && memcmp(file.bytes, data, size) == 0;
+  bool has_allowed_count = (tolerant.case_count || puzzle->description->file == RM_UNTIL_ZEROS) &&
+                           (!puzzle->most_cases || tolerant.case_count <= puzzle->most_cases);
+  REQUIRE((strict.note_count == 0) == (is_exact && has_allowed_count && tolerant.fits_judge));
+
+  text_free(&file);
+  reading_free(&tolerant);
+  reading_free(&strict);
 }
 
 bool same_text(const struct text *a, const struct text *b) {

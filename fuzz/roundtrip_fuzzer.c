@@ -1,13 +1,16 @@
 // Cases that are written and read back are the same, also after any mix of the changes that
 // editors, shells and web pages make to a file.
 #include "base/utf8.h"
-#include "format/rows.h"
+#include "format/fast_rows.h"
+#include "format/header.h"
 #include "format/writer.h"
 #include "fuzz/boards.h"
 #include "fuzz/reading.h"
 
+enum { MAX_CASES = 3 };
+
 enum variation {
-  SPACED = 1,
+  RESPACED = 1, // blanks between squares that have none, and none between those that have
   ONE_LINE = 2,
   RECASED = 4,
   LOOSE = 8, // blanks and empty lines wherever a line ends
@@ -32,23 +35,45 @@ static void add_gap(struct data_provider *provider, int variations, const char *
   if (variations & LOOSE && consume_bool(provider)) add_blank(provider, out);
 }
 
-static void reformat(struct data_provider *provider, int variations, const char *exact,
-                     struct text *out) {
+// Adds a letter of a row or an order, with or without a blank after it.
+static void add_letter(struct data_provider *provider, int variations, const char *exact,
+                       const struct puzzle *puzzle, struct text *out) {
+  char letter = *exact;
+  if (variations & RECASED && consume_bool(provider)) letter = (char)other_case((uint8_t)letter);
+  if (letter != ' ' || !(variations & RESPACED)) text_add(out, &letter, 1);
+  if (variations & RESPACED && puzzle->layout.grid_style == LETTER_GRID && exact[1] != '\n')
+    add_blank(provider, out);
+}
+
+static void add_case(struct data_provider *provider, int variations, const char *line_end,
+                     const struct rollmaze_case *c, struct text *out) {
+  struct text exact = {0};
+  case_write(c, &exact);
+  int row = -lines_before_grid(&c->puzzle->layout);
+  for (const char *next = exact.bytes; *next; row += *next++ == '\n')
+    if (*next == '\n')
+      add_gap(provider, variations, line_end, out);
+    else if (row >= 0 && row < c->grid.height + (order_length(c->puzzle) > 0))
+      add_letter(provider, variations, next, c->puzzle, out);
+    else
+      text_add(out, next, 1);
+  text_free(&exact);
+}
+
+static void reformat(struct data_provider *provider, int variations,
+                     const struct rollmaze_case *cases, int count, struct text *out) {
   static const char *const line_ends[] = {"\n", "\r\n", "\r"};
   const char *line_end = PICK(provider, line_ends);
+  enum rm_file file = cases->puzzle->description->file;
   if (variations & TITLED) text_printf(out, "Sample Input 1 \U0001f3b2%s", line_end);
-  for (; *exact; exact++) {
-    char letter = *exact, lower = (char)(letter | ' ');
-    if (variations & RECASED && lower >= 'a' && lower <= 'z' && consume_bool(provider))
-      letter ^= ' ';
-    if (letter == '\n')
-      add_gap(provider, variations, line_end, out);
-    else
-      text_add(out, &letter, 1);
-    bool is_square = letter > ' ' && (letter < '0' || letter > '9');
-    if (variations & SPACED && is_square && exact[1] != '\n') add_blank(provider, out);
+  if (file == RM_COUNT_FIRST) {
+    text_printf(out, "%d", count);
+    add_gap(provider, variations, line_end, out);
   }
-  if (!(variations & UNCLOSED)) text_printf(out, "0 0%s", consume_bool(provider) ? "" : line_end);
+  for (int i = 0; i < count; i++) add_case(provider, variations, line_end, &cases[i], out);
+  if (file == RM_UNTIL_ZEROS && !(variations & UNCLOSED))
+    text_printf(out, "%s%s", closing_zeros(cases->puzzle).text,
+                consume_bool(provider) ? "" : line_end);
   if (variations & CONTROL_Z) text_add_string(out, "\x1a");
 }
 
@@ -95,18 +120,24 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   struct data_provider provider = {data, size};
   int variations = consume_byte(&provider), encoding = consume_in_range(&provider, 0, 3);
   size_t piece = consume_byte(&provider);
-  struct rollmaze_case c = {.puzzle = consume_puzzle(&provider)};
+  const struct puzzle *puzzle = consume_puzzle(&provider);
+  if (!puzzle->extras.ignores_case) variations &= ~RECASED;
+  if (puzzle->description->file != RM_UNTIL_ZEROS) variations &= ~UNCLOSED;
+
+  struct rollmaze_case cases[MAX_CASES] = {0};
   struct text exact = {0}, reformatted = {0}, encoded = {0};
-  for (int cases = consume_in_range(&provider, 1, 3); cases > 0; cases--) {
-    consume_case(&provider, &c);
-    case_write(&c, &exact);
-    require_fast_path(&c);
+  int count = consume_in_range(&provider, 1, puzzle->most_cases == 1 ? 1 : MAX_CASES);
+  for (struct rollmaze_case *c = cases; c < cases + count; c++) {
+    c->puzzle = puzzle;
+    consume_case(&provider, c);
+    case_write(c, &exact);
+    if (is_packed(c)) require_fast_path(c);
   }
-  reformat(&provider, variations, exact.bytes, &reformatted);
+  reformat(&provider, variations, cases, count, &reformatted);
   encode(encoding, &reformatted, &encoded);
 
-  struct reading reading =
-      read_bytes((struct reader_options){0}, encoded.bytes, encoded.size, piece);
+  struct reader_options options = {.puzzle = puzzle_to_name(puzzle)};
+  struct reading reading = read_bytes(options, encoded.bytes, encoded.size, piece);
   REQUIRE(reading.final_error.status == ROLLMAZE_END);
   REQUIRE(same_text(&reading.cases, &exact));
   REQUIRE(reading.note_count == !!(variations & TITLED) + !!(variations & UNCLOSED));
@@ -115,6 +146,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   text_free(&exact);
   text_free(&reformatted);
   text_free(&encoded);
-  case_free(&c);
+  for (int i = 0; i < count; i++) case_free(&cases[i]);
   return 0;
 }

@@ -12,9 +12,9 @@ static void save_if_asked(const struct rollmaze_case *c) {
   const char *name = getenv("ROLLMAZE_SAVE_CASE");
   if (!name) return;
   struct text text = {0};
-  case_write(c, &text);
+  file_write(c, &text);
   FILE *file = fopen(name, "w");
-  REQUIRE(file && fprintf(file, "%s%s", text.bytes, "0 0\n") > 0 && fclose(file) == 0);
+  REQUIRE(file && fputs(text.bytes, file) >= 0 && fclose(file) == 0);
   text_free(&text);
 }
 
