@@ -2,10 +2,11 @@
 #include "format/writer.h"
 #include "fuzz/boards.h"
 #include "gen/gen.h"
+#include "puzzles/list.h"
 #include "search/engine.h"
 
-// The reference would take nearly all the time, so it gets few of the larger grids.
-enum { ALWAYS_WITH_REFERENCE = 100, ALWAYS_WITH_PATHS = 400, OTHERWISE_ONE_IN = 32 };
+// The slow engines would take nearly all the time, so they get few of the larger grids.
+enum { ALWAYS_WITH_SLOW = 100, ALWAYS_WITH_PATHS = 400, OTHERWISE_ONE_IN = 32 };
 
 // Saves the case of a finding as a file that `rollmaze solve` reads.
 static void save_if_asked(const struct rollmaze_case *c) {
@@ -45,6 +46,10 @@ static int64_t solve(struct solver *solver, struct method method, const struct r
   return steps;
 }
 
+static bool is_slow(const struct engine *engine, const struct rollmaze_case *c) {
+  return engine == &reference_engine || (engine == &traced_engine && is_packed(c));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   struct data_provider provider = {data, size};
   struct rollmaze_case c = {.puzzle = consume_puzzle(&provider)};
@@ -56,14 +61,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   save_if_asked(&c);
   int squares = is_thorough ? 0 : c.grid.width * c.grid.height;
 
-  struct solver solver = {0};
+  // Tracing takes far longer than a search, so the automata last from one input to the next.
+  static struct automata *kept[BUILTIN_COUNT];
+  struct automata **automata = &kept[builtin_named(c.puzzle->name)];
+  struct solver solver = {.automata = *automata};
   struct method methods[MAX_METHODS];
   int64_t steps = solve(&solver, auto_method(c.puzzle), &c, squares <= ALWAYS_WITH_PATHS);
   for (size_t i = 0, count = list_methods(c.puzzle, methods); i < count; i++) {
-    bool is_reference = methods[i].engine == &reference_engine;
-    if (engine_takes(methods[i].engine, &c) && (!is_reference || squares <= ALWAYS_WITH_REFERENCE))
-      REQUIRE(solve(&solver, methods[i], &c, is_reference) == steps);
+    const struct engine *engine = methods[i].engine;
+    if (engine_takes(engine, &c) && (!is_slow(engine, &c) || squares <= ALWAYS_WITH_SLOW))
+      REQUIRE(solve(&solver, methods[i], &c, engine == &reference_engine) == steps);
   }
+  *automata = solver.automata;
+  solver.automata = NULL;
   solver_free(&solver);
   case_free(&c);
   return 0;
