@@ -35,6 +35,12 @@ static int step(rm_walker *w, int move) {
 
 static bool is_goal(rm_walker *w) { return w->carried[ESCAPED]; }
 
+static void label(rm_walker *w, struct rm_label *label) {
+  static const struct rm_label labels[] = {{.text = "inside", .glyph = 'i', .heading = -1},
+                                           {.text = "escaped", .glyph = 'e', .heading = -1}};
+  *label = labels[w->carried[ESCAPED]];
+}
+
 ROLLMAZE_PUZZLE(
     .name = "fire",
     .title = "Fire! (UVa 11624)",
@@ -57,4 +63,5 @@ ROLLMAZE_PUZZLE(
     .prepare = spread_fire,
 
     .traits = RM_SAME_IN_MIRROR,
+    .label = label,
     .examples = {{"2\n3 4\n####\nFJ..\n####\n3 3\n#F#\n#J.\n##F\n", "3\nIMPOSSIBLE\n"}});

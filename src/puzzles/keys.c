@@ -1,6 +1,7 @@
 // Keys and doors (Baekjoon 1194).
 #include <ctype.h>
 #include <rollmaze_puzzle.h>
+#include <string.h>
 
 enum { KEYS }; // a bit for each
 
@@ -11,6 +12,16 @@ static int step(rm_walker *w, int move) {
     return RM_ILLEGAL;
   if (islower(square)) w->carried[KEYS] |= 1 << (square - 'a');
   return 1;
+}
+
+static void label(rm_walker *w, struct rm_label *label) {
+  *label = (struct rm_label){.text = "holding ", .glyph = '0', .heading = -1};
+  for (int key = 0; key < 6; key++) {
+    if (!(w->carried[KEYS] >> key & 1)) continue;
+    label->text[strlen(label->text)] = (char)('a' + key);
+    label->glyph++;
+  }
+  if (!w->carried[KEYS]) *label = (struct rm_label){.text = "no key", .glyph = '0', .heading = -1};
 }
 
 ROLLMAZE_PUZZLE(
@@ -33,4 +44,5 @@ ROLLMAZE_PUZZLE(
     .step = step,
 
     .traits = RM_WALLS_NEVER_HELP | RM_EDGE_IS_WALL | RM_SAME_IN_MIRROR,
+    .label = label,
     .examples = {{"1 4\na0A1\n", "4\n"}, {"1 4\nb0A1\n", "-1\n"}});

@@ -25,8 +25,9 @@ static int step(rm_walker *w, int move) {
   slide(w, &red, &blue, move);
   slide(w, &blue, &red, move);
   slide(w, &red, &blue, move); // blue may have been in its way
-  if (blue.has_dropped && !red.has_dropped) return RM_ILLEGAL;
-  if (rm_breaks(w, blue.has_dropped, "blue must not drop with red")) return RM_ILLEGAL;
+  if (rm_breaks(w, blue.has_dropped && !red.has_dropped, "blue must not drop first") ||
+      rm_breaks(w, blue.has_dropped && red.has_dropped, "blue must not drop with red"))
+    return RM_ILLEGAL;
   rm_jump(w, red.x, red.y);
   w->carried[BLUE_DX] = blue.x - red.x;
   w->carried[BLUE_DY] = blue.y - red.y;
