@@ -209,7 +209,8 @@ static int start_shell(struct build *build) {
   return runner_new(&(struct runner_options){.command = command,
                                              .workspace = build->options.workspace,
                                              .place = RUN_HERE,
-                                             .memory_limit = build->options.memory_mib << 20},
+                                             .memory_limit = build->options.memory_mib << 20,
+                                             .sandbox = build->options.sandbox},
                     &build->shell);
 }
 

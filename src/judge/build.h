@@ -16,6 +16,10 @@ struct build_options {
   double seconds;                     // for all attempts together
   uint64_t memory_mib;                // for the compiler
   void (*announce)(const char *line); // optional; gets each command before it starts
+  // The build is sandboxed, and so is every program_subject that is given it. Of the files beside
+  // the source it gets the headers that the source names. It gets modules too, which could be other
+  // people's solutions, only if the source `has_own_folder`.
+  bool sandbox, has_own_folder;
 };
 
 // Start from {0}.

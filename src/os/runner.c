@@ -292,6 +292,7 @@ static int start_supervisor(struct runner *runner, const struct runner_options *
 }
 
 int runner_new(const struct runner_options *options, struct runner **runner) {
+  if (options->sandbox) return ENOTSUP;
   if (!(*runner = malloc(sizeof **runner))) return ENOMEM;
   **runner = (struct runner){.channels = {-1, -1, -1}};
   struct stack_limit stack = stack_limit_for(options->memory_limit);

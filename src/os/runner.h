@@ -28,6 +28,9 @@ struct runner_options {
   enum run_place place;
   uint64_t memory_limit;             // in bytes; 0 for none
   void (*warn)(const char *message); // optional
+  // The program gets no network, an empty folder whatever `place` says, and none of the user's
+  // files but the code that its command names. Call sandbox_check first.
+  bool sandbox;
 };
 
 struct run_limits {
