@@ -10,9 +10,10 @@
 
 enum { WORK = 100000, MOST_STATES = 4000, MOST_ROUTE = 64, ORDERS_TO_FOOL = 3 };
 
-// A score has three tiers, each worth more than all that lie below it.
-enum { NO_SCORE = -1, STATE_BITS = 20, COST_BITS = 32 };
-static const int64_t ROUTE_DIFFERS = INT64_C(1) << (STATE_BITS + COST_BITS), EXPOSED = INT64_MAX;
+// A score is a count of states, with more important fields above it at these bits.
+enum { COST_SHIFT = 12, NEARNESS_SHIFT = 44, ORDERS_SHIFT = 58 };
+_Static_assert(MOST_STATES < 1 << COST_SHIFT, "a count of states fits in its field");
+static const int64_t NO_SCORE = -1, EXPOSED = INT64_MAX;
 
 struct climb {
   struct gen_state *gen;
@@ -24,7 +25,9 @@ struct climb {
   // What is to be exposed, if anything.
   const struct mistake *mistake;
   struct mistake_options options;
-  bool pins_number; // the number that is misread stays at the end of its range
+  bool pins_number;          // the number that is misread stays at the end of its range
+  struct point wrong_square; // see find_wrong_square; its x is -1 if the best case has none
+  struct point latest_wrong_square;
 };
 
 static int64_t search(struct climb *climb, const struct mistake *mistake,
@@ -42,7 +45,7 @@ static int64_t search_rightly(struct climb *climb) {
 // Without a route, reaching more states is the way to find one.
 static int64_t score_of_cost(const struct climb *climb, int64_t cost) {
   if (cost < ROLLMAZE_UNREACHABLE) return NO_SCORE;
-  return cost < 0 ? climb->gen->search.state_count : (cost + 1) << STATE_BITS;
+  return cost < 0 ? climb->gen->search.state_count : (cost + 1) << COST_SHIFT;
 }
 
 static int64_t score_dearest(struct climb *climb) {
@@ -52,30 +55,46 @@ static int64_t score_dearest(struct climb *climb) {
 static int64_t score_widest(struct climb *climb) {
   int64_t cost = search_rightly(climb);
   return cost < 0 ? score_of_cost(climb, cost)
-                  : (int64_t)climb->gen->search.widest_frontier << STATE_BITS;
+                  : (int64_t)climb->gen->search.widest_frontier << COST_SHIFT;
 }
 
-static uint64_t hash_of_path(const struct text *path) {
-  uint64_t hash = 0;
-  for (size_t i = 0; i < path->size; i++) hash = (hash ^ (uint8_t)path->bytes[i]) * 0x100000001b3;
-  return hash;
+// A mistake that leaves the answer right may yet give some square a wrong cost. This finds the one
+// nearest to the goal, and returns a number that grows as it gets nearer, or 0 if there is none.
+static int64_t find_wrong_square(struct climb *climb, int *right_costs, int64_t answer) {
+  const struct rollmaze_case *c = climb->gen->c;
+  int area = case_area(c), *costs = right_costs + area, best = 0;
+  list_arrivals(&climb->gen->search, costs, area);
+  struct point goal = BEFORE_GRID;
+  bool has_goal = location_next(c, c->puzzle->goal, &goal);
+  for (int i = 0; i < area; i++) {
+    if (costs[i] == right_costs[i] || (answer >= 0 && MIN(costs[i], right_costs[i]) >= answer))
+      continue;
+    struct point p = {i % c->grid.width, i / c->grid.width};
+    int nearness = has_goal ? 2 * MAX_SIDE - distance(p, goal) : 1;
+    if (nearness > best) climb->latest_wrong_square = p;
+    best = MAX(best, nearness);
+  }
+  return best;
 }
 
-// Long routes leave the most room for a mistake to matter. A case on which the mistake takes
-// another route of the same cost is nearer still. If the order of the moves matters, the case
-// should fool several orders, since a program's own is not known.
+// Long routes leave the most room for a mistake to matter. If the order of the moves matters too,
+// the case should fool several orders, since a program's own is not known.
 static int64_t score_exposure(struct climb *climb) {
-  const struct text *path = &climb->gen->search.path;
+  struct gen_state *gen = climb->gen;
   int64_t right = search_rightly(climb), score = score_of_cost(climb, right);
-  if (score == NO_SCORE || (right < 0 && promises_route(climb->gen->c->puzzle))) return score;
-  uint64_t right_path = hash_of_path(path);
+  if (score == NO_SCORE || (right < 0 && promises_route(gen->c->puzzle))) return score;
+  int *costs = buffer_reserve(&gen->scratch, 2 * (size_t)case_area(gen->c) * sizeof *costs, 0);
+  if (!gen_note_allocation(gen, costs)) return NO_SCORE;
+  list_arrivals(&gen->search, costs, case_area(gen->c));
+
   struct mistake_options options = climb->options;
-  int orders = depends_on_move_order(climb->mistake) ? ORDERS_TO_FOOL : 1;
-  for (int order = 0; order < orders; order++, options.move_order++) {
+  int64_t orders = depends_on_move_order(climb->mistake) ? ORDERS_TO_FOOL : 1;
+  for (int64_t fooled = 0; fooled < orders; fooled++, options.move_order++) {
     int64_t wrong = search(climb, climb->mistake, options);
     if (wrong < ROLLMAZE_UNREACHABLE) return score;
-    if (wrong != right) continue;
-    return score + ROUTE_DIFFERS * (2 * order + (!order && hash_of_path(path) != right_path));
+    if (wrong == right)
+      return score | find_wrong_square(climb, costs, right) << NEARNESS_SHIFT |
+             fooled << ORDERS_SHIFT;
   }
   return EXPOSED;
 }
@@ -90,9 +109,12 @@ static void consider(struct climb *climb) {
     case_set_field(c, field, climb->mistake->change > 0 ? range.least : range.most);
   }
   if (!case_is_valid(c)) return;
-  int64_t score = MAX(climb->score(climb), 0);
+  climb->latest_wrong_square = BEFORE_GRID;
+  int64_t score = climb->score(climb);
+  score = MAX(score, 0);
   if (score < climb->best_score || !gen_note_allocation(gen, case_copy(&gen->best, c))) return;
   climb->best_score = score;
+  climb->wrong_square = climb->latest_wrong_square;
   int squares = gen->search.route ? (int)gen->search.path.size + 1 : 0;
   climb->route_length = MIN(squares, MOST_ROUTE);
   for (int i = 0; i < climb->route_length; i++)
@@ -109,26 +131,28 @@ static bool goes_on(struct climb *climb, int64_t reserve) {
 
 static bool make_start(struct climb *climb) {
   struct gen_state *gen = climb->gen;
-  if (random_percent(&gen->random, 50)) return family_make(&scatter_family, gen);
-  climb->work_left -= 4 * (int64_t)size_area(gen->largest); // for its walk and its search
-  if (is_packed(gen->c)) return family_make(&planted_family, gen);
   bool lacks_move = climb->mistake && climb->mistake->kind == LACKS_MOVE;
+  if (random_percent(&gen->random, lacks_move ? 10 : 65)) return family_make(&scatter_family, gen);
+  climb->work_left -= 2 * (int64_t)size_area(gen->largest); // for its walk and its search
+  if (is_packed(gen->c)) return family_make(&planted_family, gen);
   return plant_route(gen, lacks_move ? climb->mistake->move : ANY_MOVE);
 }
 
 // Most changes miss the route and so change nothing, which is why some are aimed at it.
 static void change_case(struct climb *climb) {
   struct gen_state *gen = climb->gen;
+  if (climb->wrong_square.x >= 0 && random_percent(&gen->random, 15))
+    move_goal(gen->c, climb->wrong_square);
   bool is_aimed = climb->route_length && random_percent(&gen->random, 50);
   if (is_aimed) obstruct(gen, climb->route[random_below(&gen->random, climb->route_length)]);
-  for (int changes = random_between(&gen->random, !is_aimed, 3); changes; changes--) mutate(gen);
+  for (int changes = random_between(&gen->random, !is_aimed, 2); changes; changes--) mutate(gen);
 }
 
-static bool run(struct climb *climb) {
+static bool run(struct climb *climb, int work) {
   struct gen_state *gen = climb->gen;
-  climb->work_left = WORK;
+  climb->work_left = work;
   climb->best_score = NO_SCORE;
-  while (goes_on(climb, WORK * 2 / 3))
+  while (goes_on(climb, work / 2))
     if (make_start(climb)) consider(climb);
   if (climb->best_score == NO_SCORE) return false;
   for (;;) {
@@ -140,11 +164,11 @@ static bool run(struct climb *climb) {
 }
 
 static bool make_dearest(struct gen_state *gen) {
-  return run(&(struct climb){.gen = gen, .score = score_dearest});
+  return run(&(struct climb){.gen = gen, .score = score_dearest}, WORK);
 }
 
 static bool make_widest(struct gen_state *gen) {
-  return run(&(struct climb){.gen = gen, .score = score_widest});
+  return run(&(struct climb){.gen = gen, .score = score_widest}, WORK);
 }
 
 static bool has_mistake_list(struct gen_state *gen) {
@@ -176,6 +200,22 @@ static const struct mistake *take_turn(const struct mistake_list *list, uint64_t
   return mistake;
 }
 
+// Most mistakes show at once on a small board. The others get larger boards, and more work.
+static bool expose(struct climb *climb) {
+  enum { SMALL_SIDE = 7 };
+  struct gen_state *gen = climb->gen;
+  struct size_range sizes = {gen->smallest, gen->largest};
+  int small = SMALL_SIDE + 2 * border_width(gen->c->puzzle);
+  narrow_sides(gen, 1, small);
+  if (run(climb, WORK / 4) && climb->best_score == EXPOSED) return true;
+  gen->smallest = sizes.smallest;
+  gen->largest = sizes.largest;
+  narrow_sides(gen, small + 1, MAX_SIDE);
+  bool is_made = run(climb, depends_on_move_order(climb->mistake) ? 3 * WORK : WORK);
+  gen->smallest = sizes.smallest;
+  return is_made;
+}
+
 // A program may make a mistake in one direction only, so the turns go through all four.
 static bool make_exposing(struct gen_state *gen) {
   uint64_t turn;
@@ -188,7 +228,7 @@ static bool make_exposing(struct gen_state *gen) {
   if (depends_on_move_order(mistake) && turn % 2)
     climb.options.move_order = random_below(&gen->random, 100);
   climb.pins_number = mistake->kind == MISREADS_NUMBER && turn % 2 == 0;
-  return run(&climb);
+  return expose(&climb);
 }
 
 const struct family dearest_family = {.make = make_dearest};

@@ -63,7 +63,7 @@ static inline bool family_make(const struct family *family, struct gen_state *ge
 rollmaze_status family_suits(const struct family *family, const struct puzzle *puzzle,
                              struct rollmaze_error *error);
 
-// Makes a case of the planted family. Unless `favourite` is ANY_MOVE, its route tends to use that.
+// Makes a case of the planted family. Unless `favourite` is ANY_MOVE, its route has that move.
 enum { ANY_MOVE = -1 };
 bool plant_route(struct gen_state *gen, int favourite);
 

@@ -28,15 +28,15 @@ static const struct recipe recipes[] = {
     {&barely_family, 3, 8, 1},
     {&unreachable_family, 2, 9, 1},
     {&planted_family, 3, 9, 3},
-    {&scatter_family, 4, SMALL, 3},
     {&maze_family, 3, SMALL, 1},
+    {&scatter_family, 4, SMALL, 2},
+    {&scatter_family, 12, 32, 3},
     // These search for hard cases.
-    {&exposing_family, 3, 10, 20},
+    {&exposing_family, 3, 14, 20},
     {&dearest_family, 3, 6, 1},
     {&dearest_family, 6, 10, 3},
     {&widest_family, 5, SMALL, 1},
     // Faults of size often lie between the small and the largest.
-    {&scatter_family, 8, 32, 2},
     {&planted_family, 8, 32, 1},
     {&rooms_family, 8, 48, 1},
     {&maze_family, 8, 48, 1},
@@ -49,7 +49,7 @@ static const struct recipe recipes[] = {
 };
 
 enum { ROUND = 61 }; // the sum of the shares; a prime, so that every stride visits every place
-enum { PLAIN_PLACES = 22 }; // those of the recipes that come before the searches
+enum { PLAIN_PLACES = 24 }; // those of the recipes that come before the searches
 enum { EARLY_ROUNDS = EXTREME_ROUND / 2, THINNING = 8, GROUP = 4 };
 
 // Which of a round's places the case has.
@@ -61,7 +61,7 @@ static int place_in_round(uint64_t seed, uint64_t number) {
   return (first + (int)((number - 1) % ROUND) * stride) % ROUND;
 }
 
-// In every other group of cases, the plain small boards have one size. A program that keeps
+// In every other group of cases, the small boards have one size. A program that keeps
 // something from the case before is then likely to meet it again.
 static void share_size_with_group(struct gen_state *gen) {
   uint64_t group = (gen->number - 1) / GROUP;
@@ -85,14 +85,13 @@ static const struct family *choose_mix2(struct gen_state *gen) {
     if (round % THINNING) place %= PLAIN_PLACES;
     round /= THINNING;
   }
-  bool is_plain = place < PLAIN_PLACES;
   const struct recipe *recipe = recipes;
   for (; place >= recipe->share; recipe++) place -= recipe->share;
   gen->ordinal = round * (uint64_t)recipe->share + (uint64_t)place;
   int most = recipe->most, border = 2 * border_width(puzzle);
   if (most == FULL && round >= EARLY_ROUNDS && !random_percent(&gen->random, 25))
     most = random_between(&gen->random, 64, 256);
-  if (is_plain) share_size_with_group(gen);
+  if (most <= SMALL) share_size_with_group(gen);
   narrow_sides(gen, recipe->least == 1 ? 1 : recipe->least + border, most + border);
 
   struct rollmaze_error unused;

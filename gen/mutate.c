@@ -88,3 +88,12 @@ void obstruct(struct gen_state *gen, struct point p) {
   bool takes_wall = puzzle->wall != NO_SQUARE && random_percent(&gen->random, 80);
   put_square(gen->c, p, takes_wall ? puzzle->wall : pick_free_letter(gen));
 }
+
+void move_goal(struct rollmaze_case *c, struct point p) {
+  struct location goal = c->puzzle->goal;
+  struct point old = BEFORE_GRID;
+  if (goal.type == AT_POINT) c->points[goal.index] = p;
+  if (goal.type == AT_SQUARES && location_next(c, goal, &old) && !same_point(old, p) &&
+      put_square(c, p, case_square(c, old)))
+    case_set_square(c, old, c->puzzle->floor);
+}

@@ -5,7 +5,8 @@
 
 static bool make_scatter(struct gen_state *gen) {
   if (!gen_begin_terrain(gen, pick_size(gen), true)) return false;
-  scatter_walls(gen, pick_density(gen, 0, 45));
+  // A walker that needs room gets nowhere among many walls, so half of the boards have few.
+  scatter_walls(gen, pick_density(gen, 0, random_percent(&gen->random, 50) ? 14 : 45));
   return furnish(gen, &(struct furnishing){0});
 }
 

@@ -4,6 +4,8 @@
 // C leaves the order of evaluation open, so no expression may take two random numbers.
 #pragma once
 
+#include <stdlib.h>
+
 #include "base/random.h"
 #include "gen/gen.h"
 #include "search/mistaken.h"
@@ -37,6 +39,10 @@ struct gen_state {
 
 static inline int size_area(struct point size) { return size.x * size.y; }
 static inline int clamp(int value, int low, int high) { return MAX(low, MIN(value, high)); }
+
+static inline int distance(struct point a, struct point b) {
+  return abs(a.x - b.x) + abs(a.y - b.y);
+}
 
 static inline struct point gen_board_size(const struct gen_state *gen) {
   return (struct point){gen->terrain->width, gen->terrain->height};

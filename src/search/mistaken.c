@@ -310,6 +310,15 @@ int64_t mistaken_answer(struct mistaken_search *search, const struct mistake *mi
   return mistake->kind == OFF_BY_ONE && cost >= 0 ? MAX(cost + mistake->change, 0) : cost;
 }
 
+void list_arrivals(const struct mistaken_search *search, int *costs, int area) {
+  const struct node *nodes = search->nodes.bytes;
+  for (int i = 0; i < area; i++) costs[i] = NEVER_ARRIVED;
+  for (int i = 0; i < search->state_count; i++) {
+    int *cost = &costs[nodes[i].state.at.y * search->rules.c->grid.width + nodes[i].state.at.x];
+    *cost = MIN(*cost, nodes[i].cost);
+  }
+}
+
 void mistaken_search_free(struct mistaken_search *search) {
   text_free(&search->path);
   rules_free(&search->rules);

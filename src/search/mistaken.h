@@ -41,4 +41,9 @@ struct mistaken_search {
 int64_t mistaken_answer(struct mistaken_search *search, const struct mistake *mistake,
                         const struct rollmaze_case *c, struct mistake_options options);
 
+// Gives for each square of the latest case, in reading order, the least cost at which the search
+// came to it, or NEVER_ARRIVED. Only the costs below its answer are final.
+enum { NEVER_ARRIVED = INT32_MAX };
+void list_arrivals(const struct mistaken_search *search, int *costs, int area);
+
 void mistaken_search_free(struct mistaken_search *search);
