@@ -52,8 +52,10 @@ static void consume_description(struct data_provider *provider, rm_puzzle *d) {
 
 static void require_answers_fit(const struct puzzle *puzzle) {
   char answer[MAX_ANSWER_BYTES];
-  REQUIRE(put_answer(answer, puzzle, UINT64_MAX, INT64_MAX)[-1] == '\n');
-  if (!promises_route(puzzle)) REQUIRE(put_answer(answer, puzzle, UINT64_MAX, -1)[-1] == '\n');
+  for (int with_route = promises_route(puzzle); with_route < 2; with_route++) {
+    char *end = put_answer(answer, puzzle, UINT64_MAX, with_route ? INT64_MAX : -1);
+    REQUIRE(end > answer && end[-1] == '\n');
+  }
 }
 
 static void require_round_trip(struct data_provider *provider, const struct puzzle *puzzle) {

@@ -18,7 +18,10 @@ struct own_case {
 
 static struct own_case *own_case_of(rollmaze_case *c) { return (struct own_case *)c; }
 
-rollmaze_case *rollmaze_case_new(void) { return calloc(1, sizeof(struct own_case)); }
+rollmaze_case *rollmaze_case_new(void) {
+  struct own_case *own = calloc(1, sizeof *own);
+  return own ? &own->c : NULL;
+}
 
 void rollmaze_case_free(rollmaze_case *c) {
   if (c) case_free(c);
