@@ -1,4 +1,4 @@
-// Patrol Robot (UVa 1600). docs/tutorial.md explains this file line by line.
+// Patrol Robot (UVa 1600). Cross a grid, over at most k obstacles in a row.
 #include <rollmaze_puzzle.h>
 
 enum { RUN };            // what the robot carries: how many obstacles it has just crossed

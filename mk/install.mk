@@ -69,7 +69,7 @@ install: all $(BUILD)/rollmaze.1 ## Install under PREFIX (/usr/local), staged in
 	$(Q)install -m644 bench/lib/* $(call to,$(OWN_DATA)/bench/lib)
 	$(Q)install -m644 corpus/manifest* $(call to,$(OWN_DATA)/corpus)
 	$(Q)ln -sfr $(call to,$(OWN_DATA)/bench/run) $(call to,$(BINDIR)/rollmaze-bench)
-	$(Q)install -m644 examples/*.c $(call to,$(OWN_DATA)/examples)
+	$(Q)install -m644 examples/*.c examples/*.cpp $(call to,$(OWN_DATA)/examples)
 	$(Q)install examples/*.py examples/*.sh $(call to,$(OWN_DATA)/examples)
 
 uninstall: ## Remove what `make install` put there, given the same PREFIX and DESTDIR
