@@ -1,0 +1,97 @@
+#include "suite/sampler.h"
+
+#include "format/reader.h"
+#include "gen/state.h"
+#include "os/interrupt.h"
+
+// Attempts at a case, and cases in a row that may fail before a family is given up.
+enum { ATTEMPTS = 64, MOST_FAILURES = 4 };
+
+bool sampler_note_allocation(struct sampler *sampler, bool succeeded) {
+  if (!succeeded && !sampler->status) sampler->status = status_no_memory(sampler->error);
+  return succeeded;
+}
+
+static bool goes_on(struct sampler *sampler) {
+  if (!sampler->status && interrupted()) sampler->status = STATUS_CANCELLED;
+  return !sampler->status;
+}
+
+static bool succeeded(struct sampler *sampler, enum status status) {
+  if (status != STATUS_UNSUPPORTED) sampler->status = status;
+  return !status;
+}
+
+// Solves the case that batch_reserve gave room for, and keeps it if a judge could give it.
+static bool keep(struct sampler *sampler, struct batch *cases) {
+  struct test_case *test = &cases->cases[cases->count];
+  test->origin = (struct origin){0};
+  bool is_kept = case_fits_judge(&test->c) &&
+                 succeeded(sampler, test_case_solve(test, &sampler->solver, sampler->error));
+  cases->count += is_kept;
+  return is_kept;
+}
+
+static struct point within_judge(const struct layout *layout, struct point size) {
+  return (struct point){clamp(size.x, layout->smallest.x, layout->largest.x),
+                        clamp(size.y, layout->smallest.y, layout->largest.y)};
+}
+
+void sample_family(struct sampler *sampler, struct sample sample, struct batch *cases) {
+  if (!goes_on(sampler)) return;
+  const struct layout *layout = &sampler->puzzle->layout;
+  struct gen_options options = {.seed = 1,
+                                .family = sample.family,
+                                .smallest = within_judge(layout, sample.sizes.smallest),
+                                .largest = within_judge(layout, sample.sizes.largest),
+                                .density = ANY_DENSITY,
+                                .solvable = sample.is_solvable};
+  struct generator *generator = open_generator(sampler->puzzle, &options, sampler->error);
+  if (!succeeded(sampler, generator ? STATUS_OK : sampler->error->status)) return;
+  generator_limit_attempts(generator, ATTEMPTS);
+  uint64_t number = (uint64_t)sample.skipped;
+  for (int i = 0, failures = 0; i < sample.count && failures < MOST_FAILURES; i++) {
+    struct test_case *test = batch_reserve(cases);
+    if (!sampler_note_allocation(sampler, test) || !goes_on(sampler)) break;
+    bool is_made = succeeded(sampler, generate_case(generator, ++number, &test->c, sampler->error));
+    failures = is_made && keep(sampler, cases) ? 0 : failures + 1;
+  }
+  generator_free(generator);
+}
+
+void sample_text(struct sampler *sampler, const char *text, struct batch *cases) {
+  struct rollmaze_reader *reader = reader_new(
+      &(struct reader_options){.puzzle = sampler->puzzle, .bytes = text, .size = strlen(text)});
+  while (sampler_note_allocation(sampler, reader) && goes_on(sampler)) {
+    struct test_case *test = batch_reserve(cases);
+    rollmaze_status status = test ? reader_next(reader, &test->c) : ROLLMAZE_NO_MEMORY;
+    if (!sampler_note_allocation(sampler, status != ROLLMAZE_NO_MEMORY) || status) break;
+    keep(sampler, cases);
+  }
+  reader_free(reader);
+}
+
+struct size_range sizes_up_to(const struct puzzle *puzzle, int side) {
+  const struct layout *layout = &puzzle->layout;
+  for (side += 2 * border_width(puzzle);; side++) {
+    struct point size = within_judge(layout, (struct point){side, side});
+    if (has_room(puzzle, size) || same_point(size, layout->largest))
+      return (struct size_range){layout->smallest, size};
+  }
+}
+
+int64_t sampler_search(struct sampler *sampler, const struct mistake *mistake,
+                       const struct rollmaze_case *c, struct mistake_options options) {
+  if (!goes_on(sampler)) return SEARCH_GAVE_UP;
+  int64_t cost = mistaken_answer(&sampler->search, mistake, c, options);
+  sampler->work += sampler->search.moves_tried + case_area(c);
+  sampler_note_allocation(sampler, cost != SEARCH_NO_MEMORY);
+  if (cost == SEARCH_FAILED && mistake->kind == NO_MISTAKE)
+    sampler->status = status_from_library(&sampler->search.error, sampler->error);
+  return cost;
+}
+
+void sampler_free(struct sampler *sampler) {
+  solver_free(&sampler->solver);
+  mistaken_search_free(&sampler->search);
+}
