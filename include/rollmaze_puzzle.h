@@ -4,7 +4,9 @@
  * is plain C: some static functions, and one ROLLMAZE_PUZZLE(...). `rollmaze puzzles keys --source`
  * prints one to start from. A file that works today builds and loads in every later release.
  *
- * The functions must be pure: what they do may depend only on the walker that they are given. */
+ * The functions must be pure: what they do may depend only on the walker that they are given. They
+ * are also run on boards that no case has, so any look away from the walker may give any square, or
+ * RM_OUTSIDE: test for that before a square is used as an index. */
 #ifndef ROLLMAZE_PUZZLE_H
 #define ROLLMAZE_PUZZLE_H
 

@@ -35,4 +35,4 @@ tidy/%.isa.c: | $(AFTER_SETUP)
 
 tidy/%.c: | $(AFTER_SETUP)
 	$(call say,TIDY,$*.c)
-	$(Q)$(call tidy,$*.c)
+	$(Q)$(call tidy,$*.c,$(if $(filter tests/unit/%,$*),$(CHECK_FLAGS)))

@@ -28,6 +28,7 @@ const char *square_broken_promise(const struct rollmaze_case *c, struct point p,
 const char *ends_broken_promise(const struct rollmaze_case *c) {
   const struct puzzle *puzzle = c->puzzle;
   const struct location ends[] = {puzzle->start, puzzle->goal};
+  if (!location_next(c, puzzle->start, &BEFORE_GRID)) return "there is a start";
   for (size_t i = 0; i < COUNT_OF(ends); i++) {
     if (ends[i].type != AT_POINT) continue;
     struct point p = location_point(c, ends[i]);
