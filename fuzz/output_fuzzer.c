@@ -54,10 +54,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   struct data_provider provider = {data, size};
   const struct puzzle *puzzle = consume_puzzle(&provider);
   struct test_case cases[MAX_CASES];
-  struct slice slice = {cases, (size_t)consume_in_range(&provider, 1, MAX_CASES)};
+  int most = (int)cases_per_file(puzzle, MAX_CASES), least_steps = promises_route(puzzle) ? 0 : -1;
+  struct slice slice = {cases, (size_t)consume_in_range(&provider, 1, most)};
   for (size_t i = 0; i < slice.count; i++)
-    cases[i] =
-        (struct test_case){.c = {.puzzle = puzzle}, .steps = consume_in_range(&provider, -1, 20)};
+    cases[i] = (struct test_case){.c = {.puzzle = puzzle},
+                                  .steps = consume_in_range(&provider, least_steps, 20)};
   struct text right = {0};
   struct outcome outcome = {0};
   slice_write_answers(slice, &right);

@@ -34,13 +34,18 @@ static void judge(const struct imitation *imitation, struct slice slice, struct 
   if (!(outcome->verdicts & (WRONG_ANSWER | SPACING))) text_clear(&outcome->blame);
 }
 
+static bool keeps_promises(const struct test_case *test) {
+  return case_is_valid(&test->c) &&
+         (test->steps != ROLLMAZE_UNREACHABLE || !promises_route(test->c.puzzle));
+}
+
 // Once its runs are used up it fails as a machine might, which ends the shrinking at any step.
 static enum status run(struct subject *subject, struct run_request request, struct outcome *outcome,
                        struct error *error) {
   struct imitation *imitation = (struct imitation *)subject;
   REQUIRE(request.slice.count > 0);
-  for (size_t i = 0; i < request.slice.count; i++)
-    REQUIRE(case_is_valid(&request.slice.cases[i].c));
+  REQUIRE(request.slice.count <= cases_per_file(request.slice.cases->c.puzzle, 0));
+  for (size_t i = 0; i < request.slice.count; i++) REQUIRE(keeps_promises(&request.slice.cases[i]));
   struct test_case last = request.slice.cases[request.slice.count - 1];
   REQUIRE(!test_case_solve(&last, &imitation->solver, error));
   REQUIRE(last.steps == request.slice.cases[request.slice.count - 1].steps);
@@ -92,15 +97,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
   struct batch batch = {0};
   struct error error;
-  for (int count = consume_in_range(&provider, 1, MAX_CASES); count; count--) {
+  int most = (int)cases_per_file(puzzle, MAX_CASES);
+  for (int count = consume_in_range(&provider, 1, most); count; count--) {
     struct test_case *test = batch_reserve(&batch);
     test->c.puzzle = puzzle;
     consume_case(&provider, &test->c);
     if (case_area(&test->c) > MAX_AREA) continue;
     REQUIRE(!test_case_solve(test, &imitation.solver, &error));
-    batch.count++;
+    batch.count += keeps_promises(test);
   }
-  check_shrinking(&imitation, &batch);
+  if (batch.count) check_shrinking(&imitation, &batch);
   batch_free(&batch);
   solver_free(&imitation.solver);
   return 0;

@@ -218,7 +218,7 @@ static int start_programs(struct session *session) {
 
 static int start_engines(struct session *session) {
   for (int i = 0; i <= session->plan->jobs; i++)
-    if (!(session->subjects[i] = engines_subject())) return print_no_memory();
+    if (!(session->subjects[i] = engines_subject(!session->plan->input))) return print_no_memory();
   return EXIT_OK;
 }
 

@@ -1,6 +1,6 @@
 // The subject that tests rollmaze's own engines, and the puzzle's rules and claims. The oracle is
 // the plainest engine that takes a case. It costs more than all the others together, so it runs
-// only once for each case, unless something seems wrong.
+// at most once for each case, unless something seems wrong.
 #include <inttypes.h>
 #include <stdlib.h>
 
@@ -14,8 +14,12 @@
 // Impure rules make any engine look wrong, so they are tested this often before one is blamed.
 enum { PURITY_ROUNDS = 64 };
 
+// Where the reference may be left out, it still gets each small case and one in eight of the rest.
+enum { SMALL_AREA = 36, SAMPLE_ONE_IN = 8 };
+
 struct engines {
   struct subject subject;
+  bool may_sample;
   struct solver solver;
   struct purity_test purity;
   struct rollmaze_case variant;
@@ -26,6 +30,7 @@ struct engines {
 struct case_check {
   struct engines *engines;
   const struct rollmaze_case *c;
+  bool skips_reference; // the fastest engine that finds paths stands in as the oracle
   int64_t right, steps; // the oracle's answer, and the latest other
   enum status status;
   struct outcome *outcome;
@@ -82,8 +87,15 @@ static bool ask_oracle(struct case_check *check, struct method *oracle) {
   struct text *route = &check->engines->route;
   const char *path;
   text_free(route);
-  check->status = solve_with_oracle(&check->engines->solver, check->c, &check->steps, &path, oracle,
-                                    check->error);
+  if (check->skips_reference) {
+    const struct engine *const *engine = check->c->puzzle->extras.engines;
+    while (!(*engine)->find_path) engine++;
+    *oracle = (struct method){*engine, ISA_PORTABLE};
+    if (!solve(check, *oracle, check->c, &path)) return false;
+  } else {
+    check->status = solve_with_oracle(&check->engines->solver, check->c, &check->steps, &path,
+                                      oracle, check->error);
+  }
   check->right = check->steps;
   if (check->status || !check_path(check, *oracle, path)) return false;
   if (path) text_add_string(route, path);
@@ -95,7 +107,7 @@ static bool check_methods(struct case_check *check) {
   struct method oracle, methods[MAX_METHODS];
   if (!ask_oracle(check, &oracle) || !check_purity(check, 1)) return false;
   for (size_t i = 0, count = list_methods(check->c->puzzle, methods); i < count; i++) {
-    // The reference is either the oracle, or has refused the case.
+    // The reference is the oracle, has refused the case, or is left out.
     bool is_done = methods[i].engine == &reference_engine ||
                    (methods[i].engine == oracle.engine && methods[i].isa == oracle.isa);
     if (!is_done && !check_method(check, methods[i])) return false;
@@ -204,6 +216,23 @@ static bool check_traits(struct case_check *check) {
   return true;
 }
 
+// A packed puzzle has tuned engines, which share no code with the one that is traced from its
+// rules. When they all agree, the reference adds little, and takes three times as long as the rest.
+static bool may_skip_reference(const struct engines *engines, const struct rollmaze_case *c) {
+  return engines->may_sample && is_packed(c) && case_area(c) > SMALL_AREA &&
+         random_for_case(c).state % SAMPLE_ONE_IN;
+}
+
+// Only the reference can say which engine is wrong, so it is asked after any disagreement.
+static bool check_case(struct case_check *check) {
+  check->skips_reference = may_skip_reference(check->engines, check->c);
+  if (check->skips_reference && check_methods(check) && check_traits(check)) return true;
+  check->skips_reference = check->outcome->blames_puzzle = false;
+  check->outcome->verdicts = 0;
+  check->outcome->detail[0] = '\0';
+  return !check->status && check_methods(check) && check_traits(check);
+}
+
 static enum status run(struct subject *subject, struct run_request request, struct outcome *outcome,
                        struct error *error) {
   double started = clock_seconds();
@@ -213,7 +242,7 @@ static enum status run(struct subject *subject, struct run_request request, stru
                                .c = &request.slice.cases[i].c,
                                .outcome = outcome,
                                .error = error};
-    bool passed = check_methods(&check) && check_traits(&check);
+    bool passed = check_case(&check);
     if (check.status) return check.status;
     outcome_mark(outcome, !passed);
     case_write_answer(check.c, i + 1, passed ? check.right : check.steps, &outcome->output);
@@ -231,9 +260,9 @@ static void release(struct subject *subject) {
   free(engines);
 }
 
-struct subject *engines_subject(void) {
+struct subject *engines_subject(bool may_sample) {
   struct engines *engines = malloc(sizeof *engines);
   if (!engines) return NULL;
-  *engines = (struct engines){.subject = {.run = run, .free = release}};
+  *engines = (struct engines){.subject = {.run = run, .free = release}, .may_sample = may_sample};
   return &engines->subject;
 }

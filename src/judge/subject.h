@@ -33,5 +33,6 @@ struct subject {
 };
 
 // Checks every engine on every instruction set against the oracle, replays their paths, and tests
-// the puzzle's rules for purity and for the traits that it claims. NULL when memory runs out.
-struct subject *engines_subject(void);
+// the puzzle's rules for purity and for the traits that it claims. With `may_sample`, a puzzle that
+// has tuned engines needs the reference on only some cases. NULL when memory runs out.
+struct subject *engines_subject(bool may_sample);

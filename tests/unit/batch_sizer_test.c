@@ -16,7 +16,9 @@ struct model {
 static struct slice boards(size_t count, int side) {
   static struct test_case cases[MAX_BATCH_CASES];
   assert_in_range(count, 1, MAX_BATCH_CASES);
-  for (size_t i = 0; i < count; i++) cases[i].c.grid = (struct grid){.width = side, .height = side};
+  struct rollmaze_case board = {.puzzle = puzzle_named("cube"),
+                                .grid = {.width = side, .height = side}};
+  for (size_t i = 0; i < count; i++) cases[i].c = board;
   return (struct slice){cases, count};
 }
 
@@ -105,8 +107,21 @@ static void a_size_that_the_user_chose_stays(void **state) {
   assert_false(sizer_is_full(&sizer, 299, MAX_BATCH_BYTES));
 }
 
+static void a_batch_never_holds_more_than_a_file_may(void **state) {
+  (void)state;
+  struct puzzle puzzle = *puzzle_named("cube");
+  for (puzzle.most_cases = 1; puzzle.most_cases <= 100; puzzle.most_cases *= 10)
+    for (struct limits chosen = limits; chosen.batch <= 500; chosen.batch += 500) {
+      struct batch_sizer sizer = sizer_start(&puzzle, chosen);
+      assert_in_range(sizer.size, 1, puzzle.most_cases);
+      run_batches(&sizer, (struct model){.startup = 1e-3, .per_case = 1e-6}, ROUNDS);
+      assert_int_equal(sizer.size, puzzle.most_cases);
+    }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_batch_never_holds_more_than_a_file_may),
       cmocka_unit_test(a_fast_program_grows_from_two_cases_to_the_most),
       cmocka_unit_test(a_slow_program_gets_about_a_tenth_of_a_second),
       cmocka_unit_test(a_slow_start_is_hidden_by_larger_batches),

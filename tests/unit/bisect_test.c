@@ -45,6 +45,7 @@ static enum status run(struct subject *subject, struct run_request request, stru
 // Makes the first run, of all the cases, which must fail.
 static struct tester start(struct fake *fake) {
   fake->subject.run = run;
+  for (size_t i = 0; i < CASES; i++) cases[i].c.puzzle = puzzle_named("cube");
   struct tester tester = {
       .subject = &fake->subject,
       .sizer = sizer_start(puzzle_named("cube"), (struct limits){.seconds = 2, .memory_mib = 512})};

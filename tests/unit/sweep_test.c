@@ -12,7 +12,7 @@ static struct puzzle copy; // of it, with a faulty engine in front
 static struct engine faulty;
 
 static int64_t right_steps(struct solver *solver, const struct rollmaze_case *c, enum isa isa) {
-  return sound->engines[0]->count_steps(solver, c, isa);
+  return sound->extras.engines[0]->count_steps(solver, c, isa);
 }
 
 static int64_t long_by_one(struct solver *solver, const struct rollmaze_case *c, enum isa isa) {
@@ -45,7 +45,7 @@ static void plant(struct engine engine) {
   static const struct engine *const engines[] = {&faulty, &reference_engine, NULL};
   sound = puzzle_named("monocycle");
   copy = *sound;
-  copy.engines = engines;
+  copy.extras.engines = engines;
   faulty = engine;
   faulty.name = "planted";
   faulty.uses_isa = true;
@@ -55,7 +55,7 @@ static void plant(struct engine engine) {
 static void assert_finds(struct engine engine, const char *fault) {
   plant(engine);
   struct test_case test = {.c = case_from(given)};
-  struct subject *subject = engines_subject();
+  struct subject *subject = engines_subject(false);
   struct outcome outcome = {0};
   struct error error;
   test.c.puzzle = &copy;
@@ -76,6 +76,17 @@ static void each_check_can_fail(void **state) {
   assert_finds((struct engine){.count_steps = wrong_in_border}, "border");
   assert_finds((struct engine){.count_steps = wrong_in_mirror}, "mirror");
   assert_finds((struct engine){.count_steps = wrong_with_wall}, "wall is added");
+}
+
+static int64_t refuse(struct solver *solver, const struct rollmaze_case *c, enum isa isa) {
+  (void)c, (void)isa;
+  error_set(&solver->error, ROLLMAZE_UNSUPPORTED, "too many states");
+  return SEARCH_FAILED;
+}
+
+static void an_engine_that_refuses_a_case_is_skipped(void **state) {
+  (void)state;
+  assert_finds((struct engine){.count_steps = refuse}, NULL);
 }
 
 static void ignore_progress(const struct sweep *sweep, double share) { (void)sweep, (void)share; }
@@ -125,7 +136,7 @@ static void a_wrong_engine_is_reported_and_shrunk(void **state) {
   (void)state;
   struct text shown = {0};
   plant((struct engine){.count_steps = long_by_one});
-  struct subject *subjects[] = {engines_subject(), engines_subject()};
+  struct subject *subjects[] = {engines_subject(true), engines_subject(true)};
   assert_int_equal(sweep_planted((struct plan){0}, subjects, &shown), STATUS_OK);
   assert_non_null(strstr(shown.bytes, "\"verdict\": \"WA\""));
   assert_non_null(strstr(shown.bytes, "engine planted"));
@@ -141,8 +152,7 @@ static enum status run_right_program(struct subject *subject, struct run_request
   for (size_t i = 0; i < request.slice.count; i++) {
     const struct test_case *test = &request.slice.cases[i];
     int64_t steps;
-    assert_int_equal(solve_with(oracle_method(&test->c), &solver, &test->c, &steps, NULL, error),
-                     0);
+    assert_int_equal(solve_with_oracle(&solver, &test->c, &steps, NULL, NULL, error), 0);
     outcome_mark(outcome, steps != test->steps);
     if (steps != test->steps) outcome->verdicts = WRONG_ANSWER;
   }
@@ -167,6 +177,7 @@ static void a_program_is_not_blamed_for_a_wrong_engine(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_check_can_fail),
+      cmocka_unit_test(an_engine_that_refuses_a_case_is_skipped),
       cmocka_unit_test(a_wrong_engine_is_reported_and_shrunk),
       cmocka_unit_test(a_program_is_not_blamed_for_a_wrong_engine),
   };
