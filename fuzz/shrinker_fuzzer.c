@@ -1,6 +1,7 @@
 // The shrinker shows a subject only valid cases with their right answers, and ends with an input
 // that is no larger and still has the verdict.
 #include "fuzz/boards.h"
+#include "model/promises.h"
 #include "shrink/shrink.h"
 
 enum { MAX_CASES = 3, MAX_AREA = 400, MAX_RUNS = 255 };

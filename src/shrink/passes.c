@@ -142,7 +142,7 @@ static bool propose_lone_board(struct shrinker *s, int number) {
 // The size nearest to that of a board with this much room inside its border, if it has one.
 static struct point size_for_room(const struct puzzle *puzzle, struct point room) {
   const struct layout *layout = &puzzle->layout;
-  int border = puzzle->description->border ? 2 : 0;
+  int border = border_lines(puzzle);
   if (layout->is_square) room.x = room.y = (room.x + room.y) / 2;
   return (struct point){MIN(MAX(room.x + border, layout->smallest.x), layout->largest.x),
                         MIN(MAX(room.y + border, layout->smallest.y), layout->largest.y)};
@@ -158,6 +158,10 @@ static bool propose_generated(struct shrinker *s, struct point size, int most, i
       .smallest = size_for_room(puzzle, (struct point){(size.x + 1) / 2, (size.y + 1) / 2}),
       .largest = size_for_room(puzzle, size),
       .density = ANY_DENSITY};
+  // Boards are dear to generate, so a range in which most would be too large is passed over.
+  if (options.largest.x * options.largest.y >= 2 * most + 4 ||
+      options.smallest.x * options.smallest.y > most)
+    return true;
   struct generator *generator = open_generator(puzzle, &options, &error);
   if (!generator) return shrinker_check(s, error.status != STATUS_NO_MEMORY);
   bool should_continue = true;
@@ -175,8 +179,7 @@ static void propose_small_boards(struct shrinker *s, int most, int effort,
   static const struct point sizes[] = {{2, 2}, {3, 3}, {2, 6}, {6, 2}, {3, 4}, {4, 3}, {4, 4},
                                        {3, 8}, {8, 3}, {5, 5}, {5, 6}, {6, 5}, {8, 8}};
   for (const struct point *size = sizes; size < sizes + COUNT_OF(sizes); size++)
-    if (size->x * size->y < 2 * most + 4 &&
-        !propose_generated(s, *size, most, effort / (int)COUNT_OF(sizes) + 1, propose_board))
+    if (!propose_generated(s, *size, most, effort / (int)COUNT_OF(sizes) + 1, propose_board))
       return;
 }
 

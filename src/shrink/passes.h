@@ -3,6 +3,11 @@
 
 #include "shrink/proposals.h"
 
+// How many lines of each axis a promised border takes up.
+static inline int border_lines(const struct puzzle *puzzle) {
+  return puzzle->description->border ? 2 : 0;
+}
+
 // These try each change of their kind in turn, and ignore `effort`.
 pass_fn cut_lines, clear_squares, simplify_squares, lower_fields, sort_order, gather_squares;
 

@@ -22,7 +22,7 @@ struct shrinker {
   bool has_adopted; // in this pass
 
   // These two are used only if each proposal needs a run of its own.
-  uint64_t trials_left;
+  int64_t trials_left;
   uint64_t passed[PASSED_SLOTS]; // a cache of the hashes of proposals that did not fail
 
   struct rollmaze_case spare; // for a pass to work in

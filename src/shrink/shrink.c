@@ -45,6 +45,17 @@ static int total_area(const struct shrinker *s) {
   return (int)MIN(area, INT32_MAX);
 }
 
+// The squares inside any border. They say how many different boards there are to try.
+static int64_t total_room(const struct shrinker *s) {
+  int64_t room = 0;
+  for (size_t i = 0; i < s->best.count; i++) {
+    const struct rollmaze_case *c = &s->best.cases[i].c;
+    int border = border_lines(c->puzzle);
+    room += MAX((c->grid.width - border) * (c->grid.height - border), 1);
+  }
+  return MIN(room, INT32_MAX);
+}
+
 // Runs a step on each of the last few cases.
 static void focus_on_each(struct shrinker *s, pass_fn *step, int effort) {
   size_t count = s->best.count;
@@ -86,19 +97,12 @@ static void search(struct shrinker *s, int effort) {
 static void allow_until(struct shrinker *s, double deadline) {
   if (s->status == STATUS_CANCELLED) s->status = STATUS_OK;
   s->tester.deadline = deadline;
-  s->trials_left = UINT64_MAX;
+  s->trials_left = INT64_MAX;
 }
 
 // Where each trial takes a run of its own, a search with no progress ends after this many of them.
-static void allow_trials(struct shrinker *s, uint64_t trials) {
+static void allow_trials(struct shrinker *s, int64_t trials) {
   if (tries_singly(s)) s->trials_left = trials;
-}
-
-// The shrinker has no choice about a border.
-static uint64_t trials_for_size(const struct shrinker *s) {
-  const struct rollmaze_case *c = &s->best.cases->c;
-  int border = c->puzzle->description->border ? 2 : 0;
-  return TRIALS_PER_SQUARE * (uint64_t)MAX((c->grid.width - border) * (c->grid.height - border), 1);
 }
 
 // Fresh boards come before any edit. Then the findings of one fault mostly shrink to one input.
@@ -118,7 +122,7 @@ static bool is_least(const struct shrinker *s) {
 // Each round works twice as hard as the last, until the effort is plenty for boards of this size.
 static void search_in_rounds(struct shrinker *s, double end, double seconds) {
   allow_until(s, end);
-  allow_trials(s, trials_for_size(s));
+  allow_trials(s, TRIALS_PER_SQUARE * total_room(s));
   for (int effort = LEAST_EFFORT; effort <= MOST_EFFORT && !s->status && !is_least(s);) {
     int area = total_area(s);
     search_together(s, effort);
@@ -126,9 +130,9 @@ static void search_in_rounds(struct shrinker *s, double end, double seconds) {
     focus_on_each(s, search, effort);
     if (total_area(s) < area) {
       allow_until(s, MIN(end, clock_seconds() + WITHOUT_PROGRESS * seconds));
-      allow_trials(s, trials_for_size(s));
+      allow_trials(s, TRIALS_PER_SQUARE * total_room(s));
       drop_cases(s);
-    } else if (effort / 32 > (int64_t)area * area) {
+    } else if (effort / 32 > total_room(s) * total_room(s)) {
       return;
     } else {
       effort *= 2;
@@ -229,7 +233,7 @@ enum status shrink(struct subject *subject, struct history *history, enum verdic
                                   .history = history,
                                   .uses_short_timeouts = true},
                        .verdict = verdict,
-                       .trials_left = UINT64_MAX};
+                       .trials_left = INT64_MAX};
   if (shrinker_check(&s, batch_add(&s.best, slice_of(&evidence->smallest))))
     (verdict == TIME_LIMIT ? shrink_time_out : shrink_other)(&s, seconds, evidence);
   evidence->is_shrunk = !s.status;

@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include "judge/batch_sizer.h"
+#include "loader/catalogue.h"
 
 enum { MIB = 1 << 20, ROUNDS = 30 };
 

@@ -3,6 +3,7 @@
 #include "support.h"
 
 #include "judge/bisect.h"
+#include "loader/catalogue.h"
 
 enum { CASES = 64, HALVINGS = 6 };
 
