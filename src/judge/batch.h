@@ -37,8 +37,6 @@ static inline struct slice subslice(struct slice slice, size_t start, size_t end
   return (struct slice){slice.cases + start, end - start};
 }
 
-static inline int area_of(const struct rollmaze_case *c) { return c->grid.width * c->grid.height; }
-
 // Roughly how much of a file the case takes up. A grid that is not written out counts too, since a
 // search of it takes as long.
 static inline size_t case_bytes(const struct rollmaze_case *c) {

@@ -230,11 +230,15 @@ size_t evidence_focus(const struct evidence *evidence) {
   return index;
 }
 
+// On the largest boards the reference takes seconds, and it has already confirmed a wrong answer.
 static enum status render_svg(struct evidence *evidence, struct text *svg, struct error *error) {
   struct test_case *test = &evidence->smallest.cases[evidence_focus(evidence)];
   struct solver solver = {0};
   const char *path;
-  enum status status = solve_with_oracle(&solver, &test->c, &test->steps, &path, NULL, error);
+  enum status status =
+      case_area(&test->c) <= reference_engine.max_squares
+          ? solve_with_oracle(&solver, &test->c, &test->steps, &path, NULL, error)
+          : solve_with(auto_method(test->c.puzzle), &solver, &test->c, &test->steps, &path, error);
   if (!status) show_svg(&test->c, path, svg);
   solver_free(&solver);
   return status;

@@ -149,17 +149,18 @@ static struct point size_for_room(const struct puzzle *puzzle, struct point room
 }
 
 // Boards with room up to `size`, and at most `most` squares. False ends the pass.
-static bool propose_generated(struct shrinker *s, struct point size, int most, int effort,
-                              board_proposer *propose_board) {
+static bool propose_family(struct shrinker *s, const char *family, struct point size, int most,
+                           int effort, board_proposer *propose_board) {
   const struct puzzle *puzzle = focus_of(s)->c.puzzle;
   struct error error;
   struct gen_options options = {
       .seed = (uint64_t)effort << 16 | (uint64_t)(size.x << 8 | size.y),
+      .family = family,
       .smallest = size_for_room(puzzle, (struct point){(size.x + 1) / 2, (size.y + 1) / 2}),
       .largest = size_for_room(puzzle, size),
       .density = ANY_DENSITY};
   // Boards are dear to generate, so a range in which most would be too large is passed over.
-  if (options.largest.x * options.largest.y >= 2 * most + 4 ||
+  if (!effort || options.largest.x * options.largest.y >= 2 * most + 4 ||
       options.smallest.x * options.smallest.y > most)
     return true;
   struct generator *generator = open_generator(puzzle, &options, &error);
@@ -172,6 +173,17 @@ static bool propose_generated(struct shrinker *s, struct point size, int most, i
   }
   generator_free(generator);
   return should_continue;
+}
+
+// The mix of a packed puzzle is quick. That of any other spends most of its time on searches, so
+// after its first boards plain families take over.
+static bool propose_generated(struct shrinker *s, struct point size, int most, int effort,
+                              board_proposer *propose_board) {
+  enum { MOST_FROM_SLOW_MIX = 32 };
+  int mixed = is_packed(&focus_of(s)->c) ? effort : MIN(effort, MOST_FROM_SLOW_MIX);
+  return propose_family(s, NULL, size, most, mixed, propose_board) &&
+         propose_family(s, "scatter", size, most, (effort - mixed) / 2, propose_board) &&
+         propose_family(s, "planted", size, most, (effort - mixed) / 2, propose_board);
 }
 
 static void propose_small_boards(struct shrinker *s, int most, int effort,
@@ -189,6 +201,14 @@ void fresh_boards(struct shrinker *s, int effort) {
 
 void smaller_fresh_boards(struct shrinker *s, int effort) {
   propose_small_boards(s, case_area(&focus_of(s)->c) - 1, effort, propose_lone_board);
+}
+
+void smaller_extreme_boards(struct shrinker *s, int effort) {
+  enum { FIRST_SIDE = 12 };
+  int most = case_area(&focus_of(s)->c) / 2;
+  for (int side = FIRST_SIDE; side * side <= most; side += side / 4)
+    if (!propose_family(s, "extreme", (struct point){side, side}, most, effort, propose_lone_board))
+      return;
 }
 
 static struct splice random_splice(struct random *random, const struct rollmaze_case *c,

@@ -9,12 +9,14 @@
 
 enum { LEAST_EFFORT = 128, OPENING_EFFORT = 1 << 14, MOST_EFFORT = 1 << 22, STRIDE_EFFORT = 256 };
 enum { OPENING_TRIALS = 300, TRIALS_PER_SQUARE = 100 };
+enum { LARGE_AREA = 1024, EXTREMES_OF_A_SIZE = 12 };
 enum { MAX_FOCUSED_CASES = 4, MAX_CASES_TOGETHER = 16, REPEATS = 20 };
 
-// Shares of the time allowed: for the first fresh boards, for the main search, for searching on
-// without progress, for testing whether the fault is flaky, and for the short runs of a time-out.
-static const double OPENING = 0.15, SEARCH = 0.8, WITHOUT_PROGRESS = 0.4, REPEATING = 0.1,
-                    SHORT_TIMEOUT_SHARE = 0.7;
+// Shares of the time allowed: for the first fresh boards, for extreme ones, for the main search,
+// for searching on without progress, for testing whether the fault is flaky, and for the short runs
+// of a time-out.
+static const double OPENING = 0.15, EXTREMES = 0.3, SEARCH = 0.8, WITHOUT_PROGRESS = 0.4,
+                    REPEATING = 0.1, SHORT_TIMEOUT_SHARE = 0.7;
 
 // For a subject that has never been seen to end.
 static const double GUESSED_STARTUP = 0.1;
@@ -105,18 +107,19 @@ static void allow_trials(struct shrinker *s, int64_t trials) {
   if (tries_singly(s)) s->trials_left = trials;
 }
 
-// Fresh boards come before any edit. Then the findings of one fault mostly shrink to one input.
-static void open_with_fresh_boards(struct shrinker *s) {
-  s->focus = 0;
-  allow_trials(s, OPENING_TRIALS);
-  for (int effort = LEAST_EFFORT; effort <= OPENING_EFFORT && s->best.count == 1; effort *= 2)
-    if (run_pass(s, fresh_boards, effort)) return;
-}
-
 static bool is_least(const struct shrinker *s) {
   const struct puzzle *puzzle = s->best.cases->c.puzzle;
   int area = MAX(least_area(puzzle), puzzle->layout.smallest.x * puzzle->layout.smallest.y);
   return (size_t)total_area(s) == s->best.count * (size_t)area;
+}
+
+// Fresh boards come before any edit. Then the findings of one fault mostly shrink to one input.
+static void open_with_fresh_boards(struct shrinker *s) {
+  int most = is_least(s) ? LEAST_EFFORT : OPENING_EFFORT;
+  s->focus = 0;
+  allow_trials(s, OPENING_TRIALS);
+  for (int effort = LEAST_EFFORT; effort <= most && s->best.count == 1; effort *= 2)
+    if (run_pass(s, fresh_boards, effort)) return;
 }
 
 // Each round works twice as hard as the last, until the effort is plenty for boards of this size.
@@ -146,6 +149,9 @@ static void reduce(struct shrinker *s, double seconds) {
   drop_cases(s);
   allow_until(s, MIN(clock_seconds() + OPENING * seconds, start + seconds));
   open_with_fresh_boards(s);
+  allow_until(s, MIN(clock_seconds() + EXTREMES * seconds, start + seconds));
+  if (s->best.count == 1 && case_area(&s->best.cases->c) > LARGE_AREA)
+    run_pass(s, smaller_extreme_boards, EXTREMES_OF_A_SIZE);
   search_in_rounds(s, start + SEARCH * seconds, seconds);
   allow_until(s, start + seconds);
   focus_on_each(s, tidy, 0);
