@@ -2,6 +2,7 @@
 // not depend on what was made before.
 #include "fuzz/boards.h"
 #include "gen/family.h"
+#include "model/promises.h"
 #include "search/engine.h"
 
 // Most sides are within the judge's limits. Some are beyond them, and a few are invalid.
@@ -11,6 +12,7 @@ static int consume_side(struct data_provider *provider) {
 }
 
 static struct gen_options consume_options(struct data_provider *provider,
+                                          const struct puzzle *puzzle,
                                           const struct family *family) {
   struct gen_options options = {.family = family->name, .density = ANY_DENSITY};
   options.solvable = consume_bool(provider);
@@ -22,6 +24,11 @@ static struct gen_options consume_options(struct data_provider *provider,
         options.largest.x - consume_in_range(provider, 0, 255) % (options.largest.x + 1);
     options.smallest.y =
         options.largest.y - consume_in_range(provider, 0, 255) % (options.largest.y + 1);
+  }
+  // The judge's largest size is too slow to fuzz in some puzzles.
+  if (!options.largest.x && !options.largest.y && size_area(puzzle->layout.largest) > 64 * 64) {
+    options.smallest = (struct point){1, 1};
+    options.largest = (struct point){64, 64};
   }
   options.seed = consume_bytes(provider, 8);
   return options;
@@ -40,6 +47,7 @@ static void check_case(const struct rollmaze_case *c, const struct gen_options *
   } else {
     REQUIRE(case_fits_judge(c));
   }
+  if (promises_route(c->puzzle)) solvability = ALWAYS_SOLVABLE;
   if (solvability == SOMETIMES_SOLVABLE) return;
   struct solver solver = {0};
   int64_t steps;
@@ -52,7 +60,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   struct data_provider provider = {data, size};
   const struct puzzle *puzzle = consume_puzzle(&provider);
   const struct family *family = families[consume_in_range(&provider, 0, FAMILY_COUNT - 1)];
-  struct gen_options options = consume_options(&provider, family);
+  struct gen_options options = consume_options(&provider, puzzle, family);
   uint64_t number = consume_bytes(&provider, 8) / 2 + 1;
 
   struct rollmaze_error error = {0};

@@ -1,6 +1,9 @@
 // What the families promise, judged by the reference engine.
 #include "gen/family.h"
+#include "gen/mistakes.h"
 #include "loader/catalogue.h"
+#include "model/promises.h"
+#include "odd_puzzles.h"
 #include "search/engine.h"
 #include "support.h"
 
@@ -49,9 +52,9 @@ static void source_free(struct source *source) {
 }
 
 static void check_promises(const struct puzzle *puzzle, struct gen_options options,
-                           enum solvability solvability) {
+                           enum solvability solvability, int count) {
   struct source source = source_of(puzzle, options);
-  for (int number = 1; number <= 40; number++) {
+  for (int number = 1; number <= count; number++) {
     const struct grid *grid = &make(&source, number)->grid;
     assert_in_range(grid->width, options.smallest.x, options.largest.x);
     assert_in_range(grid->height, options.smallest.y, options.largest.y);
@@ -70,24 +73,141 @@ static void families_keep_to_their_sizes_and_outcomes(void **unused) {
       for (size_t range = 0; range < COUNT_OF(ranges); range++) {
         const struct family *family = families[i];
         if (family->prepare && !family->choose) continue; // these need more than a size
+        if (family == &mix2_family) continue;             // it is slower, and has tests of its own
         struct gen_options options = options_for(family->name, ranges[range][0], ranges[range][1]);
-        check_promises(*puzzle, options, family->solvability);
+        check_promises(*puzzle, options, family->solvability, 40);
         options.solvable = true;
         if (family->solvability == SOMETIMES_SOLVABLE)
-          check_promises(*puzzle, options, ALWAYS_SOLVABLE);
+          check_promises(*puzzle, options, ALWAYS_SOLVABLE, 40);
       }
+}
+
+// The built-in puzzles, and then the odd ones. The result lasts until the next call.
+enum { PUZZLE_COUNT = BUILTIN_COUNT + ODD_PUZZLE_COUNT };
+static const struct puzzle *nth_puzzle(int n) {
+  static struct test_puzzle made;
+  return n < BUILTIN_COUNT ? builtin_puzzle(n)
+                           : make_odd_puzzle(&made, (enum odd_puzzle)(n - BUILTIN_COUNT));
+}
+
+static void families_serve_any_puzzle_or_are_refused(void **unused) {
+  (void)unused;
+  for (int n = RECOGNISED_COUNT; n < PUZZLE_COUNT; n++)
+    for (size_t i = 0; i < FAMILY_COUNT; i++) {
+      const struct puzzle *puzzle = nth_puzzle(n);
+      const struct family *family = families[i];
+      struct gen_options options =
+          options_for(family->name, (struct point){1, 1}, (struct point){9, 7});
+      struct rollmaze_error error;
+      if (family == &map_family || family_suits(family, puzzle, &error) != ROLLMAZE_OK) {
+        assert_null(generator_new(puzzle, &options, &error));
+        assert_contains(error.message, family->name);
+        continue;
+      }
+      check_promises(puzzle, options,
+                     promises_route(puzzle) ? ALWAYS_SOLVABLE : family->solvability, 8);
+      options.solvable = true;
+      if (family->solvability == SOMETIMES_SOLVABLE)
+        check_promises(puzzle, options, ALWAYS_SOLVABLE, 8);
+    }
+}
+
+// Exposing is judged by the search that makes the mistake, against the reference engine.
+static void strike_exposed(struct source *source, const struct mistake_list *list,
+                           bool *is_exposed) {
+  struct mistaken_search search = {0};
+  int64_t right = steps_by(source, oracle_method(&source->c));
+  for (int i = 0; i < list->count; i++)
+    if (!is_exposed[i])
+      is_exposed[i] = mistaken_answer(&search, &list->items[i], &source->c,
+                                      (struct mistake_options){0}) != right;
+  mistaken_search_free(&search);
+}
+
+// Some mistakes cost nothing in some puzzles, such as never coming back to the start.
+static void mix2_exposes_the_mistakes_early(void **unused) {
+  (void)unused;
+  static const struct {
+    const char *puzzle; // or NULL for an odd one
+    enum odd_puzzle odd;
+    int cases;
+    const char *harmless;
+  } trials[] = {{.puzzle = "monkey", .cases = 400, .harmless = "entered again"},
+                {.puzzle = "marbles", .cases = 122},
+                {.puzzle = "robot", .cases = 400, .harmless = "entered again"},
+                {.odd = CLEANER, .cases = 122},
+                {.odd = PORTALS, .cases = 122, .harmless = "entered again"}};
+  static struct mistake_list list;
+  for (size_t t = 0; t < COUNT_OF(trials); t++) {
+    const struct puzzle *puzzle = trials[t].puzzle ? puzzle_named(trials[t].puzzle)
+                                                   : nth_puzzle(BUILTIN_COUNT + (int)trials[t].odd);
+    struct source source =
+        source_of(puzzle, options_for(NULL, (struct point){1, 1}, (struct point){14, 14}));
+    assert_int_equal(list_mistakes(puzzle, &list, &source.solver.error), ROLLMAZE_OK);
+    bool is_exposed[MAX_MISTAKES] = {false};
+    for (int i = 0; i < list.count; i++)
+      is_exposed[i] = list.items[i].kind == CUTS_AT_AREA ||
+                      (trials[t].harmless && strstr(list.items[i].sentence, trials[t].harmless));
+    for (int number = 1; number <= trials[t].cases && memchr(is_exposed, false, (size_t)list.count);
+         number++) {
+      make(&source, number);
+      strike_exposed(&source, &list, is_exposed);
+    }
+    for (int i = 0; i < list.count; i++)
+      if (!is_exposed[i]) fail_msg("%s: not exposed: %s", puzzle->name, list.items[i].sentence);
+    source_free(&source);
+  }
+}
+
+static void mix2_depends_on_neither_the_engine_nor_earlier_cases(void **unused) {
+  (void)unused;
+  static const struct engine *const only_reference[] = {&reference_engine, NULL};
+  static struct puzzle plain;
+  struct gen_options options = options_for("mix2", (struct point){1, 1}, (struct point){16, 16});
+  for (int n = 0; n < PUZZLE_COUNT; n++) {
+    const struct puzzle *puzzle = nth_puzzle(n);
+    plain = *puzzle;
+    plain.extras.engines = only_reference;
+    struct source rising = source_of(puzzle, options), falling = source_of(&plain, options);
+    struct rollmaze_case kept[12] = {0};
+    for (int i = 0; i < (int)COUNT_OF(kept); i++)
+      assert_true(case_copy(&kept[i], make(&rising, 62 + i)));
+    for (int i = COUNT_OF(kept) - 1; i >= 0; i--) {
+      make(&falling, 62 + i)->puzzle = puzzle;
+      assert_true(case_equals(&kept[i], &falling.c));
+      case_free(&kept[i]);
+    }
+    source_free(&rising);
+    source_free(&falling);
+  }
+}
+
+static int step_at_a_bad_cost(rm_walker *w, int move) {
+  return rm_go(w, move) == '#' ? RM_ILLEGAL : -5;
+}
+
+static void a_fault_in_the_rules_is_reported(void **unused) {
+  (void)unused;
+  struct test_puzzle made;
+  struct source source =
+      source_of(make_puzzle(&made, (rm_puzzle){.step = step_at_a_bad_cost}),
+                options_for("planted", (struct point){5, 5}, (struct point){5, 5}));
+  struct rollmaze_error error;
+  assert_int_equal(generator_make(source.generator, 1, &source.c, &error), ROLLMAZE_BAD_INPUT);
+  assert_contains(error.message, "returns -5");
+  source_free(&source);
 }
 
 static void solvable_is_met_on_the_tightest_boards(void **unused) {
   (void)unused;
   struct gen_options options = options_for("scatter", (struct point){4, 2}, (struct point){4, 2});
   options.solvable = true;
-  check_promises(puzzle_named("cube"), options, ALWAYS_SOLVABLE);
+  check_promises(puzzle_named("cube"), options, ALWAYS_SOLVABLE, 40);
   options.smallest = options.largest = (struct point){1, 2};
-  check_promises(puzzle_named("monocycle"), options, ALWAYS_SOLVABLE);
+  check_promises(puzzle_named("monocycle"), options, ALWAYS_SOLVABLE, 40);
   options.smallest = options.largest = (struct point){12, 12};
   options.density = 100;
-  check_promises(puzzle_named("cube"), options, ALWAYS_SOLVABLE);
+  check_promises(puzzle_named("cube"), options, ALWAYS_SOLVABLE, 40);
 }
 
 // Whether there is a square, open or not as given, whose change would change the outcome.
@@ -123,7 +243,7 @@ static void a_case_depends_on_neither_the_engine_nor_earlier_cases(void **unused
   static const struct engine *const only_reference[] = {&reference_engine, NULL};
   for (const struct puzzle *const *puzzle = recognised_puzzles(); *puzzle; puzzle++) {
     struct puzzle plain = **puzzle;
-    plain.engines = only_reference;
+    plain.extras.engines = only_reference;
     struct gen_options options = options_for("mix1", (struct point){1, 1}, (struct point){9, 9});
     options.solvable = true;
     struct source in_turn = source_of(*puzzle, options);
@@ -171,6 +291,9 @@ static void long_routes_are_long(void **unused) {
   assert_true(count_answers_above("cube", "long", 20, 1000) >= 15);
   assert_true(count_answers_above("cube", "long", 20, 2375) >= 5);
   assert_true(count_answers_above("monocycle", "long", 20, 691) >= 10);
+  // A route can have more steps than the grid has squares only if it goes back for a key.
+  assert_true(count_answers_above("keys", "long", 6, (int64_t)50 * 50) >= 2);
+  assert_true(count_answers_above("robot", "long", 3, 255) >= 2);
 }
 
 static void density_is_the_share_of_walls(void **unused) {
@@ -193,7 +316,7 @@ static void density_is_the_share_of_walls(void **unused) {
 static void transposing_a_cube_keeps_its_answer(void **unused) {
   (void)unused;
   struct source turned = {.c = case_from("4 5/wwww/cwww/w#wg/wywm/brww/rgmycb")};
-  turned.c.puzzle->transpose(&turned.c);
+  turned.c.puzzle->extras.transpose(&turned.c);
   // It is the transpose of 5 4/wcwwb/ww#yr/wwwww/wwgmw/rgmycb.
   assert_int_equal(steps_by(&turned, oracle_method(&turned.c)), 29);
   source_free(&turned);
@@ -202,6 +325,10 @@ static void transposing_a_cube_keeps_its_answer(void **unused) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(families_keep_to_their_sizes_and_outcomes),
+      cmocka_unit_test(families_serve_any_puzzle_or_are_refused),
+      cmocka_unit_test(mix2_exposes_the_mistakes_early),
+      cmocka_unit_test(mix2_depends_on_neither_the_engine_nor_earlier_cases),
+      cmocka_unit_test(a_fault_in_the_rules_is_reported),
       cmocka_unit_test(solvable_is_met_on_the_tightest_boards),
       cmocka_unit_test(the_brink_is_one_wall_away),
       cmocka_unit_test(a_case_depends_on_neither_the_engine_nor_earlier_cases),
