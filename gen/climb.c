@@ -108,7 +108,7 @@ static void consider(struct climb *climb) {
     struct interval range = field_range(&c->puzzle->layout, field, case_size(c));
     case_set_field(c, field, climb->mistake->change > 0 ? range.least : range.most);
   }
-  if (!case_is_valid(c)) return;
+  if (!gen_is_valid(gen)) return;
   climb->latest_wrong_square = BEFORE_GRID;
   int64_t score = climb->score(climb);
   score = MAX(score, 0);
@@ -141,8 +141,9 @@ static bool make_start(struct climb *climb) {
 // Most changes miss the route and so change nothing, which is why some are aimed at it.
 static void change_case(struct climb *climb) {
   struct gen_state *gen = climb->gen;
-  if (climb->wrong_square.x >= 0 && random_percent(&gen->random, 15))
-    move_goal(gen->c, climb->wrong_square);
+  if (climb->wrong_square.x >= 0 && random_percent(&gen->random, 40) &&
+      move_goal(gen->c, climb->wrong_square))
+    return;
   bool is_aimed = climb->route_length && random_percent(&gen->random, 50);
   if (is_aimed) obstruct(gen, climb->route[random_below(&gen->random, climb->route_length)]);
   for (int changes = random_between(&gen->random, !is_aimed, 2); changes; changes--) mutate(gen);
@@ -202,7 +203,7 @@ static const struct mistake *take_turn(const struct mistake_list *list, uint64_t
 
 // Most mistakes show at once on a small board. The others get larger boards, and more work.
 static bool expose(struct climb *climb) {
-  enum { SMALL_SIDE = 7 };
+  enum { SMALL_SIDE = 7, LARGER_SIDE = 14 };
   struct gen_state *gen = climb->gen;
   struct size_range sizes = {gen->smallest, gen->largest};
   int small = SMALL_SIDE + 2 * border_width(gen->c->puzzle);
@@ -210,8 +211,10 @@ static bool expose(struct climb *climb) {
   if (run(climb, WORK / 4) && climb->best_score == EXPOSED) return true;
   gen->smallest = sizes.smallest;
   gen->largest = sizes.largest;
-  narrow_sides(gen, small + 1, MAX_SIDE);
-  bool is_made = run(climb, depends_on_move_order(climb->mistake) ? 3 * WORK : WORK);
+  // The order of the moves decides only ties between routes, and those need room.
+  bool needs_ties = depends_on_move_order(climb->mistake);
+  narrow_sides(gen, needs_ties ? LARGER_SIDE : small + 1, needs_ties ? MAX_SIDE : LARGER_SIDE);
+  bool is_made = run(climb, needs_ties ? 3 * WORK : WORK);
   gen->smallest = sizes.smallest;
   return is_made;
 }

@@ -66,12 +66,16 @@ static bool make_open_ground(struct gen_state *gen, const struct construction *c
     return false;
   if (!construction->is_walled_in || promises_route(gen->c->puzzle)) return true;
   wall_in_goal(gen, WALL_THICKNESS);
-  return mend_promises(gen->c);
+  return mend_promises(gen);
 }
 
 static bool make_extreme(struct gen_state *gen) {
   const struct construction *construction = &constructions[gen->ordinal % EXTREME_ROUND];
-  if (!construction->family) return make_open_ground(gen, construction);
+  // So many letters may break a promise of the puzzle's own.
+  struct construction bare = *construction;
+  bare.clutter = NO_CLUTTER;
+  if (!construction->family)
+    return make_open_ground(gen, construction) || make_open_ground(gen, &bare);
   struct point smallest = gen->smallest;
   gen->smallest = gen->largest;
   bool is_made = family_make(construction->family, gen);

@@ -271,10 +271,10 @@ static void clear_round_start(struct rollmaze_case *c) {
         put_square(c, p, c->puzzle->floor);
 }
 
-bool mend_promises(struct rollmaze_case *c) {
-  if (case_is_valid(c)) return true;
-  clear_round_start(c);
-  return case_is_valid(c);
+bool mend_promises(struct gen_state *gen) {
+  if (gen_is_valid(gen)) return true;
+  clear_round_start(gen->c);
+  return gen_is_valid(gen);
 }
 
 // What does not depend on the size is picked first, so that the same random numbers furnish a small
@@ -290,5 +290,5 @@ bool furnish(struct gen_state *gen, const struct furnishing *furnishing) {
   copy_terrain(gen, wall);
   add_clutter(gen, furnishing->clutter);
   place_counted(gen, furnishing);
-  return mend_promises(c);
+  return mend_promises(gen);
 }

@@ -33,7 +33,7 @@ bool furnish(struct gen_state *gen, const struct furnishing *furnishing);
 
 // Returns whether the case is valid. If it is not, the walls round the start are first cleared,
 // since many a puzzle's own promise asks for room there.
-bool mend_promises(struct rollmaze_case *c);
+bool mend_promises(struct gen_state *gen);
 
 // The squares of one kind, as indices into the puzzle's list.
 struct interval letters_of_kind(const struct puzzle *puzzle, int kind);

@@ -193,7 +193,7 @@ static bool make_solvable(struct gen_state *gen, const struct family *family, in
     if (!family_make(family, gen)) continue;
     if (gen_is_solvable(gen)) return true;
     if (attempt + 1 < attempts_before_planting || !is_packed(gen->c)) continue;
-    for (int walks = clamp(size_area(gen_board_size(gen)) / 16, 1, 256); walks; walks--)
+    for (int walks = clamp(case_area(gen->c) / 16, 1, 256); walks; walks--)
       if (plant_marks(gen)) return true;
   }
   return !family->fixed_terrain && make_any(gen, &planted_family, attempts);

@@ -4,7 +4,6 @@
 #include "format/reader.h"
 #include "gen/climb.h"
 #include "gen/mutate.h"
-#include "model/promises.h"
 
 // A family, the sides of its boards within any border as far as --size allows, and how many cases
 // of a round it makes.
@@ -32,7 +31,7 @@ static const struct recipe recipes[] = {
     {&scatter_family, 4, SMALL, 2},
     {&scatter_family, 12, 32, 3},
     // These search for hard cases.
-    {&exposing_family, 3, 14, 20},
+    {&exposing_family, 3, 20, 20},
     {&dearest_family, 3, 6, 1},
     {&dearest_family, 6, 10, 3},
     {&widest_family, 5, SMALL, 1},
@@ -125,7 +124,7 @@ static bool make_fallback(struct gen_state *gen) {
   for (int i = 0; i < CHANGES; i++) {
     if (!gen_note_allocation(gen, case_copy(&gen->best, gen->c))) return false;
     mutate(gen);
-    if (!case_is_valid(gen->c) && !gen_note_allocation(gen, case_copy(gen->c, &gen->best)))
+    if (!gen_is_valid(gen) && !gen_note_allocation(gen, case_copy(gen->c, &gen->best)))
       return false;
   }
   return true;

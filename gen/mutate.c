@@ -19,7 +19,7 @@ static bool pick_item(struct gen_state *gen, struct point *item) {
 // Moves such a square, or copies it, to a neighbour or to anywhere.
 static bool move_item(struct gen_state *gen, bool keeps_original) {
   struct rollmaze_case *c = gen->c;
-  struct point from, to = pick_case_square(gen);
+  struct point to = pick_case_square(gen), from = to;
   if (!pick_item(gen, &from)) return false;
   if (random_percent(&gen->random, 40))
     to = neighbour(from, (enum direction)random_below(&gen->random, DIRECTIONS));
@@ -89,11 +89,15 @@ void obstruct(struct gen_state *gen, struct point p) {
   put_square(gen->c, p, takes_wall ? puzzle->wall : pick_free_letter(gen));
 }
 
-void move_goal(struct rollmaze_case *c, struct point p) {
+bool move_goal(struct rollmaze_case *c, struct point p) {
   struct location goal = c->puzzle->goal;
   struct point old = BEFORE_GRID;
-  if (goal.type == AT_POINT) c->points[goal.index] = p;
-  if (goal.type == AT_SQUARES && location_next(c, goal, &old) && !same_point(old, p) &&
-      put_square(c, p, case_square(c, old)))
-    case_set_square(c, old, c->puzzle->floor);
+  if (goal.type == AT_CORNER || !location_next(c, goal, &old) || same_point(old, p)) return false;
+  if (goal.type == AT_POINT) {
+    c->points[goal.index] = p;
+    return true;
+  }
+  if (!put_square(c, p, case_square(c, old))) return false;
+  case_set_square(c, old, c->puzzle->floor);
+  return true;
 }

@@ -10,5 +10,6 @@ void mutate(struct gen_state *gen);
 // Changes the square at `p` or one beside it, to a wall if the puzzle has one.
 void obstruct(struct gen_state *gen, struct point p);
 
-// Moves the first goal to `p`, unless it is a corner or may not stand there.
-void move_goal(struct rollmaze_case *c, struct point p);
+// Moves the first goal to `p`, unless it is a corner or may not stand there. Returns whether it
+// did.
+bool move_goal(struct rollmaze_case *c, struct point p);

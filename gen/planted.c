@@ -75,6 +75,7 @@ bool plant_marks(struct gen_state *gen) {
   const struct puzzle *puzzle = c->puzzle;
   if (!gen_note_allocation(gen, grid_reset(&gen->spare, c->grid.width, c->grid.height, false)))
     return false;
+  gen->terrain = &c->grid;
   clear_marks(gen);
   struct point start = pick_square(gen);
   if (!find_open_square(&c->grid, &start)) return false;

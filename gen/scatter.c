@@ -94,7 +94,7 @@ static bool make_unreachable(struct gen_state *gen) {
   if (!furnish(gen, &(struct furnishing){.clutter = FEW_ITEMS})) return false;
   for (int thickness = 1; thickness <= THICKEST; thickness *= 2) {
     wall_in_goal(gen, thickness);
-    if (!mend_promises(gen->c)) return false;
+    if (!mend_promises(gen)) return false;
     if (!gen_is_solvable(gen)) return true;
   }
   return false;

@@ -104,6 +104,13 @@ void fill_box(struct grid *grid, struct point low, struct point high, bool open)
       grid_set(grid, (struct point){x, y}, open);
 }
 
+bool gen_is_valid(struct gen_state *gen) {
+  struct rules *rules = &gen->solver.rules;
+  bool is_valid = case_is_valid_by(rules, gen->c);
+  if (rules->error.status) gen->error = rules->error;
+  return is_valid;
+}
+
 bool gen_is_solvable(struct gen_state *gen) {
   const struct rollmaze_case *c = gen->c;
   struct method method = auto_method(c->puzzle);

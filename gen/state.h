@@ -91,7 +91,10 @@ void scatter_walls(struct gen_state *gen, int percent);
 // Sets the squares from `low` to `high` that lie in the grid.
 void fill_box(struct grid *grid, struct point low, struct point high, bool open);
 
-// The generator asks only whether there is a route, so every engine leads to the same cases.
+bool gen_is_valid(struct gen_state *gen);
+
+// Of an engine, the generator asks only whether there is a route, so every engine leads to the same
+// cases.
 bool gen_is_solvable(struct gen_state *gen);
 
 // Returns mistaken_answer for the case, and leaves the rest of what was found in gen->search.

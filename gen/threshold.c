@@ -66,9 +66,7 @@ static bool make_solvable(struct gen_state *gen) {
 }
 
 // No wall can break the promises of a packed case.
-static bool keeps_promises(const struct gen_state *gen) {
-  return is_packed(gen->c) || case_is_valid(gen->c);
-}
+static bool keeps_promises(struct gen_state *gen) { return is_packed(gen->c) || gen_is_valid(gen); }
 
 static bool make_threshold(struct gen_state *gen, bool solvable) {
   struct walls walls;

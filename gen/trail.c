@@ -3,7 +3,6 @@
 #include "gen/family.h"
 #include "gen/furnish.h"
 #include "gen/mutate.h"
-#include "model/promises.h"
 
 struct trail {
   struct gen_state *gen;
@@ -101,10 +100,10 @@ static bool wander_to_goal(struct trail *trail) {
 static bool follow_cheapest_route(struct trail *trail) {
   struct gen_state *gen = trail->gen;
   const char *letters = gen->c->puzzle->move_letters;
-  if (!case_is_valid(gen->c) ||
-      gen_search(gen, &(struct mistake){0}, (struct mistake_options){0}) < 0 ||
-      !begin_at(trail, gen->search.route[0].at))
+  if (!gen_is_valid(gen) || gen_search(gen, &(struct mistake){0}, (struct mistake_options){0}) < 0)
     return false;
+  open_rules(trail);
+  if (!begin_at(trail, gen->search.route[0].at)) return false;
   for (size_t i = 0; i < gen->search.path.size; i++)
     take(trail, (int)(strchr(letters, gen->search.path.bytes[i]) - letters));
   return true;
@@ -132,10 +131,11 @@ bool plant_route(struct gen_state *gen, int favourite) {
       .gen = gen, .passed = &gen->plan, .looked_at = &gen->spare, .favourite = favourite};
   trail.straying = random_between(&gen->random, 40, 300);
   open_rules(&trail);
-  if (favourite == ANY_MOVE ? !wander_to_goal(&trail) && !follow_cheapest_route(&trail)
-                            : !wander_to_goal(&trail) || !trail.has_used_favourite)
-    return false;
+  bool has_route = wander_to_goal(&trail);
+  if (trail.rules->error.status) gen->error = trail.rules->error;
+  if (favourite == ANY_MOVE && !has_route) has_route = follow_cheapest_route(&trail);
+  if (!has_route || (favourite != ANY_MOVE && !trail.has_used_favourite)) return false;
   int density = favourite == ANY_MOVE ? pick_density(gen, 45, 160) : 100;
   if (gen->c->puzzle->wall != NO_SQUARE) raise_walls(&trail, density);
-  return mend_promises(gen->c) && gen_is_solvable(gen);
+  return mend_promises(gen) && gen_is_solvable(gen);
 }

@@ -6,7 +6,6 @@
 #include "gen/dig.h"
 #include "gen/family.h"
 #include "gen/furnish.h"
-#include "model/promises.h"
 
 enum { MODEL_SIDE = 15, MODEL_STATES = 4000, MODEL_WORK = 250000, FINALISTS = 3 };
 enum { ENDS = 2, SLOTS_AT_AN_END = 4, SLOTS = ENDS * SLOTS_AT_AN_END };
@@ -147,7 +146,7 @@ static bool build(struct gen_state *gen, const struct design *design, struct poi
     if (design->items[slot] != NO_SQUARE)
       put_square(gen->c, (struct point){slots[slot].x + border, slots[slot].y + border},
                  design->items[slot]);
-  return case_is_valid(gen->c);
+  return gen_is_valid(gen);
 }
 
 struct finalist {

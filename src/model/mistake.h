@@ -4,7 +4,7 @@
 
 #include "model/case.h"
 
-// A new kind goes at the end: the family mix2 searches for those before LATER_MISTAKES, and what it
+// A new kind goes after LATER_MISTAKES. The family mix2 searches for those before it, and what it
 // gives for a seed never changes.
 enum mistake_kind {
   NO_MISTAKE,

@@ -87,14 +87,17 @@ static bool squares_are_valid(const struct rollmaze_case *c) {
   return true;
 }
 
-bool case_is_valid(const struct rollmaze_case *c) {
+bool case_is_valid_by(struct rules *rules, const struct rollmaze_case *c) {
+  rules_open(rules, c);
   if (!fields_are_valid(c) || !(is_packed(c) ? marks_are_valid(c) : squares_are_valid(c)) ||
       ends_broken_promise(c))
     return false;
-  if (!c->puzzle->description->broken_promise) return true;
+  return !rules_broken_promise(rules) && !rules->error.status;
+}
+
+bool case_is_valid(const struct rollmaze_case *c) {
   struct rules rules = {0};
-  rules_open(&rules, c);
-  bool is_kept = !rules_broken_promise(&rules) && !rules.error.status;
+  bool is_valid = case_is_valid_by(&rules, c);
   rules_free(&rules);
-  return is_kept;
+  return is_valid;
 }

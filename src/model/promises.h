@@ -15,3 +15,7 @@ const char *ends_broken_promise(const struct rollmaze_case *c);
 // Whether the case keeps every promise that needs no search: on its sides, its fields, its squares,
 // its ends, and the puzzle's own. A side may be above the judge's limit, up to MAX_SIDE.
 bool case_is_valid(const struct rollmaze_case *c);
+
+// The same with the caller's rules, whose error then tells a failure from a broken promise.
+struct rules;
+bool case_is_valid_by(struct rules *rules, const struct rollmaze_case *c);

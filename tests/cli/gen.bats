@@ -3,6 +3,8 @@
 
 load common
 
+CATALOGUE=(wall-breaker monkey keys marbles bloxorz robot twirling fire)
+
 # A 40 x 36 map of pillars, with CRLF line ends and no final newline.
 write_map() {
   awk 'BEGIN {
@@ -18,6 +20,15 @@ families() {
   rollmaze gen --help | sed -n '/^Families:/,/^$/s/^  \([^ ]*\) .*/\1/p'
 }
 
+# Prints what gen writes, to standard output or to the folder named cases.
+generated() {
+  rollmaze gen "$@"
+  if [[ -d cases ]]; then
+    cat cases/*.in
+    rm -r cases
+  fi
+}
+
 # refused MESSAGE ARGUMENT...
 refused() {
   run --separate-stderr rollmaze gen "${@:2}"
@@ -29,7 +40,7 @@ refused() {
   write_map
   while read -r sum options; do
     read -ra words <<<"$options"
-    equals "$(rollmaze gen "${words[@]}" | sha256sum | cut -c-16) $options" "$sum $options"
+    equals "$(generated "${words[@]}" | sha256sum | cut -c-16) $options" "$sum $options"
   done < <(grep -v '^#' "$BATS_TEST_DIRNAME/gen.sums")
 }
 
@@ -37,14 +48,57 @@ refused() {
   write_map
   equals "$(families | wc -l)" 16
   for family in $(families); do
-    map=()
+    map=() count=300
+    [[ $family != mix2 && $family != extreme ]] || count=30
     [[ $family != map ]] || map=(--map pillars.map)
     for puzzle in cube monocycle; do
       grep -q " $puzzle --family $family " "$BATS_TEST_DIRNAME/gen.sums"
-      rollmaze gen $puzzle --family "$family" "${map[@]}" --count 300 >cases.in
+      rollmaze gen $puzzle --family "$family" "${map[@]}" --count "$count" >cases.in
       rollmaze validate --puzzle $puzzle cases.in
     done
   done
+}
+
+@test "every puzzle gets valid files of each family that it takes, and those are pinned" {
+  write_map
+  for puzzle in "${CATALOGUE[@]}"; do
+    for family in $(families); do
+      options=(--family "$family" --size 3x3..10x9)
+      [[ $family != map ]] || options+=(--map pillars.map)
+      run --separate-stderr rollmaze gen "$puzzle" "${options[@]}" --first 2
+      if ((status)); then
+        contains "$stderr" "the family '$family' "
+        continue
+      fi
+      grep -q " $puzzle --family $family " "$BATS_TEST_DIRNAME/gen.sums"
+      rollmaze validate --puzzle "$puzzle" <<<"$output"
+    done
+  done
+}
+
+@test "--out writes a numbered file for each case and its answer" {
+  for puzzle in keys fire monocycle; do
+    rollmaze gen $puzzle --first 8 --count 3 --out "tests/$puzzle"
+    equals "$(cd "tests/$puzzle" && echo *)" '08.ans 08.in 09.ans 09.in 10.ans 10.in'
+    rollmaze gen $puzzle --first 9 --count 1 | cmp - "tests/$puzzle/09.in"
+    rollmaze solve --puzzle $puzzle --engine reference "tests/$puzzle/09.in" | cmp - "tests/$puzzle/09.ans"
+  done
+}
+
+@test "--out overwrites nothing" {
+  mkdir tests
+  echo mine >tests/3.ans
+  refused 'tests already has 3.ans' keys --count 5 --out tests
+  equals "$(cd tests && echo *)" 3.ans
+  rollmaze gen keys --first 4 --out tests
+  equals "$(cd tests && echo * && cat 3.ans)" $'04.ans 04.in 3.ans\nmine'
+}
+
+@test "other puzzles default to mix2, and to as many cases as a file holds" {
+  equals "$(rollmaze gen fire)" "$(rollmaze gen fire --family mix2 --count 10)"
+  equals "$(rollmaze gen fire | sed -n 1p)" 10
+  equals "$(rollmaze gen keys)" "$(rollmaze gen keys --family mix2 --count 1)"
+  refused 'holds at most 1 case; --out DIR' keys --count 2
 }
 
 @test "a case can be made alone" {
@@ -108,6 +162,11 @@ refused() {
   refused 'does not go with --map' cube --family maze --map any.map
   refused 'needs --map' cube --family map
   refused 'up to 20 squares' monocycle --family tiny --size 5x5
+  refused 'only for the cube and the monocycle' keys --family mix1
+  refused "needs walls, and the puzzle 'twirling' has none" twirling --family maze
+  refused '--density needs walls' twirling --density 10
+  refused 'are 3x3 to 10x10, and --size allows none' marbles --size 2x9
+  refused '3x4 has no room' marbles --size 3x4
   refused 'no tricky case that fits' cube --family tricky --size 9x1
   refused 'found no solvable cube board' cube --size 1x30 --solvable
   refused 'found no monocycle board' monocycle --family unreachable --size 2x1

@@ -142,7 +142,7 @@ static void mix2_exposes_the_mistakes_early(void **unused) {
     const struct puzzle *puzzle = trials[t].puzzle ? puzzle_named(trials[t].puzzle)
                                                    : nth_puzzle(BUILTIN_COUNT + (int)trials[t].odd);
     struct source source =
-        source_of(puzzle, options_for(NULL, (struct point){1, 1}, (struct point){14, 14}));
+        source_of(puzzle, options_for(NULL, (struct point){1, 1}, (struct point){32, 32}));
     assert_int_equal(list_mistakes(puzzle, &list, &source.solver.error), ROLLMAZE_OK);
     bool is_exposed[MAX_MISTAKES] = {false};
     for (int i = 0; i < list.count; i++)
@@ -154,7 +154,7 @@ static void mix2_exposes_the_mistakes_early(void **unused) {
       strike_exposed(&source, &list, is_exposed);
     }
     for (int i = 0; i < list.count; i++)
-      if (!is_exposed[i]) fail_msg("%s: not exposed: %s", puzzle->name, list.items[i].sentence);
+      if (!is_exposed[i]) fail_msg("%s (%s)", list.items[i].sentence, puzzle->name);
     source_free(&source);
   }
 }

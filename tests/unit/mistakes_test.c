@@ -53,7 +53,7 @@ static void each_kind_is_derived_and_gives_its_answer(void **unused) {
       {"monkey", "sides in the other order", "0/3 2/0 0 0/1 1 0", 3, NONE},
       {"robot", "only where it lands", "2 5/0 0 1 0 0/0 0 0 0 0/1 1 1 4 east", NONE, 1},
       {"robot", "\"facing west\" were \"facing east\"", "2 3/0 0 0/0 0 0/1 1 1 2 west", 3, 1},
-      {"bloxorz", "it must stand on the target", "3 7/#######/#XX..O#/#######", NONE, 2},
+      {"bloxorz", "it must stand on the target", "3 7/#######/#O..XX#/#######", NONE, 2},
       {"monocycle", "the goal could not be crossed", "1 2/ST", 14, NONE},
   };
   for (size_t i = 0; i < COUNT_OF(examples); i++)
