@@ -67,16 +67,23 @@ static enum status read_chunk(struct case_source *source, const struct batch_siz
   return source->has_ended ? STATUS_OK : status_from_library(reader_error(source->reader), error);
 }
 
+// Large boards may be rare, so a chunk is never much longer than the sample of cases before it. If
+// they may be huge it is far shorter, since none of its cases is run until all have been solved.
+static uint64_t longest_chunk(const struct case_source *source) {
+  struct point largest = source->plan->puzzle->layout.largest;
+  bool may_be_huge = largest.x * largest.y > MAX_BATCH_BYTES / 8;
+  return 2 + (may_be_huge ? source->generated / 4 : source->generated * 4);
+}
+
 // Generated cases are claimed before they are made, so their size is a guess from all those so far.
-// The guess errs high, since a short chunk is better than one that needs two batches. Large boards
-// may be rare, so a chunk is never much longer than the sample.
+// The guess errs high, since a short chunk is better than one that needs two batches.
 static uint64_t count_to_generate(const struct case_source *source,
                                   const struct batch_sizer *sizer) {
   struct point largest = source->plan->gen.largest;
   uint64_t bytes = source->generated ? source->generated_bytes / source->generated * 9 / 8
                                      : (uint64_t)MAX(largest.x * largest.y, 1);
   uint64_t count = MIN(sizer->size, MAX(sizer_max_bytes(sizer) / bytes, 1));
-  if (!sizer->limits.batch) count = MIN(count, 4 * source->generated + 2);
+  if (!sizer->limits.batch) count = MIN(count, longest_chunk(source));
   return MIN(count, source->end - source->next);
 }
 
