@@ -41,9 +41,10 @@ static void write_command(const struct build *build, const char *more_flags, con
 
 // Temporary files go where they are removed with the workspace, and messages are in English so
 // that they can be recognised. A compiler has no use for the large stack of a program.
-static void write_script(const struct recipe *recipe, char *const *command, struct text *script) {
+static void write_script(const struct build *build, char *const *command, struct text *script) {
+  const struct recipe *recipe = &build->recipe;
   text_add_string(script, "ulimit -S -s 8192 2>/dev/null\nexport LANGUAGE=C TMPDIR=");
-  quote_for_script(script, recipe->workspace);
+  quote_for_script(script, build->options.sandbox ? SANDBOX_SCRATCH : recipe->workspace);
   text_printf(script, "\n%s\n", recipe->setup ? recipe->setup : "");
   if (recipe->builds_in_folder) {
     text_add_string(script, "cd ");
@@ -61,8 +62,10 @@ static void write_script(const struct recipe *recipe, char *const *command, stru
 static int run_command(struct build *build, char *const *command, struct run *run) {
   struct text line = {0}, script = {0};
   quote_argv(&line, command);
-  write_script(&build->recipe, command, &script);
+  write_script(build, command, &script);
   int errnum = line.failed || script.failed ? ENOMEM : 0;
+  // The compiler may run as another user.
+  if (!errnum && build->options.sandbox) errnum = folder_share(build->folder.text);
   if (!errnum && build->options.announce) build->options.announce(line.bytes);
   struct run_limits limits = {.seconds = build->seconds_left, .output_bytes = MAX_MESSAGE_BYTES};
   if (!errnum) errnum = runner_run(build->shell, &script, limits, run);
@@ -72,9 +75,10 @@ static int run_command(struct build *build, char *const *command, struct run *ru
   return errnum;
 }
 
+// A build that fills the room that a sandbox gives it has only itself to blame.
 static bool is_disk_full(const struct build *build, const struct text *messages) {
   struct statvfs disk;
-  return shows_full_disk(messages) ||
+  return (!build->options.sandbox && shows_full_disk(messages)) ||
          (statvfs(build->options.workspace, &disk) == 0 && disk.f_blocks &&
           (uint64_t)disk.f_bavail * disk.f_frsize < LEAST_FREE_BYTES);
 }
@@ -192,25 +196,36 @@ static int prepare(struct build *build) {
   *recipe = (struct recipe){.name = options->source,
                             .flags = options->flags,
                             .tool = tool && *tool ? tool : language->tool,
-                            .workspace = options->workspace,
+                            .workspace = build->folder.text,
                             .memory_mib = options->program_memory_mib,
                             .seconds = options->program_seconds};
-  int errnum = path_format(&recipe->product, "%s/program", options->workspace);
-  if (!errnum) errnum = path_format(&build->copies, "%s/copy", options->workspace);
-  if (!errnum) errnum = path_format(&build->headers, "%s/visual-c", options->workspace);
+  const char *folder = build->folder.text;
+  int errnum =
+      path_format(&build->folder, "%s%s", options->workspace, options->sandbox ? "/build" : "");
+  if (!errnum) errnum = folder_make(folder);
+  if (!errnum) errnum = path_format(&recipe->product, "%s/program", folder);
+  if (!errnum) errnum = path_format(&build->copies, "%s/copy", folder);
+  if (!errnum) errnum = path_format(&build->headers, "%s/visual-c", folder);
+  enum source_reach reach = !options->sandbox         ? REACH_ALL
+                            : options->has_own_folder ? REACH_MODULES
+                                                      : REACH_HEADERS;
   if (!errnum)
-    errnum = source_open(options->source, &language->rules, build->copies.text, &recipe->source);
+    errnum =
+        source_open(options->source, &language->rules, reach, build->copies.text, &recipe->source);
   if (!errnum) errnum = language->prepare(recipe);
   return errnum ? errnum : argv_list(&recipe->command) ? 0 : ENOMEM;
 }
 
 static int start_shell(struct build *build) {
   static char name[] = "/bin/sh", *const command[] = {name, NULL};
+  struct sandbox_needs needs = {
+      .tools = build->recipe.tool, .folder = build->folder.text, .is_build = true};
   return runner_new(&(struct runner_options){.command = command,
                                              .workspace = build->options.workspace,
                                              .place = RUN_HERE,
                                              .memory_limit = build->options.memory_mib << 20,
-                                             .sandbox = build->options.sandbox},
+                                             .sandbox = build->options.sandbox,
+                                             .needs = needs},
                     &build->shell);
 }
 

@@ -30,7 +30,8 @@ struct build {
   const struct attempt *attempt; // the one that worked
   bool is_visual_c;              // it has the headers that stand in for that compiler's
   struct text messages;          // of the attempt that worked, or else of the first
-  struct path copies, headers;   // folders
+  struct path folder;            // of all that it makes; the only one that a sandbox shows
+  struct path copies, headers;   // folders in that one
   struct runner *shell;
   double seconds_left;
 };

@@ -14,7 +14,7 @@ static const double SANITIZED_TIME_FACTOR = 5;
 static enum status start_variant(const struct build *build, struct variant *variant,
                                  const char *name, struct runner_options options,
                                  struct error *error) {
-  int errnum = path_format(&variant->product, "%s/%s", options.workspace, name);
+  int errnum = path_format(&variant->product, "%s/%s", build->folder.text, name);
   argv_add(&variant->command, variant->product.text);
   if (!errnum && !(options.command = argv_list(&variant->command))) errnum = ENOMEM;
   if (errnum) return status_from_errno(errnum, "prepare to run", name, error);

@@ -5,6 +5,7 @@
 
 #include "judge/compare.h"
 #include "judge/symptoms.h"
+#include "os/sandbox.h"
 
 enum { MIB = 1 << 20, SPARE_OUTPUT_MIB = 8 };
 
@@ -14,6 +15,7 @@ struct program {
   const struct build *build; // NULL for a command
   const char *name, *workspace;
   uint64_t memory_limit;
+  bool is_sandboxed;
   struct text input;
   struct run run;
 };
@@ -28,6 +30,10 @@ static void judge_limits(const struct program *program, double seconds, struct o
   if (program->run.over_output) {
     outcome->verdicts = OUTPUT_LIMIT;
     outcome_explain(outcome, "it printed more than %d MiB", SPARE_OUTPUT_MIB);
+  } else if (program->run.exit_info.over_processes) {
+    outcome->verdicts = CRASH;
+    outcome_explain(outcome, "it had more than %d processes",
+                    program->run.exit_info.over_processes);
   } else if (program->run.exit_info.over_memory) {
     outcome->verdicts = MEMORY_LIMIT;
     outcome_explain(outcome, "it used more than %.0f MiB",
@@ -103,10 +109,12 @@ static enum status judge(const struct program *program, struct run_request reque
     if (exit_info.signal || exit_info.exit_status) judge_bad_exit(exit_info, answered_all, outcome);
   }
   if (outcome->verdicts & FATAL) apply_runtime_message(program, outcome);
-  if (outcome->verdicts & FATAL && !program->build &&
+  if (outcome->verdicts & FATAL && !program->build && !program->is_sandboxed &&
       tells_of_missing_file(&outcome->errors, program->workspace))
     outcome_explain(outcome, "if the missing file is above the current folder, run rollmaze from a "
                              "folder that holds it");
+  if (outcome->verdicts & FATAL && program->is_sandboxed && shows_full_disk(&outcome->errors))
+    outcome_explain(outcome, "its scratch folder holds only %d MiB", SANDBOX_RUN_MIB);
   if (!outcome->output.size) explain_silence(&program->run, outcome);
   return STATUS_OK;
 }
@@ -141,6 +149,11 @@ static void release(struct subject *subject) {
 
 struct subject *program_subject(const struct runner_options *options, const struct build *build,
                                 struct error *error) {
+  struct runner_options own = *options;
+  if (build && build->options.sandbox) {
+    own.sandbox = true;
+    own.needs = (struct sandbox_needs){.tools = build->recipe.tool, .folder = build->folder.text};
+  }
   struct program *program = malloc(sizeof *program);
   int errnum = ENOMEM;
   if (program) {
@@ -148,8 +161,9 @@ struct subject *program_subject(const struct runner_options *options, const stru
                                 .build = build,
                                 .name = options->command[0],
                                 .workspace = options->workspace,
-                                .memory_limit = options->memory_limit};
-    errnum = runner_new(options, &program->runner);
+                                .memory_limit = options->memory_limit,
+                                .is_sandboxed = own.sandbox};
+    errnum = runner_new(&own, &program->runner);
   }
   if (!errnum) return &program->subject;
   free(program);

@@ -10,6 +10,7 @@
 
 #include "base/utf8.h"
 #include "os/file.h"
+#include "os/sandbox_plan.h"
 
 // iconv would also take sequences beyond the last character of Unicode.
 static bool is_utf8(const char *bytes, size_t size) {
@@ -131,6 +132,7 @@ enum { MAX_SOURCE_BYTES = 1 << 26 };
 
 struct copier {
   const struct source_rules *rules;
+  enum source_reach reach;
   const char *root;
   struct source *source;
   struct path folder; // the real one; empty for the root of the file system
@@ -156,14 +158,16 @@ static int adapt(struct copier *copier, const char *name, bool must_copy, struct
   return errnum ? errnum : file_save(path.text, text);
 }
 
-// Whether the source mentions the name of a readable module, with or without its extension.
-static bool is_module(const struct copier *copier, const char *name) {
+// Whether the code mentions the name of a readable module, with or without its extension. A link
+// could lead to any of the user's files, so a sandbox gets none.
+static bool is_module(const struct copier *copier, const char *code, const char *name) {
   struct path path;
   struct stat file;
   if (!has_extension_in(name, copier->rules->modules)) return false;
+  if (copier->reach == REACH_HEADERS && !has_extension_in(name, ".h .hpp .hh .inc ")) return false;
   path_format(&path, "%.*s", (int)(strrchr(name, '.') - name), name);
-  return strstr(copier->source->text.bytes, path.text) &&
-         !path_format(&path, "%s/%s", copier->folder.text, name) && stat(path.text, &file) == 0 &&
+  return strstr(code, path.text) && !path_format(&path, "%s/%s", copier->folder.text, name) &&
+         (copier->reach == REACH_ALL ? stat : lstat)(path.text, &file) == 0 &&
          S_ISREG(file.st_mode) && file.st_size <= MAX_SOURCE_BYTES && access(path.text, R_OK) == 0;
 }
 
@@ -172,11 +176,42 @@ static int adapt_modules(struct copier *copier, const char *source_name) {
   if (!folder) return errno == ENOMEM ? ENOMEM : 0;
   int errnum = 0;
   for (const struct dirent *entry; !errnum && (entry = readdir(folder));) {
-    if (strcmp(entry->d_name, source_name) == 0 || !is_module(copier, entry->d_name)) continue;
+    if (strcmp(entry->d_name, source_name) == 0 ||
+        !is_module(copier, copier->source->text.bytes, entry->d_name))
+      continue;
     struct text text = {0};
     errnum = adapt(copier, entry->d_name, false, &text);
     text_free(&text);
   }
+  closedir(folder);
+  return errnum;
+}
+
+static bool is_copied(const struct copier *copier, const char *name) {
+  struct path path;
+  return path_format(&path, "%s%s/%s", copier->root, copier->folder.text, name) ||
+         access(path.text, F_OK) == 0;
+}
+
+// Each module may name others, so the folder is read again until no more are found.
+static int copy_modules(struct copier *copier) {
+  DIR *folder = opendir(*copier->folder.text ? copier->folder.text : "/");
+  if (!folder) return errno == ENOMEM ? ENOMEM : 0;
+  struct text code = {0};
+  text_add_string(&code, copier->source->text.bytes);
+  int errnum = 0;
+  for (size_t before = 0; before < code.size && code.size < MAX_SOURCE_BYTES; rewinddir(folder)) {
+    before = code.size;
+    for (const char *name; !errnum && (name = folder_next(folder));) {
+      if (!is_module(copier, code.bytes, name) || is_copied(copier, name)) continue;
+      struct text text = {0};
+      errnum = adapt(copier, name, true, &text);
+      if (!errnum) text_add_string(&code, text.bytes);
+      text_free(&text);
+    }
+  }
+  if (code.failed) errnum = ENOMEM;
+  text_free(&code);
   closedir(folder);
   return errnum;
 }
@@ -205,24 +240,35 @@ static int link_folders(const struct copier *copier) {
   }
 }
 
-int source_open(const char *name, const struct source_rules *rules, const char *root,
-                struct source *source) {
-  struct copier copier = {.rules = rules, .root = root, .source = source};
+static int copy_if_changed(struct copier *copier, const char *file) {
+  struct source *source = copier->source;
+  int errnum = adapt(copier, file, false, &source->text);
+  bool is_changed = source->is_copy;
+  if (!errnum) errnum = adapt_modules(copier, file);
+  if (!errnum && source->is_copy && !is_changed) { // some runtimes would follow a link to it
+    text_clear(&source->text);
+    errnum = adapt(copier, file, true, &source->text);
+  }
+  // Links come last, so that nothing is ever written through one.
+  return !errnum && source->is_copy ? link_folders(copier) : errnum;
+}
+
+static int copy_for_sandbox(struct copier *copier, const char *file) {
+  if (sandbox_user_shows(copier->folder.text)) copier->reach = REACH_MODULES;
+  int errnum = adapt(copier, file, true, &copier->source->text);
+  return errnum ? errnum : copy_modules(copier);
+}
+
+int source_open(const char *name, const struct source_rules *rules, enum source_reach reach,
+                const char *root, struct source *source) {
+  struct copier copier = {.rules = rules, .reach = reach, .root = root, .source = source};
   const char *file = path_name(name);
   struct path named;
   int errnum = path_format(&named, "%.*s.", (int)(file - name), name);
   if (errnum || !realpath(named.text, copier.folder.text)) return errnum ? errnum : errno;
   if (!copier.folder.text[1]) copier.folder.text[0] = '\0';
 
-  errnum = adapt(&copier, file, false, &source->text);
-  bool is_changed = source->is_copy;
-  if (!errnum) errnum = adapt_modules(&copier, file);
-  if (!errnum && source->is_copy && !is_changed) { // some runtimes would follow a link to it
-    text_clear(&source->text);
-    errnum = adapt(&copier, file, true, &source->text);
-  }
-  // Links come last, so that nothing is ever written through one.
-  if (!errnum && source->is_copy) errnum = link_folders(&copier);
+  errnum = reach == REACH_ALL ? copy_if_changed(&copier, file) : copy_for_sandbox(&copier, file);
   if (!errnum)
     errnum = path_format(&source->folder, "%s%s/", source->is_copy ? root : "", copier.folder.text);
   return errnum ? errnum : path_format(&source->path, "%s%s", source->folder.text, file);

@@ -2,7 +2,8 @@
 //
 // A source that has to be changed is copied to the same absolute path under another root. Each
 // folder above the copy holds links to everything else in the real folder, so that every relative
-// include or module is still found.
+// include or module is still found. For a sandbox the source is always copied, with only the files
+// beside it that it may use, and there are no links.
 #pragma once
 
 #include "base/text.h"
@@ -29,6 +30,13 @@ struct source {
   bool is_copy;
 };
 
+// Which other files the source may use.
+enum source_reach {
+  REACH_ALL,
+  REACH_MODULES, // those in its folder that it names, and that they name in turn
+  REACH_HEADERS  // the same, but none that could be a solution in its own right
+};
+
 // Any copy goes under `root`, which does not exist yet. Returns an errno.
-int source_open(const char *name, const struct source_rules *rules, const char *root,
-                struct source *source);
+int source_open(const char *name, const struct source_rules *rules, enum source_reach reach,
+                const char *root, struct source *source);

@@ -154,6 +154,7 @@ struct resource_usage descendants_usage(void) {
   struct resource_usage usage = {0};
   struct tree tree;
   find_descendants(&tree);
+  usage.processes = tree.count - 1;
   for (int i = 1; i < tree.count; i++) {
     char stat[PAGE];
     read_proc(stat, tree.processes[i], 0, "stat");

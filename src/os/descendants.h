@@ -4,6 +4,7 @@
 #include "base/base.h"
 
 struct resource_usage {
+  int processes;
   double processor_seconds;
   // The memory in use lies between these: the most that one process has resident, and the sum.
   uint64_t least_bytes, most_bytes;

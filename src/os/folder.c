@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -89,6 +90,16 @@ bool folder_lacks_room(const char *path, uint64_t bytes) {
   if (statvfs(path, &system) != 0 || !system.f_blocks) return false;
   uint64_t blocks = geteuid() == 0 ? system.f_bfree : system.f_bavail;
   return blocks * system.f_frsize < bytes || (system.f_files && !system.f_favail);
+}
+
+static int share(const char *path, const struct stat *file, int kind, struct FTW *place) {
+  (void)place;
+  if (kind != FTW_D && kind != FTW_F) return 0;
+  return chmod(path, kind == FTW_D || file->st_mode & S_IXUSR ? 0777 : 0666);
+}
+
+int folder_share(const char *path) {
+  return nftw(path, share, MAX_OPEN_FOLDERS, FTW_PHYS) == 0 ? 0 : errno;
 }
 
 // A program may have taken away its own rights to a folder that it made.

@@ -37,6 +37,9 @@ const char *folder_next(DIR *folder);
 // Whether the folder's file system has less than `bytes` free, or no room for another file.
 bool folder_lacks_room(const char *path, uint64_t bytes);
 
+// Lets every user read and write all that is in a folder, which should lie in a private one.
+int folder_share(const char *path);
+
 // These remove a file, or a folder and all in it, as far as they can. They follow no link.
 void remove_tree(const char *path);
 void remove_tree_at(int parent, const char *name);

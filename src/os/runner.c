@@ -32,6 +32,7 @@
 #include "os/file.h"
 #include "os/folder.h"
 #include "os/interrupt.h"
+#include "os/sandbox.h"
 #include "os/scratch.h"
 #include "os/stack_limit.h"
 
@@ -42,12 +43,18 @@ struct supervisor_job {
   const char *workspace; // removed if the owner dies
   uint64_t memory_limit; // in bytes; 0 for none
   struct stack_limit stack;
+  const struct sandbox *sandbox; // NULL if there is none
 };
 
 // What the owner sends. A REQUEST_STOP that arrives after the program has exited is ignored.
 struct supervisor_request {
   enum { REQUEST_RUN, REQUEST_STOP, REQUEST_QUIT } what;
   double seconds;
+};
+
+struct supervisor_reply {
+  struct exit_info exit_info;
+  char files_made[SANDBOX_NAME_BYTES]; // in a sandbox, whose folder the owner cannot see
 };
 
 enum { OWNER = STDIN_FILENO, TICK_NANOSECONDS = 10 * 1000 * 1000, MAX_DESCRIPTORS = 4096 };
@@ -73,6 +80,7 @@ static void become_program(const struct supervisor_job *job) {
   int input = open(job->input, O_RDONLY | O_CLOEXEC);
   if (input < 0 || dup2(input, STDIN_FILENO) < 0) return;
   if (job->folder && chdir(job->folder) != 0) return;
+  if (job->sandbox && !sandbox_confine(job->sandbox)) return;
   execvp(job->command[0], job->command);
 }
 
@@ -129,6 +137,16 @@ static uint64_t new_peak(struct resource_usage usage, uint64_t peak, double *nex
   return MAX(peak, bytes);
 }
 
+// A program can hide the time of its children, by having the kernel discard them as they end. So
+// one that is not trusted is also held to the clock, with room for a very busy machine.
+static bool breaks_sandbox_limit(const struct sandbox *sandbox, int processes, double elapsed,
+                                 double limit, struct exit_info *exit_info) {
+  static const double CLOCK_FACTOR = 20, SPARE_SECONDS = 10;
+  if (elapsed > limit * CLOCK_FACTOR + SPARE_SECONDS) exit_info->seconds = elapsed;
+  if (processes > sandbox->most_processes) exit_info->over_processes = sandbox->most_processes;
+  return exit_info->over_processes || exit_info->seconds > limit;
+}
+
 // Waits until the program exits, breaks a limit or is cancelled. Returns how long it was seen
 // asleep.
 static double enforce_limits(const struct supervisor_job *job, pid_t program, double limit,
@@ -140,6 +158,9 @@ static double enforce_limits(const struct supervisor_job *job, pid_t program, do
     if (!usage.is_runnable) asleep += MIN(now - last, 2e-9 * (double)TICK_NANOSECONDS);
     last = now;
     exit_info->seconds = MIN(now - started, usage.processor_seconds + asleep);
+    if (job->sandbox &&
+        breaks_sandbox_limit(job->sandbox, usage.processes, now - started, limit, exit_info))
+      break;
     exit_info->peak_bytes = new_peak(usage, exit_info->peak_bytes, &next_exact);
     if (job->stack.is_deferred && usage.least_bytes > USUAL_STACK_BYTES)
       descendants_limit_stacks(USUAL_STACK_BYTES, job->stack.bytes);
@@ -166,6 +187,7 @@ static struct exit_info run_once(const struct supervisor_job *job, double limit)
   struct rusage used = {0};
   kill(-program, SIGKILL);
   kill(program, SIGKILL); // it may have left its group
+  if (job->sandbox) sandbox_kill_all();
   wait4(program, &status, 0, &used);
   descendants_kill();
 
@@ -187,12 +209,7 @@ static void close_owners_files(void) {
     if (fcntl(descriptor, F_GETFD) == FD_CLOEXEC) close(descriptor);
 }
 
-// Call in a new process, whose standard input is a socket to the owner. The program inherits its
-// standard output and error.
-static _Noreturn void supervise(const struct supervisor_job *job) {
-  close_owners_files();
-  setsid(); // out of reach of what is sent to the owner's group
-  descendants_adopt();
+static void set_up_signals(void) {
   sigset_t child;
   sigemptyset(&child);
   sigaddset(&child, SIGCHLD);
@@ -202,16 +219,31 @@ static _Noreturn void supervise(const struct supervisor_job *job) {
   signal(SIGTERM, SIG_IGN);
   signal(SIGHUP, SIG_IGN);
   signal(SIGPIPE, SIG_IGN);
+}
+
+// Call in a new process, whose standard input is a socket to the owner. The program inherits its
+// standard output and error. `plan` is NULL if there is to be no sandbox.
+static _Noreturn void supervise(struct supervisor_job job, const struct sandbox_plan *plan,
+                                bool is_build) {
+  close_owners_files();
+  setsid(); // out of reach of what is sent to the owner's group, and of its terminal
+  set_up_signals();
+  struct sandbox sandbox;
+  bool can_run = !plan || sandbox_enter(plan, is_build, job.workspace, &sandbox);
+  if (plan) job.sandbox = &sandbox;
+  descendants_adopt();
 
   for (struct supervisor_request request;
        recv(OWNER, &request, sizeof request, MSG_WAITALL) == sizeof request;) {
     if (request.what == REQUEST_QUIT) _exit(0);
     if (request.what != REQUEST_RUN) continue;
-    struct exit_info exit_info = run_once(job, request.seconds);
-    write_all(OWNER, &exit_info, sizeof exit_info);
+    struct supervisor_reply reply = {.exit_info.start_errno = EPERM};
+    if (can_run) reply.exit_info = run_once(&job, request.seconds);
+    if (can_run && plan) sandbox_clean(reply.files_made);
+    write_all(OWNER, &reply, sizeof reply);
   }
-  remove_tree(job->workspace);
-  _exit(0);
+  if (!plan || !can_run) remove_tree(job.workspace);
+  _exit(1);
 }
 
 // The runner's code starts here. Each channel is the supervisor's standard descriptor of the same
@@ -223,15 +255,15 @@ struct runner {
   pid_t supervisor;
   int channels[CHANNELS];
   struct path home, input_path; // the home holds the input and the scratch folder
-  struct scratch *scratch;      // NULL for RUN_HERE
-  bool are_files_ready;
+  struct scratch *scratch;      // NULL for RUN_HERE, and in a sandbox
+  bool is_sandboxed, are_files_ready;
 };
 
 static int plan_files(struct runner *runner, const struct runner_options *options) {
   if (path_format(&runner->home, "%s/run-XXXXXX", options->workspace)) return ENAMETOOLONG;
   if (!mkdtemp(runner->home.text)) return errno;
   if (path_format(&runner->input_path, "%s/input", runner->home.text)) return ENAMETOOLONG;
-  if (options->place == RUN_HERE) return 0;
+  if (options->place == RUN_HERE || options->sandbox) return 0;
   return scratch_new(options->workspace, runner->home.text,
                      options->place == RUN_IN_COPY ? options->command : NULL, &runner->scratch);
 }
@@ -273,28 +305,32 @@ static void close_channels(const int channels[CHANNELS]) {
 
 static int start_supervisor(struct runner *runner, const struct runner_options *options,
                             struct stack_limit stack) {
+  struct sandbox_plan plan = {0};
   int far[CHANNELS] = {-1, -1, -1}, errnum = open_channels(runner->channels, far);
+  if (!errnum && options->sandbox)
+    errnum = sandbox_plan_make(&plan, options->command, options->needs, runner->home.text);
   if (!errnum && (runner->supervisor = fork()) < 0) errnum = errno;
   if (!errnum && runner->supervisor == 0) {
     close_channels(runner->channels);
     for (int channel = 0; channel < CHANNELS; channel++) dup2(far[channel], channel);
-    supervise(&(struct supervisor_job){
-        .command = options->command,
+    struct supervisor_job job = {
+        .command = options->sandbox ? plan.command.list : options->command,
         .folder = runner->scratch ? scratch_folder(runner->scratch) : NULL,
         .input = runner->input_path.text,
         .workspace = options->workspace,
         .memory_limit = options->memory_limit,
         .stack = stack,
-    });
+    };
+    supervise(job, options->sandbox ? &plan : NULL, options->needs.is_build);
   }
+  sandbox_plan_free(&plan);
   close_channels(far);
   return errnum;
 }
 
 int runner_new(const struct runner_options *options, struct runner **runner) {
-  if (options->sandbox) return ENOTSUP;
   if (!(*runner = malloc(sizeof **runner))) return ENOMEM;
-  **runner = (struct runner){.channels = {-1, -1, -1}};
+  **runner = (struct runner){.channels = {-1, -1, -1}, .is_sandboxed = options->sandbox};
   struct stack_limit stack = stack_limit_for(options->memory_limit);
   int errnum = plan_files(*runner, options);
   if (!errnum && options->warn) errnum = give_warnings(*runner, stack, options->warn);
@@ -396,9 +432,10 @@ static int await_exit(const struct runner *runner, struct run_limits limits, str
     if (!stopping && (stopping = cancelled || run->over_output))
       send_request(runner, (struct supervisor_request){.what = REQUEST_STOP});
   }
-  if (recv(ready[SUPERVISOR].fd, &run->exit_info, sizeof run->exit_info, MSG_WAITALL) !=
-      sizeof run->exit_info)
-    return ECHILD;
+  struct supervisor_reply reply;
+  if (recv(ready[SUPERVISOR].fd, &reply, sizeof reply, MSG_WAITALL) != sizeof reply) return ECHILD;
+  run->exit_info = reply.exit_info;
+  if (*reply.files_made) text_add_string(&run->files_made, reply.files_made);
   return cancelled ? ECANCELED : run->exit_info.start_errno;
 }
 
@@ -412,6 +449,8 @@ int runner_run(struct runner *runner, const struct text *input, struct run_limit
   text_clear(&run->files_made);
   runner->are_files_ready = false;
   if (!errnum) errnum = file_create(runner->input_path.text, input);
+  // A program that runs as another user may still open /dev/stdin.
+  if (!errnum && runner->is_sandboxed) chmod(runner->input_path.text, 0444);
   if (!errnum)
     errnum = send_request(runner, (struct supervisor_request){REQUEST_RUN, limits.seconds});
   if (errnum) return errnum;
@@ -419,7 +458,7 @@ int runner_run(struct runner *runner, const struct text *input, struct run_limit
   errnum = await_exit(runner, limits, run);
   for (int channel = OUTPUT; channel <= ERRORS && errnum != ECHILD; channel++)
     while (collect(runner, channel, limits.output_bytes, run)) continue;
-  if (!errnum && has_met_full_disk(runner, run)) errnum = ENOSPC;
+  if (!errnum && !runner->is_sandboxed && has_met_full_disk(runner, run)) errnum = ENOSPC;
   if (!errnum) errnum = restore_files(runner, &run->files_made);
   bool lacked_memory = run->output.failed || run->errors.failed || run->files_made.failed;
   return errnum ? errnum : lacked_memory ? ENOMEM : 0;

@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 
 #include "base/text.h"
+#include "os/sandbox_plan.h"
 #include "os/stack_limit.h"
 
 // How a run ended, and what it used.
@@ -11,6 +12,7 @@ struct exit_info {
   int start_errno; // not 0 if the program could not be started
   int exit_status, signal;
   bool over_time, over_memory;
+  int over_processes; // the limit, if the program was stopped for breaking it in a sandbox
   // Time on the clock, less any spent waiting for a processor: a busy machine breaks no limit.
   double seconds;
   uint64_t peak_bytes;
@@ -31,6 +33,7 @@ struct runner_options {
   // The program gets no network, an empty folder whatever `place` says, and none of the user's
   // files but the code that its command names. Call sandbox_check first.
   bool sandbox;
+  struct sandbox_needs needs; // set by a build, and by program_subject
 };
 
 struct run_limits {

@@ -1,0 +1,6 @@
+// Refuses the system calls that would reach past a sandbox's namespaces and limits.
+#pragma once
+
+// It holds for this process and all that it starts. Returns an errno, which is ENOTSUP on a kind of
+// processor whose calls are not known here.
+int syscall_filter_install(void);
