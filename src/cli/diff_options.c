@@ -72,6 +72,9 @@ const struct cli_option program_option_group[] = {
      .help = "the time allowed for shrinking a failure (default 8; 0 for none)",
      .parse = parse_shrink_time,
      FIELD(shrink_time)},
+    {.name = "sandbox",
+     .help = "build and run the program with no network and none of your files",
+     FIELD(choice.sandbox)},
     {.name = "sanitize",
      .help = "build C or C++ with AddressSanitizer and UBSan",
      FIELD(choice.sanitize)},
@@ -110,6 +113,8 @@ int choose_program(const struct command *command, const struct operands *operand
 
   if (!program->source && (program->sanitize || program->flags))
     return print_usage_error(command, "--sanitize and --flags need a SOURCE to build");
+  if (!plan_has_program(plan) && program->sandbox)
+    return print_usage_error(command, "--sandbox needs a program");
   const struct limits *given = &settings->limits;
   if (!plan_has_program(plan) && (given->seconds > 0 || given->memory_mib || given->batch))
     return print_usage_error(command, "--time-limit, --memory-limit and --batch need a program");

@@ -14,6 +14,7 @@
 #include "judge/program_subject.h"
 #include "os/file.h"
 #include "os/interrupt.h"
+#include "os/sandbox_check.h"
 #include "report/out_folder.h"
 #include "report/plan.h"
 
@@ -158,6 +159,7 @@ static int build_program(struct session *session) {
   struct build_options options = {.source = plan->program.source,
                                   .flags = plan->program.flags,
                                   .sanitize = plan->program.sanitize,
+                                  .sandbox = plan->program.sandbox,
                                   .workspace = session->workspace.text,
                                   .program_memory_mib = plan->limits.memory_mib,
                                   .program_seconds = plan->limits.seconds,
@@ -191,6 +193,8 @@ static int start_programs(struct session *session) {
   int status = print_unless_cancelled(status_from_errno(folder_make_temporary(&session->workspace),
                                                         "make", "a temporary folder", &error),
                                       &error);
+  if (!status && plan->program.sandbox)
+    status = print_unless_cancelled(sandbox_check(&error), &error);
   if (!status && plan->program.source) status = build_program(session);
   if (status) return status;
   digest_program(plan);
@@ -198,7 +202,8 @@ static int start_programs(struct session *session) {
                                    .workspace = session->workspace.text,
                                    .place = RUN_IN_COPY,
                                    .memory_limit = plan->limits.memory_mib << 20,
-                                   .warn = warn};
+                                   .warn = warn,
+                                   .sandbox = plan->program.sandbox};
   const struct build *build = plan->program.source ? &session->build : NULL;
   if (build) {
     options.command = build->recipe.command.list;

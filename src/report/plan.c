@@ -34,6 +34,7 @@ static void write_program(const struct plan *plan, uint64_t count, struct text *
   if (plan->limits.memory_mib != usual.memory_mib)
     text_printf(out, " --memory-limit %" PRIu64, plan->limits.memory_mib);
   if (count > 1 || plan->limits.batch) text_printf(out, " --batch %" PRIu64, count);
+  if (program->sandbox) text_add_string(out, " --sandbox");
   if (program->sanitize) text_add_string(out, " --sanitize");
   write_option(out, "--flags", program->flags);
   text_add_string(out, program->source ? " " : " -- ");

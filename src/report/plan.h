@@ -18,7 +18,7 @@ struct shard {
 // With neither a source nor a command, the engines are tested.
 struct program_choice {
   const char *source, *flags;
-  bool sanitize;
+  bool sanitize, sandbox;
   char *const *command;
 };
 

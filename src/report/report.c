@@ -95,11 +95,13 @@ static json_t *json_command(const struct program_choice *program) {
   return words;
 }
 
+// Release 1.0.0 had no sandbox, so that field is written only if there is one.
 static json_t *json_program(const struct plan *plan) {
   if (!plan_has_program(plan)) return json_null();
-  return json_pack("{sbsosbso}", "source", plan->program.source != NULL, "flags",
+  return json_pack("{sbsosbsoso*}", "source", plan->program.source != NULL, "flags",
                    json_text(plan->program.flags), "sanitize", plan->program.sanitize, "digest",
-                   json_digest(plan->program_digest));
+                   json_digest(plan->program_digest), "sandbox",
+                   plan->program.sandbox ? json_true() : NULL);
 }
 
 // Takes ownership of the value, which is NULL if memory ran out.

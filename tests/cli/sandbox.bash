@@ -1,0 +1,20 @@
+# shellcheck shell=bash
+# Shared by the tests of the sandbox.
+
+# The right output for `once`, as a literal of most languages.
+export ANSWER='"Case #1\nminimum time = 14 sec"'
+
+# This asks bubblewrap itself, so that a fault in rollmaze cannot pass for a reason to skip.
+# needs_bwrap [COMMAND...]: the command, if any, starts it as another user.
+needs_bwrap() {
+  "$@" bwrap --unshare-all --ro-bind / / --proc /proc true 2>/dev/null ||
+    skip "bwrap cannot run here"
+}
+
+setup() {
+  needs_bwrap
+  cd "$BATS_TEST_TMPDIR" || return
+}
+
+write() { printf '%s\n' "${@:2}" >"$1"; }
+verdict() { report '.failures[0].verdict'; }
