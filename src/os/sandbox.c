@@ -122,7 +122,7 @@ static bool finish_mounts(bool is_build) {
   return true;
 }
 
-static bool lower_limit(int resource, rlim_t most) {
+static bool lower_limit(unsigned resource, rlim_t most) {
   struct rlimit limit;
   if (getrlimit(resource, &limit) != 0) return false;
   limit = (struct rlimit){MIN(limit.rlim_cur, most), MIN(limit.rlim_max, most)};
@@ -180,7 +180,7 @@ bool sandbox_enter(const struct sandbox_plan *plan, bool is_build, const char *w
   if (!sandbox->user && !counts_processes_by_namespace())
     return refuse("it needs Linux 5.14 or later, except for root", 0);
   close_inherited_files();
-  int namespaces[NAMESPACES];
+  int namespaces[NAMESPACES] = {0};
   if (!make_namespaces(plan->bwrap.list, namespaces)) return false;
   if (!sandbox->user && setns(namespaces[USER], CLONE_NEWUSER) != 0)
     return refuse("cannot join bwrap's user namespace", errno);

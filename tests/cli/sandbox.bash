@@ -5,14 +5,14 @@
 export ANSWER='"Case #1\nminimum time = 14 sec"'
 
 # This asks bubblewrap itself, so that a fault in rollmaze cannot pass for a reason to skip.
-# needs_bwrap [COMMAND...]: the command, if any, starts it as another user.
+# needs_bwrap COMMAND...: the command starts it, perhaps as another user.
 needs_bwrap() {
   "$@" bwrap --unshare-all --ro-bind / / --proc /proc true 2>/dev/null ||
     skip "bwrap cannot run here"
 }
 
 setup() {
-  needs_bwrap
+  needs_bwrap env
   cd "$BATS_TEST_TMPDIR" || return
 }
 
