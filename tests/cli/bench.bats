@@ -56,7 +56,7 @@ compute() {
 @test "bench finds a new puzzle and a new engine in the command's list, and charts them" {
   cat >newer <<'EOF'
 #!/bin/bash
-[[ $1 != engines ]] || exec printf 'keys %s\n' 'auto portable' 'novel portable' 'picky portable'
+[[ $1 != engines ]] || exec printf 'keys %s\n' 'auto portable' 'wave portable' 'novel portable' 'picky portable'
 [[ $* != *picky* ]] || { echo 'rollmaze: <stdin>: too large' >&2; exit 2; }
 set -- "${@/#keys/cube}"
 # Long enough to tell from the start-up on any machine.

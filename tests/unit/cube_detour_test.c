@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include "gen/gen.h"
+#include "loader/catalogue.h"
 #include "puzzles/cube/detour.h"
 
 struct attempt {
@@ -34,7 +35,7 @@ static void most_open_grids_are_answered_as_the_reference_does(void **unused) {
       .family = "scatter", .smallest = {12, 12}, .largest = {32, 32}, .density = 5};
   struct solver solver = {0};
   struct rollmaze_case c = {0};
-  struct generator *generator = generator_new(&cube_puzzle, &options, &solver.error);
+  struct generator *generator = generator_new(puzzle_named("cube"), &options, &solver.error);
   assert_non_null(generator);
   int answered = 0;
   for (uint64_t number = 1; number <= CASES; number++) {

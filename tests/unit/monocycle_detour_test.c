@@ -3,6 +3,7 @@
 #include "support.h"
 
 #include "gen/gen.h"
+#include "loader/catalogue.h"
 #include "puzzles/monocycle/detour.h"
 #include "puzzles/monocycle/tour.h"
 
@@ -34,7 +35,7 @@ static void most_open_grids_are_answered_as_the_reference_does(void **unused) {
       .family = "scatter", .smallest = {5, 5}, .largest = {32, 32}, .density = 10};
   struct solver solver = {0};
   struct rollmaze_case c = {0};
-  struct generator *generator = generator_new(&monocycle_puzzle, &options, &solver.error);
+  struct generator *generator = generator_new(puzzle_named("monocycle"), &options, &solver.error);
   assert_non_null(generator);
   int answered = 0;
   for (uint64_t number = 1; number <= CASES; number++) {

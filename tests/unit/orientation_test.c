@@ -1,11 +1,12 @@
-// The arithmetic on the cube's orientations, on every input, against the six faces of rules.c.
+// The arithmetic on the cube's orientations, on every input, against the six faces of cube.c.
 #include "support.h"
 
+#include "loader/catalogue.h"
 #include "puzzles/cube/tour.h"
 
-static int colour_at_top(const struct state *state) {
+static int colour_at_top(struct rules *rules, const struct state *state) {
   for (int mark = RED; mark <= YELLOW; mark++)
-    if (cube_puzzle.marks[mark].letter == cube_label(state).glyph) return mark;
+    if (rules->c->puzzle->marks[mark].letter == rules_label(rules, state, 0).glyph) return mark;
   return NO_MARK;
 }
 
@@ -14,24 +15,28 @@ static int colour_at_top(const struct state *state) {
 static void every_route_brings_up_the_colour_that_the_rules_do(void **unused) {
   (void)unused;
   enum { ROLLS = 7, ROUTES = 1 << 2 * ROLLS };
-  struct rollmaze_case c = {.puzzle = &cube_puzzle, .marks[START] = {ROLLS + 1, ROLLS + 1}};
+  struct rollmaze_case c = {.puzzle = puzzle_named("cube"), .marks[START] = {ROLLS + 1, ROLLS + 1}};
+  struct rules rules = {0};
   assert_true(grid_reset(&c.grid, 2 * ROLLS + 2, 2 * ROLLS + 2, true));
+  rules_open(&rules, &c);
   for (int start = 0; start < 2; start++) {
     int faces[CUBE_MARKS];
     initial_faces(start, faces);
     uint32_t seen = 0;
     for (int route = 0; route < ROUTES; route++) {
-      struct state state = cube_start(&c);
+      struct state state;
+      assert_int_equal(rules_begin(&rules, c.marks[START], &state), 0);
       for (int i = 0, orientation = start; i < ROLLS; i++) {
         enum direction direction = (enum direction)(route >> 2 * i & 3);
         if (i <= ROLLS - 2) seen |= 1u << orientation;
         orientation = rolled(orientation, direction);
-        assert_true(cube_step(&c, &state, cube_puzzle.moves[direction]));
-        assert_int_equal(top_face(orientation), faces[colour_at_top(&state)]);
+        assert_int_equal(rules_step(&rules, &state, (int)direction, i), 1);
+        assert_int_equal(top_face(orientation), faces[colour_at_top(&rules, &state)]);
       }
     }
     assert_int_equal(seen, (1u << ORIENTATIONS) - 1);
   }
+  rules_free(&rules);
   case_free(&c);
 }
 

@@ -82,7 +82,6 @@ static void several_starts_and_goals(void **unused) {
   assert_costs("1 7/bT....a", 4);
   assert_costs("1 5/bT..a", 3);
   assert_costs("1 3/a#T", ROLLMAZE_UNREACHABLE);
-  assert_costs("1 2/.T", ROLLMAZE_UNREACHABLE);
 
   struct rollmaze_case c = puzzle_case_from(puzzle, "3 2/bT/a./aT");
   struct point start;

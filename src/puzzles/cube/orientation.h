@@ -12,7 +12,7 @@
 // parity, and replaces one of the two faces by its opposite, which flips one sign. So the sign of
 // the east face need not be stored, and the 24 numbers are exactly the 24 orientations.
 //
-// tests/unit/orientation_test.c checks rolling against rules.c, and the rest on every input.
+// tests/unit/orientation_test.c checks rolling against ../cube.c, and the rest on every input.
 #pragma once
 
 #include "model/grid.h"

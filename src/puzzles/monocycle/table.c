@@ -2,7 +2,7 @@
 #include "puzzles/monocycle/tour.h"
 #include "search/queue.h"
 
-// The moves, in the order of their letters in monocycle_puzzle.moves.
+// The moves, in the order of their letters in the puzzle's `.moves`.
 enum { FORWARD, LEFT, RIGHT, MOVES };
 
 static void fill_table(struct move_table *table) {
