@@ -30,7 +30,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %.isa.c,$(1))) \
           $(foreach isa,$(ISAS),$(patsubst %.isa.c,$(BUILD)/obj/%.$(isa).o,$(filter %.isa.c,$(1))))
 
 # Any other folder of src/ belongs to the library, so a new puzzle needs no line here.
-TOOL_FOLDERS := gen $(addprefix src/,os show judge loader shrink report sweep suite cli cli/commands)
+TOOL_FOLDERS := gen $(addprefix src/,os show judge loader shrink report sweep suite grade cli cli/commands)
 TOOL_SOURCES := $(sort $(wildcard $(TOOL_FOLDERS:%=%/*.c)))
 LIBRARY_SOURCES := $(filter-out $(TOOL_SOURCES),$(sort $(wildcard src/*/*.c src/puzzles/*/*.c)))
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES))

@@ -34,7 +34,7 @@ const char *parse_folder(const char *text, void *field) {
   return *text ? parse_string(text, field) : "the name of a folder";
 }
 
-static const char *parse_shrink_time(const char *text, void *field) {
+const char *parse_shrink_time(const char *text, void *field) {
   struct shrink_time time = {.is_given = true};
   bool is_zero =
       strchr(text, '0') && !text[strspn(text, "0.")] && strchr(text, '.') == strrchr(text, '.');
@@ -46,7 +46,7 @@ static const char *parse_shrink_time(const char *text, void *field) {
 
 #define FIELD(name) .offset = offsetof(struct program_settings, name)
 
-const struct cli_option program_option_group[] = {
+const struct cli_option limit_option_group[] = {
     {.name = "time-limit",
      .value = "SECONDS",
      .help = "the time allowed for one case (default 2)",
@@ -67,6 +67,11 @@ const struct cli_option program_option_group[] = {
      .help = "how many cases each run of the program gets (default: automatic)",
      .parse = parse_count,
      FIELD(limits.batch)},
+    {0},
+};
+
+const struct cli_option program_option_group[] = {
+    {.group = limit_option_group},
     {.name = "shrink-time",
      .value = "SECONDS",
      .help = "the time allowed for shrinking a failure (default 8; 0 for none)",
@@ -86,19 +91,18 @@ const struct cli_option program_option_group[] = {
     {0},
 };
 
-static void take_limits(struct limits given, struct limits *limits) {
-  *limits = (struct limits)DEFAULT_LIMITS;
-  if (given.seconds > 0) limits->seconds = given.seconds;
-  if (given.memory_mib) limits->memory_mib = given.memory_mib;
-  limits->batch = given.batch;
-  limits->file_seconds = given.file_seconds;
+struct limits limits_with_defaults(struct limits given) {
+  static const struct limits usual = DEFAULT_LIMITS;
+  if (given.seconds <= 0) given.seconds = usual.seconds;
+  if (!given.memory_mib) given.memory_mib = usual.memory_mib;
+  return given;
 }
 
 int choose_program(const struct command *command, const struct operands *operands,
                    const struct program_settings *settings, struct plan *plan) {
   struct program_choice *program = &plan->program;
   *program = settings->choice;
-  take_limits(settings->limits, &plan->limits);
+  plan->limits = limits_with_defaults(settings->limits);
   plan->shrink_seconds =
       settings->shrink_time.is_given ? settings->shrink_time.seconds : SHRINK_SECONDS;
   if (operands->before_dashes > (operands->has_dashes ? 1 : 2))

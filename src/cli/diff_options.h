@@ -16,13 +16,16 @@ struct program_settings {
   struct shrink_time shrink_time;
 };
 
-// Its offsets are in a struct program_settings.
-extern const struct cli_option program_option_group[];
+// Their offsets are in a struct program_settings. The second includes the first.
+extern const struct cli_option limit_option_group[], program_option_group[];
 
-value_parser parse_shard;  // struct shard
-value_parser parse_memory; // uint64_t, in MiB
-value_parser parse_flags;  // const char *, with its quotes closed
-value_parser parse_folder; // const char *, not empty
+struct limits limits_with_defaults(struct limits given);
+
+value_parser parse_shard;       // struct shard
+value_parser parse_memory;      // uint64_t, in MiB
+value_parser parse_flags;       // const char *, with its quotes closed
+value_parser parse_folder;      // const char *, not empty
+value_parser parse_shrink_time; // struct shrink_time
 
 // Puts the program that follows the first operand, if any, into the plan with its limits. Returns
 // an exit status, having reported any bad usage.

@@ -1,13 +1,10 @@
 #include "cli/diff_view.h"
 
 #include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <unistd.h>
 
 #include "base/utf8.h"
 #include "cli/output.h"
-#include "os/clock.h"
 #include "show/show.h"
 
 enum { MAX_LINE_BYTES = 400, MAX_ANSWER_WIDTH = 48, COLUMN = 30, ANSWER_LINES = 12 };
@@ -213,34 +210,16 @@ void write_diagnosis(const struct diagnosis *diagnosis, struct text *out) {
   }
 }
 
-enum { BAR_WIDTH = 24 };
-
-#define ERASE_LINE "\r\033[K"
-
-static bool wants_bar(void) {
-  const char *terminal = getenv("TERM");
-  return isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
-}
-
-void view_clear(struct view *view) {
-  if (view->shows_bar) fputs(ERASE_LINE, stderr);
-  view->shows_bar = false;
-}
+void view_clear(struct view *view) { bar_clear(&view->bar); }
 
 void view_free(struct view *view) { text_free(&view->last_input); }
 
 static void show_progress(const struct sweep *sweep, double share) {
   struct view *view = sweep->context;
-  if (clock_seconds() < view->next_refresh) return;
-  view->next_refresh = clock_seconds() + 0.1;
-  if (!(view->shows_bar = wants_bar())) return;
-
-  char bar[BAR_WIDTH + 1] = "";
-  for (int i = 0; i < BAR_WIDTH; i++) bar[i] = i + 1 <= share * (double)BAR_WIDTH ? '#' : '.';
   const struct report *report = &sweep->report;
   size_t failures = report_entry_count(report);
-  fprintf(stderr, ERASE_LINE "[%s] %" PRIu64 " cases, %.0f s, %zu failure%s", bar, report->cases,
-          report->seconds, failures, plural(failures));
+  bar_show(&view->bar, share, "%" PRIu64 " cases, %.0f s, %zu failure%s", report->cases,
+           report->seconds, failures, plural(failures));
 }
 
 static void show_shrinking(const struct sweep *sweep, const struct finding *finding) {

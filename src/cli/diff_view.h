@@ -1,14 +1,14 @@
 // A sweep as a person sees it: its progress and its findings.
 #pragma once
 
+#include "cli/progress_bar.h"
 #include "judge/diagnosis.h"
 #include "sweep/sweep.h"
 
 // The context of a sweep that `view_observer` watches. Start from {0}.
 struct view {
   struct diagnoser *diagnoser; // NULL unless the program was built from a source
-  bool shows_bar;
-  double next_refresh;
+  struct progress_bar bar;
   struct text last_input; // of the finding shown last
   int status;             // an exit status, once a failure has been reported
 };

@@ -98,3 +98,11 @@ const struct cli_option gen_option_group[] = {
      FIELD(options.map)},
     {0},
 };
+
+bool gen_settings_are_default(const struct gen_settings *gen) {
+  static const struct gen_settings usual = GEN_SETTINGS_DEFAULT;
+  const struct gen_options *chosen = &gen->options;
+  return gen->first == usual.first && !gen->count && chosen->seed == usual.options.seed &&
+         !chosen->family && !chosen->largest.x && chosen->density == ANY_DENSITY &&
+         !chosen->solvable && !chosen->map;
+}

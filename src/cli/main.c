@@ -13,6 +13,7 @@
   X(diff_command)                                                                                  \
   X(shrink_command)                                                                                \
   X(show_command)                                                                                  \
+  X(grade_command)                                                                                 \
   X(merge_command)                                                                                 \
   X(puzzles_command)                                                                               \
   X(engines_command)

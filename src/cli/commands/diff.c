@@ -52,18 +52,10 @@ static const struct cli_option options[] = {
     {0},
 };
 
-static bool is_default(const struct gen_settings *gen) {
-  static const struct gen_settings usual = GEN_SETTINGS_DEFAULT;
-  const struct gen_options *chosen = &gen->options;
-  return gen->first == usual.first && !gen->count && chosen->seed == usual.options.seed &&
-         !chosen->family && !chosen->largest.x && chosen->density == ANY_DENSITY &&
-         !chosen->solvable && !chosen->map;
-}
-
 static int choose_cases(struct gen_settings *gen, struct plan *plan) {
   plan->adds_extreme_cases = !gen->first && !plan->input && !plan->shard.count;
   if (!gen->first) gen->first = 1;
-  if (plan->input && !is_default(gen))
+  if (plan->input && !gen_settings_are_default(gen))
     return print_usage_error(&diff_command, "--input takes the place of the generator's options");
   if (gen->count > (uint64_t)INT64_MAX - gen->first + 1)
     return print_usage_error(&diff_command, "--first and --count go beyond case 2^63 - 1");

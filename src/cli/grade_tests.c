@@ -1,0 +1,194 @@
+#define _GNU_SOURCE // versionsort
+#include "cli/grade_tests.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "cli/input.h"
+#include "cli/output.h"
+#include "judge/batch_sizer.h"
+#include "judge/compare.h"
+#include "os/file.h"
+#include "os/interrupt.h"
+#include "suite/choose.h"
+
+enum { MAX_ANSWER_FILE_BYTES = 1 << 28 };
+
+// Every test starts the program afresh, which in some languages takes longer than its cases.
+enum { SWEEP_CASES = 200, CASES_PER_TEST = 50, MOST_SWEEP_TESTS = 20 };
+
+static int print_status(enum status status, const struct error *error, const char *file) {
+  return !status                      ? EXIT_OK
+         : status == STATUS_CANCELLED ? EXIT_ENVIRONMENT
+                                      : print_failure(error, file);
+}
+
+// Solves the case that has been put at the end of the batch, and counts it.
+static enum status solve_next(struct batch *batch, struct solver *solver, struct error *error) {
+  if (interrupted()) return STATUS_CANCELLED;
+  return test_case_solve(&batch->cases[batch->count++], solver, error);
+}
+
+// ---- From a folder ----
+
+static int read_cases(const struct puzzle *puzzle, const char *path, struct batch *batch) {
+  struct input input = {.puzzle = puzzle};
+  int status = input_open(&input, path);
+  while (!status) {
+    struct error error;
+    struct test_case *test = batch_reserve(batch);
+    rollmaze_status read = test ? reader_next(input.reader, &test->c) : ROLLMAZE_NO_MEMORY;
+    if (read == ROLLMAZE_END) break;
+    if (read)
+      status = test ? input_print_error(&input) : print_no_memory();
+    else
+      status = print_status(solve_next(batch, &input.solver, &error), &error, path);
+  }
+  input_close(&input);
+  if (status || batch->count) return status;
+  return print_error(EXIT_BAD_INPUT, "%s holds no case", path);
+}
+
+// `input` is the path of the .in file.
+static int check_answers(const char *input, struct slice cases) {
+  struct path path;
+  struct outcome outcome = {0};
+  size_t wrong = 0;
+  int errnum = path_format(&path, "%.*s.ans", (int)(strlen(input) - strlen(".in")), input);
+  if (!errnum) errnum = file_load(path.text, MAX_ANSWER_FILE_BYTES, &outcome.output);
+  if (!errnum) compare_output(cases, &outcome);
+  int status = EXIT_OK;
+  if (errnum == ENOMEM || outcome.blame.failed) {
+    status = print_no_memory();
+  } else if (errnum && errnum != ENOENT) {
+    status = print_error(EXIT_BAD_INPUT, "cannot read %s: %s", path.text, strerror(errnum));
+  } else if (outcome.verdicts & WRONG_ANSWER) {
+    outcome_blames(&outcome, &wrong);
+    status = print_error(EXIT_BAD_INPUT,
+                         "%s has a wrong answer for case %zu, as 'rollmaze solve' will show; "
+                         "correct the file, or remove it",
+                         path.text, wrong + 1);
+  } else if (outcome.verdicts) {
+    print_message("%s: warning: %s; submissions are held to the puzzle's own spacing", path.text,
+                  outcome.detail);
+  }
+  outcome_free(&outcome);
+  return status;
+}
+
+static int add_file(struct test_set *set, const char *path, const char *name) {
+  struct batch batch = {0};
+  struct error error;
+  int status = read_cases(set->puzzle, path, &batch);
+  if (!status) status = check_answers(path, slice_of(&batch));
+  if (!status)
+    status = print_status(test_set_add(set, name, slice_of(&batch), &error), &error, NULL);
+  batch_free(&batch);
+  return status;
+}
+
+static int is_visible(const struct dirent *entry) { return entry->d_name[0] != '.'; }
+
+// A test's name is its path without the first `prefix` bytes.
+// NOLINTNEXTLINE(misc-no-recursion): it follows no link to a folder
+static int add_tree(struct test_set *set, const char *folder, size_t prefix) {
+  struct dirent **entries;
+  int count = scandir(folder, &entries, is_visible, versionsort), status = EXIT_OK;
+  if (count < 0 && errno == ENOMEM) return print_no_memory();
+  if (count < 0) return print_error(EXIT_BAD_INPUT, "cannot read %s: %s", folder, strerror(errno));
+  for (int i = 0; i < count && !status; i++) {
+    struct path path;
+    struct stat file;
+    if (path_format(&path, "%s%s%s", folder, *path_name(folder) ? "/" : "", entries[i]->d_name))
+      status = print_error(EXIT_BAD_INPUT, "cannot read %s: %s", folder, strerror(ENAMETOOLONG));
+    else if (lstat(path.text, &file) == 0 && S_ISDIR(file.st_mode))
+      status = add_tree(set, path.text, prefix);
+    else if (has_extension_in(path.text, ".in "))
+      status = add_file(set, path.text, path.text + prefix);
+  }
+  while (count--) free(entries[count]);
+  free(entries);
+  return status;
+}
+
+int add_tests_from_folder(struct test_set *set, const char *folder) {
+  int status = add_tree(set, folder, strlen(folder) + (*path_name(folder) != '\0'));
+  if (status || set->count) return status;
+  return print_error(EXIT_BAD_INPUT, "%s holds no .in file", folder);
+}
+
+// ---- Generated ----
+
+static bool is_allowed(const struct test_case *test, const struct gen_options *options) {
+  struct point size = {test->c.grid.width, test->c.grid.height};
+  if (options->solvable && test->steps == ROLLMAZE_UNREACHABLE) return false;
+  return !options->largest.x || (size.x >= options->smallest.x && size.y >= options->smallest.y &&
+                                 size.x <= options->largest.x && size.y <= options->largest.y);
+}
+
+static enum status add_suite_file(struct test_set *set, const struct suite_file *file,
+                                  const struct gen_options *options, struct error *error) {
+  struct batch batch = {0};
+  enum status status = STATUS_OK;
+  for (size_t i = 0; i < file->cases.count && !status; i++)
+    if (is_allowed(&file->cases.cases[i], options) &&
+        !batch_add(&batch, subslice(slice_of(&file->cases), i, i + 1)))
+      status = status_no_memory(error);
+  char name[MAX_PURPOSE + 32];
+  snprintf(name, sizeof name, "test %zu (%s)", set->count + 1, file->purpose);
+  if (!status && batch.count) status = test_set_add(set, name, slice_of(&batch), error);
+  batch_free(&batch);
+  return status;
+}
+
+static enum status add_suite(struct test_set *set, const struct gen_options *options,
+                             struct error *error) {
+  struct suite suite = {0};
+  enum status status = choose_suite(set->puzzle, &suite, error);
+  for (int i = 0; i < suite.count && !status; i++)
+    status = add_suite_file(set, &suite.files[i], options, error);
+  suite_free(&suite);
+  return status;
+}
+
+// Adds a test of the cases from `*number` on, and moves that past them.
+static enum status add_sweep_test(struct test_set *set, struct generator *generator,
+                                  uint64_t *number, uint64_t end, struct error *error) {
+  struct batch batch = {0};
+  struct solver solver = {0};
+  enum status status = STATUS_OK;
+  size_t most = MIN(cases_per_file(set->puzzle, CASES_PER_TEST), end - *number);
+  for (size_t bytes = 0; !status && batch.count < most && bytes < MAX_BATCH_BYTES;) {
+    struct test_case *test = batch_reserve(&batch);
+    status = test ? generate_case(generator, *number + batch.count, &test->c, error)
+                  : status_no_memory(error);
+    if (!status && test) bytes += case_bytes(&test->c);
+    if (!status) status = solve_next(&batch, &solver, error);
+  }
+  char name[128];
+  if (batch.count == 1)
+    snprintf(name, sizeof name, "test %zu (case %" PRIu64 " of the sweep)", set->count + 1,
+             *number);
+  else
+    snprintf(name, sizeof name, "test %zu (cases %" PRIu64 " to %" PRIu64 " of the sweep)",
+             set->count + 1, *number, *number + batch.count - 1);
+  if (!status) status = test_set_add(set, name, slice_of(&batch), error);
+  *number += batch.count;
+  solver_free(&solver);
+  batch_free(&batch);
+  return status;
+}
+
+int add_generated_tests(struct test_set *set, const struct gen_settings *gen) {
+  struct error error;
+  struct generator *generator = open_generator(set->puzzle, &gen->options, &error);
+  if (!generator) return print_failure(&error, error.place.line ? gen->options.map : NULL);
+  uint64_t usual = MIN(SWEEP_CASES, MOST_SWEEP_TESTS * cases_per_file(set->puzzle, CASES_PER_TEST));
+  uint64_t end = gen->first + (gen->count ? gen->count : usual);
+  enum status status = add_suite(set, &gen->options, &error);
+  for (uint64_t number = gen->first; number < end && !status;)
+    status = add_sweep_test(set, generator, &number, end, &error);
+  generator_free(generator);
+  return print_status(status, &error, NULL);
+}

@@ -1,0 +1,37 @@
+#include "cli/progress_bar.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "os/clock.h"
+
+enum { BAR_WIDTH = 24 };
+
+#define ERASE_LINE "\r\033[K"
+
+static bool wants_bar(void) {
+  const char *terminal = getenv("TERM");
+  return isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+void bar_show(struct progress_bar *bar, double share, const char *format, ...) {
+  if (clock_seconds() < bar->next_refresh) return;
+  bar->next_refresh = clock_seconds() + 0.1;
+  if (!(bar->is_shown = wants_bar())) return;
+
+  char filling[BAR_WIDTH + 1] = "", words[128];
+  for (int i = 0; i < BAR_WIDTH; i++) filling[i] = i + 1 <= share * (double)BAR_WIDTH ? '#' : '.';
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(words, sizeof words, format, arguments);
+  va_end(arguments);
+  fprintf(stderr, ERASE_LINE "[%s] %s", filling, words);
+}
+
+void bar_clear(struct progress_bar *bar) {
+  if (bar->is_shown) fputs(ERASE_LINE, stderr);
+  bar->is_shown = false;
+}

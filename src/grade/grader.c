@@ -1,0 +1,236 @@
+#include "grade/grader.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "grade/test_runs.h"
+#include "judge/program_subject.h"
+#include "os/file.h"
+#include "os/interrupt.h"
+#include "report/out_folder.h"
+#include "show/show.h"
+
+enum { MIB = 1 << 20, MAX_DRAWN_SIDE = 50 };
+
+// In bytes, so that no submission can swell the page.
+enum { MAX_KEPT_INPUT = 1 << 16, MAX_KEPT_OUTPUT = 1 << 12, MAX_PICTURE = 1 << 18 };
+
+struct grader {
+  const struct scheme *scheme;
+  const struct submission *submission;
+  struct path folder, source; // the copies
+  struct text flags;
+  struct build build;
+  struct subject *program;
+  struct test_runs runs;
+  struct text picture;
+};
+
+// ---- Building ----
+
+static int copy_files(struct grader *grader, const char *workspace) {
+  const struct submission *submission = grader->submission;
+  int errnum = path_format(&grader->folder, "%s/submission/", workspace);
+  if (!errnum) errnum = submission_copy(submission, grader->folder.text);
+  if (!errnum)
+    errnum = path_format(&grader->source, "%s%s", grader->folder.text,
+                         path_name(submission->files.items[0]));
+  for (size_t i = 0; i < submission->linked.count && !errnum; i++) {
+    struct path linked;
+    errnum = path_format(&linked, "%s%s", grader->folder.text, submission->linked.items[i]);
+    quote_for_script(&grader->flags, linked.text);
+    text_add_string(&grader->flags, " ");
+  }
+  return errnum;
+}
+
+// The teacher's flags are for C and C++, since no flag suits the compilers of all languages.
+static enum status build_submission(struct grader *grader, const char *workspace) {
+  const struct scheme *scheme = grader->scheme;
+  struct error *error = &grader->runs.tester.error;
+  bool is_c_family = grader->submission->language->is_c_family;
+  int errnum = copy_files(grader, workspace);
+  if (is_c_family && scheme->flags) text_add_string(&grader->flags, scheme->flags);
+  if (!errnum && grader->flags.failed) errnum = ENOMEM;
+  if (errnum) return status_from_errno(errnum, "copy", grader->submission->name, error);
+  struct build_options options = {.source = grader->source.text,
+                                  .flags = grader->flags.bytes,
+                                  .sanitize = is_c_family && scheme->sanitize,
+                                  .workspace = workspace,
+                                  .program_memory_mib = scheme->limits.memory_mib,
+                                  .program_seconds = scheme->limits.seconds,
+                                  .seconds = scheme->build_seconds,
+                                  .memory_mib = BUILD_MEMORY_MIB,
+                                  .sandbox = scheme->sandbox,
+                                  .has_own_folder = true};
+  return build_source(&options, &grader->build, error);
+}
+
+static enum status start_program(struct grader *grader, const char *workspace) {
+  struct runner_options options = {.command = grader->build.recipe.command.list,
+                                   .workspace = workspace,
+                                   .place = RUN_IN_SCRATCH,
+                                   .memory_limit = grader->scheme->limits.memory_mib * MIB,
+                                   .sandbox = grader->scheme->sandbox};
+  grader->program = program_subject(&options, &grader->build, &grader->runs.tester.error);
+  return grader->program ? STATUS_OK : grader->runs.tester.error.status;
+}
+
+// ---- The failure ----
+
+// Pictures share one page, so each needs ids of its own.
+static enum status draw_failure(struct grader *grader, struct picture picture) {
+  const char *name = grader->submission->name;
+  uint64_t digest = grader->submission->digest;
+  char prefix[32];
+  digest_bytes(name, strlen(name), &digest);
+  snprintf(prefix, sizeof prefix, "p%s-", digest_as_text(digest).text);
+  picture.medium = ANIMATED_SVG;
+  picture.id_prefix = prefix;
+  struct rollmaze_error error;
+  if (show_picture(&picture, &grader->picture, NULL, &error))
+    return status_from_library(&error, &grader->runs.tester.error);
+  if (grader->picture.size > MAX_PICTURE) text_free(&grader->picture);
+  return STATUS_OK;
+}
+
+static enum status illustrate(struct grader *grader) {
+  const struct evidence *evidence = grader->runs.finding->evidence;
+  const struct rollmaze_case *c = &evidence->smallest.cases[evidence_focus(evidence)].c;
+  if (MAX(c->grid.width, c->grid.height) > MAX_DRAWN_SIDE) return STATUS_OK;
+  struct solver solver = {0};
+  struct picture picture = {.c = c};
+  int64_t steps;
+  enum status status =
+      solve_with_oracle(&solver, c, &steps, &picture.path, NULL, &grader->runs.tester.error);
+  if (!status) status = draw_failure(grader, picture);
+  solver_free(&solver);
+  return status;
+}
+
+// ---- The grade ----
+
+struct digest_text digest_as_text(uint64_t digest) {
+  struct digest_text digits;
+  snprintf(digits.text, sizeof digits.text, "%016" PRIx64, digest);
+  return digits;
+}
+
+// The strings of a grade that have to be put together.
+enum { DETAIL, MESSAGES, INPUT, ANSWER, OUTPUT, TEXTS };
+
+// Keeps the start of a program's text. A NUL would end the string, so it is spelt out.
+static void add_excerpt(struct text *out, const struct text *text, size_t most) {
+  text_add_string(out, "");
+  for (size_t i = 0; i < MIN(text->size, most); i++)
+    text_add(out, text->bytes[i] ? &text->bytes[i] : "\\x00", text->bytes[i] ? 1 : 4);
+  if (text->size > most) text_add_string(out, "\n[...]\n");
+}
+
+static void add_clause(struct text *detail, const char *clause) {
+  text_printf(detail, "%s%s", detail->size ? "; " : "", clause);
+}
+
+static void describe_finding(const struct grader *grader, struct grade *grade,
+                             struct text texts[TEXTS]) {
+  const struct finding *finding = grader->runs.finding;
+  const struct evidence *evidence = finding->evidence;
+  struct slice slice = slice_of(&evidence->smallest);
+  size_t focus = evidence_focus(evidence);
+  grade->verdict = verdict_code(finding->verdict);
+  grade->failed_test = grader->runs.failed_test ? grader->runs.failed_test->name : NULL;
+  grade->cases = (int)slice.count;
+  grade->focus = (int)focus + 1;
+  grade->width = slice.cases[focus].c.grid.width;
+  grade->height = slice.cases[focus].c.grid.height;
+
+  if (*evidence->outcome.detail) add_clause(&texts[DETAIL], evidence->outcome.detail);
+  if (evidence->is_flaky) add_clause(&texts[DETAIL], "it is flaky: the same input has also passed");
+  if (needs_earlier_cases(finding))
+    add_clause(&texts[DETAIL], "it fails only after an earlier case, so some state is left over");
+  if (evidence->outcome.errors.size)
+    add_excerpt(&texts[MESSAGES], &evidence->outcome.errors, MAX_KEPT_OUTPUT);
+  slice_write(slice, &texts[INPUT]);
+  if (texts[INPUT].size > MAX_KEPT_INPUT) {
+    text_free(&texts[INPUT]);
+    return;
+  }
+  slice_write_answers(slice, &texts[ANSWER]);
+  add_excerpt(&texts[OUTPUT], &evidence->outcome.output, texts[ANSWER].size + MAX_KEPT_OUTPUT);
+}
+
+// `status` is that of the grading.
+static void describe(const struct grader *grader, enum status status, struct grade *grade,
+                     struct text texts[TEXTS]) {
+  if (status) {
+    add_clause(&texts[DETAIL], grader->runs.tester.error.message);
+    if (status != STATUS_BAD_INPUT || grader->program) return;
+    grade->verdict = COMPILE_ERROR;
+    add_excerpt(&texts[MESSAGES], &grader->build.messages, MAX_KEPT_OUTPUT);
+  } else if (grader->runs.finding) {
+    describe_finding(grader, grade, texts);
+  } else if (grader->runs.is_out_of_time) {
+    grade->verdict = verdict_code(TIME_LIMIT);
+    text_printf(&texts[DETAIL], "it used up the %g s that --total-time-limit allows for all tests",
+                grader->scheme->total_seconds);
+  } else {
+    grade->verdict = ACCEPTED;
+  }
+}
+
+static json_t *write_grade(const struct grader *grader, enum status status) {
+  struct text texts[TEXTS] = {{0}};
+  struct digest_text digest = digest_as_text(grader->submission->digest);
+  struct grade grade = {.submission = grader->submission->name,
+                        .language = grader->submission->language->name,
+                        .digest = digest.text,
+                        .picture = grader->picture.bytes,
+                        .results = grader->runs.results,
+                        .seconds = grader->runs.meter.slowest,
+                        .memory_mib = (double)grader->runs.meter.peak_bytes / (double)MIB};
+  describe(grader, status, &grade, texts);
+  if (*grader->folder.text) {
+    replace_all(&texts[DETAIL], grader->folder.text, "");
+    replace_all(&texts[MESSAGES], grader->folder.text, "");
+  }
+  grade.detail = texts[DETAIL].bytes;
+  grade.messages = texts[MESSAGES].bytes;
+  grade.input = texts[INPUT].bytes;
+  grade.answer = texts[ANSWER].bytes;
+  grade.output = texts[OUTPUT].bytes;
+  bool failed = false;
+  for (int i = 0; i < TEXTS; i++) failed |= texts[i].failed;
+  json_t *json = failed ? NULL : grade_to_json(&grade);
+  for (int i = 0; i < TEXTS; i++) text_free(&texts[i]);
+  return json;
+}
+
+json_t *grade_ungraded(const struct submission *submission, const char *reason) {
+  struct digest_text digest = digest_as_text(submission->digest);
+  struct grade grade = {.submission = submission->name,
+                        .language = submission->language->name,
+                        .digest = digest.text,
+                        .detail = reason,
+                        .results = json_array()};
+  json_t *json = grade_to_json(&grade);
+  json_decref(grade.results);
+  return json;
+}
+
+json_t *grade_submission(const struct scheme *scheme, const struct submission *submission,
+                         const char *workspace) {
+  struct grader grader = {.scheme = scheme, .submission = submission};
+  enum status status = test_runs_start(&grader.runs, scheme);
+  if (!status) status = build_submission(&grader, workspace);
+  if (!status) status = start_program(&grader, workspace);
+  if (!status) status = test_runs_make(&grader.runs, grader.program);
+  if (!status && grader.runs.finding) status = illustrate(&grader);
+  json_t *json = interrupted() ? NULL : write_grade(&grader, status);
+  if (grader.program) grader.program->free(grader.program);
+  test_runs_free(&grader.runs);
+  build_free(&grader.build);
+  text_free(&grader.flags);
+  text_free(&grader.picture);
+  return json;
+}

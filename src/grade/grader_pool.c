@@ -1,0 +1,116 @@
+#include "grade/grader_pool.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+#include "os/interrupt.h"
+
+enum { POLL_NANOSECONDS = 10 * 1000 * 1000 };
+
+struct job {
+  pid_t process; // 0 if the job is free
+  size_t index;  // of the submission
+};
+
+// The result lies outside the folder that the submission's compiler may write in.
+struct job_paths {
+  struct path workspace, result;
+};
+
+static int find_paths(const struct grader_pool *pool, size_t index, struct job_paths *paths) {
+  int errnum = path_format(&paths->workspace, "%s/%zu", pool->workspace, index);
+  return errnum ? errnum : path_format(&paths->result, "%s/%zu.json", pool->workspace, index);
+}
+
+// The process inherits the handler that turns SIGTERM into an interrupt. If it outlives its parent,
+// it clears up in its place.
+static _Noreturn void become_grader(const struct grader_pool *pool, pid_t parent, size_t index,
+                                    const struct job_paths *paths) {
+#ifdef __linux__
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
+#endif
+  struct gradebook *book = pool->book;
+  out_close(&book->out);
+  json_t *grade =
+      getppid() == parent
+          ? grade_submission(book->scheme, &book->submissions->items[index], paths->workspace.text)
+          : NULL;
+  bool is_saved = grade && json_dump_file(grade, paths->result.text, 0) == 0;
+  if (getppid() != parent) remove_tree(pool->workspace);
+  _exit(is_saved ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+static enum status start_job(const struct grader_pool *pool, struct job *job, size_t index,
+                             struct error *error) {
+  struct job_paths paths;
+  int errnum = find_paths(pool, index, &paths);
+  if (!errnum) errnum = folder_make(paths.workspace.text);
+  if (errnum) return status_from_errno(errnum, "write in", pool->workspace, error);
+#ifdef __GLIBC__
+  malloc_trim(0); // memory that this process merely keeps would count as the program's
+#endif
+  pid_t parent = getpid(), process = fork();
+  if (process < 0) return status_from_errno(errno, "start", "a process", error);
+  if (process == 0) become_grader(pool, parent, index, &paths);
+  *job = (struct job){.process = process, .index = index};
+  return STATUS_OK;
+}
+
+// `ending` is as waitpid gives it.
+static enum status end_job(const struct grader_pool *pool, struct job *job, int ending,
+                           struct error *error) {
+  struct job_paths paths;
+  struct grade grade;
+  job->process = 0;
+  find_paths(pool, job->index, &paths);
+  remove_tree(paths.workspace.text);
+  json_t *json = ending ? NULL : json_load_file(paths.result.text, 0, NULL);
+  if (grade_from_json(json, &grade)) return gradebook_add(pool->book, job->index, json, error);
+  json_decref(json);
+  if (interrupted()) return STATUS_OK;
+  char reason[96] = "its marking was stopped, or ran out of memory or disk space";
+  if (WIFSIGNALED(ending))
+    snprintf(reason, sizeof reason, "its marking died of signal %d", WTERMSIG(ending));
+  json = grade_ungraded(&pool->book->submissions->items[job->index], reason);
+  return gradebook_add(pool->book, job->index, json, error);
+}
+
+static void stop_jobs(const struct job *jobs, int count) {
+  for (int i = 0; i < count; i++)
+    if (jobs[i].process) kill(jobs[i].process, SIGTERM);
+  for (int i = 0; i < count; i++)
+    if (jobs[i].process) waitpid(jobs[i].process, NULL, 0);
+}
+
+enum status grader_pool_run(const struct grader_pool *pool, struct error *error) {
+  const struct gradebook *book = pool->book;
+  size_t next = 0, count = book->submissions->count;
+  struct job *jobs = calloc((size_t)pool->jobs, sizeof *jobs);
+  if (!jobs) return status_no_memory(error);
+  signal(SIGCHLD, SIG_DFL); // if it were ignored, no process could be waited for
+  enum status status = STATUS_OK;
+  while (!status && book->graded < count && !interrupted()) {
+    for (struct job *job = jobs; job < jobs + pool->jobs && !status; job++) {
+      int ending;
+      if (job->process && waitpid(job->process, &ending, WNOHANG) > 0)
+        status = end_job(pool, job, ending, error);
+      while (next < count && book->grades[next]) next++;
+      if (!status && !job->process && next < count) status = start_job(pool, job, next++, error);
+    }
+    pool->progress(pool->context);
+    nanosleep(&(struct timespec){0, POLL_NANOSECONDS}, NULL);
+  }
+  stop_jobs(jobs, pool->jobs);
+  free(jobs);
+  return status || book->graded == count ? status : STATUS_CANCELLED;
+}

@@ -1,0 +1,199 @@
+#include "grade/tables.h"
+
+#include <locale.h>
+#include <stdio.h>
+#include <wchar.h>
+
+#include "base/utf8.h"
+
+static bool has_run(const struct grade *grade) { return grade->memory_mib > 0; }
+
+struct cells cells_of(const struct grade *grade) {
+  struct cells cells = {0};
+  if (grade->verdict)
+    snprintf(cells.passed, sizeof cells.passed, "%zu/%zu", grade_count_tests(grade, ACCEPTED),
+             json_array_size(grade->results));
+  if (has_run(grade)) {
+    snprintf(cells.time, sizeof cells.time, "%.2f s", grade->seconds);
+    snprintf(cells.memory, sizeof cells.memory, "%.0f MiB", grade->memory_mib);
+  }
+  if (grade->cases == 1)
+    snprintf(cells.size, sizeof cells.size, "%d x %d", grade->width, grade->height);
+  else if (grade->cases)
+    snprintf(cells.size, sizeof cells.size, "%d x %d, case %d of %d", grade->width, grade->height,
+             grade->focus, grade->cases);
+  return cells;
+}
+
+void write_tally(const struct gradebook *book, struct text *out) {
+  static const char *const verdicts[] = {ACCEPTED, "PE",  "WA",          "RTE", "TLE",
+                                         "MLE",    "OLE", COMPILE_ERROR, NULL};
+  const char *comma = "";
+  for (size_t v = 0; v < COUNT_OF(verdicts); v++) {
+    size_t count = 0;
+    for (size_t i = 0; i < book->submissions->count; i++)
+      count += same_string(gradebook_grade(book, i).verdict, verdicts[v]);
+    if (!count) continue;
+    text_printf(out, "%s%zu %s", comma, count,
+                verdicts[v] ? verdicts[v] : grade_verdict_name(NULL));
+    comma = ", ";
+  }
+}
+
+// ---- For a terminal ----
+
+enum { NAME, VERDICT, PASSED, TIME, MEMORY, SIZE, REMARK, COLUMNS_IN_TABLE };
+
+// One very long name should not push every other row off the screen.
+enum { MAX_COLUMN_WIDTH = 40 };
+
+struct table {
+  int widths[COLUMNS_IN_TABLE];
+  struct text cell; // the one in hand, made printable
+  bool colour;
+  struct text *out; // NULL while the columns are being measured
+};
+
+static int display_width(const struct text *text) {
+  int width = 0;
+  uint32_t character;
+  for (size_t at = 0; at < text->size;) {
+    size_t length = utf8_decode(text->bytes + at, text->size - at, &character);
+    int columns = wcwidth((wchar_t)character);
+    width += columns < 0 ? 1 : columns;
+    at += MAX(length, 1);
+  }
+  return width;
+}
+
+// `style` is the escape sequence for the verdict.
+static void add_row(struct table *table, const char *const row[COLUMNS_IN_TABLE],
+                    const char *style) {
+  int gap = 0; // it is written only when something follows it
+  for (int column = 0; column < COLUMNS_IN_TABLE; column++) {
+    table->cell.size = 0;
+    text_add_printable(&table->cell, row[column], strlen(row[column]));
+    int width = display_width(&table->cell);
+    table->widths[column] = MAX(table->widths[column], MIN(width, MAX_COLUMN_WIDTH));
+    int padding = MAX(table->widths[column] - width, 0);
+    bool is_number = column >= PASSED && column <= MEMORY;
+    bool is_styled = table->colour && column == VERDICT;
+    if (table->out && table->cell.size) {
+      text_printf(table->out, "%*s%s%s%s", gap + (is_number ? padding : 0), "",
+                  is_styled ? style : "", table->cell.bytes, is_styled ? "\033[0m" : "");
+      gap = is_number ? -padding : 0;
+    }
+    gap += padding + 2;
+  }
+  if (table->out) text_add_string(table->out, "\n");
+}
+
+static void add_rows(struct table *table, const struct gradebook *book) {
+  static const char *const headings[COLUMNS_IN_TABLE] = {"Submission", "Verdict",  "Passed", "Time",
+                                                         "Memory",     "Fails on", "Mistake"};
+  add_row(table, headings, "");
+  for (size_t i = 0; i < book->submissions->count; i++) {
+    struct grade grade = gradebook_grade(book, i);
+    struct cells cells = cells_of(&grade);
+    const char *row[COLUMNS_IN_TABLE] = {
+        [NAME] = grade.submission,
+        [VERDICT] = grade.verdict ? grade.verdict : "-",
+        [PASSED] = cells.passed,
+        [TIME] = cells.time,
+        [MEMORY] = cells.memory,
+        [SIZE] = cells.size,
+        [REMARK] = grade.mistake  ? grade.mistake
+                   : grade.detail ? grade.detail
+                                  : "",
+    };
+    add_row(table, row, same_string(grade.verdict, ACCEPTED) ? "\033[32m" : "\033[1;31m");
+  }
+}
+
+// Only in a locale of UTF-8 does wcwidth know which characters are wide.
+void write_terminal_table(const struct gradebook *book, bool colour, struct text *out) {
+  locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0), before = uselocale(utf8);
+  struct table table = {.colour = colour};
+  add_rows(&table, book);
+  table.out = out;
+  add_rows(&table, book);
+  out->failed |= table.cell.failed;
+  text_free(&table.cell);
+  uselocale(before);
+  if (utf8) freelocale(utf8);
+}
+
+// ---- For a spreadsheet ----
+
+static bool starts_formula(const char *text) {
+  text += strspn(text, " \"");
+  return *text && strchr("=+-@", *text);
+}
+
+// Writes a cell and the comma or line end after it. Where a spreadsheet would see a formula, an
+// apostrophe comes first. That includes the text after a semicolon, which in some countries starts
+// a new cell.
+static void add_cell(struct text *out, const char *text, const char *after) {
+  struct text safe = {0};
+  if (text) text_add_printable(&safe, text, strlen(text));
+  bool is_quoted = safe.size && strpbrk(safe.bytes, ",;\"");
+  if (is_quoted) text_add_string(out, "\"");
+  for (size_t i = 0; i < safe.size; i++) {
+    if ((!i || safe.bytes[i - 1] == ';') && starts_formula(safe.bytes + i))
+      text_add_string(out, "'");
+    if (safe.bytes[i] == '"') text_add_string(out, "\"");
+    text_add(out, safe.bytes + i, 1);
+  }
+  text_printf(out, "%s%s", is_quoted ? "\"" : "", after);
+  out->failed |= safe.failed;
+  text_free(&safe);
+}
+
+// Each submission keeps to one line, so the lines of its input are joined.
+static void add_input_cell(struct text *out, const char *input) {
+  enum { MAX_INPUT_BYTES = 2000 };
+  struct text joined = {0};
+  size_t size = input ? strlen(input) : 0;
+  if (size && size <= MAX_INPUT_BYTES) text_add(&joined, input, size - 1);
+  replace_all(&joined, "\n", " | ");
+  add_cell(out, joined.bytes, "\n");
+  out->failed |= joined.failed;
+  text_free(&joined);
+}
+
+static void add_record(struct text *out, const struct grade *grade) {
+  add_cell(out, grade->submission, ",");
+  add_cell(out, grade->verdict, ",");
+  if (grade->verdict)
+    text_printf(out, "%zu,%zu,", grade_count_tests(grade, ACCEPTED),
+                json_array_size(grade->results));
+  else
+    text_add_string(out, ",,");
+  if (has_run(grade))
+    text_printf(out, "%.3f,%.1f,", grade->seconds, grade->memory_mib);
+  else
+    text_add_string(out, ",,");
+  add_cell(out, grade->language, ",");
+  add_cell(out, grade->mistake, ",");
+  add_cell(out, grade->detail, ",");
+  add_cell(out, grade->failed_test, ",");
+  add_input_cell(out, grade->input);
+}
+
+// Excel reads a file as UTF-8 only after a byte-order mark. That gets in the way of scripts, so a
+// file that is all ASCII has none.
+void write_spreadsheet(const struct gradebook *book, struct text *out) {
+  struct text rows = {0};
+  text_add_string(&rows, "submission,verdict,passed,tests,seconds,memory_mib,language,mistake,"
+                         "detail,failed_test,smallest_case\n");
+  for (size_t i = 0; i < book->submissions->count; i++) {
+    struct grade grade = gradebook_grade(book, i);
+    add_record(&rows, &grade);
+  }
+  bool is_ascii = true;
+  for (size_t i = 0; i < rows.size; i++) is_ascii &= (uint8_t)rows.bytes[i] < 0x80;
+  if (!is_ascii) text_add_string(out, "\xef\xbb\xbf");
+  text_add(out, rows.bytes, rows.size);
+  out->failed |= rows.failed;
+  text_free(&rows);
+}

@@ -1,0 +1,40 @@
+// Runs one program on every test, with the judging that `diff` does, and shrinks its first failure.
+#pragma once
+
+#include <jansson.h>
+
+#include "grade/scheme.h"
+#include "judge/check.h"
+
+// A time-out costs the whole time limit, so no more tests are run after this many have had one.
+enum { MAX_TIME_OUTS = 2 };
+
+// A subject that passes each run on to the program, and adds up what the runs use.
+struct meter {
+  struct subject subject;
+  struct subject *program;
+  double seconds_left; // once there are none, each run is STATUS_CANCELLED
+  double slowest;
+  uint64_t peak_bytes;
+  unsigned verdicts; // since the test began
+};
+
+// Do not move it once it has been started.
+struct test_runs {
+  const struct scheme *scheme;
+  struct meter meter;
+  struct history history;
+  struct check_policy policy;
+  struct tester tester; // its error has the cause of any failure
+  struct batch batch;   // the cases of the current test
+
+  json_t *results;                // as in a struct grade
+  struct finding *finding;        // the first of the gravest, or NULL
+  const struct test *failed_test; // NULL if the finding came up in shrinking
+  bool is_out_of_time;            // the time for all the tests together has been used up
+};
+
+// Free it after any status.
+enum status test_runs_start(struct test_runs *runs, const struct scheme *scheme);
+enum status test_runs_make(struct test_runs *runs, struct subject *program);
+void test_runs_free(struct test_runs *runs);

@@ -1,0 +1,76 @@
+#include "grade/test_set.h"
+
+#include <stdlib.h>
+
+#include "format/reader.h"
+#include "os/file.h"
+
+static int path_of(const struct test_set *set, size_t index, struct path *path) {
+  return path_format(path, "%s/test-%zu.in", set->folder, index);
+}
+
+enum status test_set_add(struct test_set *set, const char *name, struct slice cases,
+                         struct error *error) {
+  struct test *tests = realloc(set->tests, (set->count + 1) * sizeof *tests);
+  if (!tests) return status_no_memory(error);
+  set->tests = tests;
+  struct test *test = &tests[set->count++];
+  *test = (struct test){.name = strdup(name),
+                        .cases = cases.count,
+                        .answers = calloc(cases.count, sizeof *test->answers)};
+  if (!test->name || !test->answers) return status_no_memory(error);
+  for (size_t i = 0; i < cases.count; i++) test->answers[i] = cases.cases[i].steps;
+
+  struct text input = {0};
+  struct path path;
+  slice_write(cases, &input);
+  test->bytes = input.size;
+  digest_bytes(name, strlen(name) + 1, &set->digest);
+  digest_bytes(input.bytes, input.size, &set->digest);
+  digest_bytes(test->answers, cases.count * sizeof *test->answers, &set->digest);
+  int errnum = path_of(set, set->count - 1, &path);
+  if (!errnum) errnum = file_create(path.text, &input);
+  text_free(&input);
+  return status_from_errno(errnum, "write in", set->folder, error);
+}
+
+static enum status read_written_cases(const struct puzzle *puzzle, const char *bytes, size_t size,
+                                      struct batch *batch, struct error *error) {
+  struct rollmaze_reader *reader =
+      reader_new(&(struct reader_options){.puzzle = puzzle, .bytes = bytes, .size = size});
+  struct test_case *test;
+  rollmaze_status read = ROLLMAZE_OK;
+  while (reader && (test = batch_reserve(batch)) && !(read = reader_next(reader, &test->c)))
+    test->origin = (struct origin){.number = ++batch->count};
+  enum status status = read == ROLLMAZE_END ? STATUS_OK
+                       : read               ? status_from_library(reader_error(reader), error)
+                                            : status_no_memory(error);
+  reader_free(reader);
+  return status;
+}
+
+enum status test_set_load(const struct test_set *set, size_t index, struct batch *batch,
+                          struct error *error) {
+  const struct test *test = &set->tests[index];
+  struct text input = {0};
+  struct path path;
+  int errnum = path_of(set, index, &path);
+  if (!errnum) errnum = file_load(path.text, test->bytes, &input);
+  batch_clear(batch);
+  enum status status = status_from_errno(errnum, "read", path.text, error);
+  if (!status) status = read_written_cases(set->puzzle, input.bytes, input.size, batch, error);
+  text_free(&input);
+  if (status) return status;
+  if (batch->count != test->cases)
+    return status_fail(error, STATUS_SYSTEM_FAILED, "%.200s has been changed", path.text);
+  for (size_t i = 0; i < batch->count; i++) batch->cases[i].steps = test->answers[i];
+  return STATUS_OK;
+}
+
+void test_set_free(struct test_set *set) {
+  for (size_t i = 0; i < set->count; i++) {
+    free(set->tests[i].name);
+    free(set->tests[i].answers);
+  }
+  free(set->tests);
+}
