@@ -220,11 +220,7 @@ static bool expose(struct climb *climb) {
 }
 
 // A program may make a mistake in one direction only, so the turns go through all four.
-static bool make_exposing(struct gen_state *gen) {
-  uint64_t turn;
-  const struct mistake *mistake =
-      has_mistake_list(gen) ? take_turn(gen->mistakes, gen->ordinal, &turn) : NULL;
-  if (!mistake) return false;
+bool climb_against(struct gen_state *gen, const struct mistake *mistake, uint64_t turn) {
   struct climb climb = {.gen = gen, .score = score_exposure, .mistake = mistake};
   if (__builtin_popcount(mistake->directions) > 1 && !depends_on_move_order(mistake))
     climb.options.directions = 1U << (turn + gen->seed) % DIRECTIONS;
@@ -232,6 +228,13 @@ static bool make_exposing(struct gen_state *gen) {
     climb.options.move_order = random_below(&gen->random, 100);
   climb.pins_number = mistake->kind == MISREADS_NUMBER && turn % 2 == 0;
   return expose(&climb);
+}
+
+static bool make_exposing(struct gen_state *gen) {
+  uint64_t turn;
+  const struct mistake *mistake =
+      has_mistake_list(gen) ? take_turn(gen->mistakes, gen->ordinal, &turn) : NULL;
+  return mistake && climb_against(gen, mistake, turn);
 }
 
 const struct family dearest_family = {.make = make_dearest};

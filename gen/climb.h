@@ -8,3 +8,7 @@ extern const struct family dearest_family, widest_family;
 
 // This takes the puzzle's mistakes in turn, and climbs until a case exposes the mistake.
 extern const struct family exposing_family;
+
+// One such climb. Each `turn` has its own direction or order of moves. If it makes a case, that may
+// still not expose the mistake.
+bool climb_against(struct gen_state *gen, const struct mistake *mistake, uint64_t turn);

@@ -4,7 +4,7 @@
 #include <limits.h>
 #include <stdlib.h>
 
-#include "gen/family.h"
+#include "gen/climb.h"
 #include "model/edit.h"
 
 const struct family *const families[FAMILY_COUNT] = {FAMILIES(ADDRESS_OF)};
@@ -214,7 +214,6 @@ static bool make_case(struct generator *generator) {
   enum { RECIPE_ATTEMPTS = 12, BUDGET = 1 << 22, LEAST_ATTEMPTS = 64 };
   struct gen_state *gen = &generator->state;
   const struct family *family = generator->family;
-  restore_sizes(generator);
   if (family->choose) {
     if (make_with_family(generator, family->choose(gen), RECIPE_ATTEMPTS)) return true;
     family = family->fallback;
@@ -225,8 +224,8 @@ static bool make_case(struct generator *generator) {
   return make_with_family(generator, family, MIN(attempts, generator->max_attempts));
 }
 
-rollmaze_status generator_make(struct generator *generator, uint64_t number,
-                               struct rollmaze_case *c, struct rollmaze_error *error) {
+static struct gen_state *begin_case(struct generator *generator, uint64_t number,
+                                    struct rollmaze_case *c) {
   struct gen_state *gen = &generator->state;
   c->puzzle = generator->puzzle;
   gen->c = c;
@@ -234,6 +233,22 @@ rollmaze_status generator_make(struct generator *generator, uint64_t number,
   gen->ordinal = number - 1;
   gen->random = random_stream(gen->seed, number);
   gen->error.status = ROLLMAZE_OK;
+  restore_sizes(generator);
+  return gen;
+}
+
+rollmaze_status generator_expose(struct generator *generator, const struct mistake *mistake,
+                                 uint64_t number, struct rollmaze_case *c,
+                                 struct rollmaze_error *error) {
+  struct gen_state *gen = begin_case(generator, number, c);
+  bool is_made = climb_against(gen, mistake, number);
+  if (gen_failed(gen)) return (*error = gen->error).status;
+  return is_made ? ROLLMAZE_OK : error_set(error, ROLLMAZE_UNSUPPORTED, "found no case");
+}
+
+rollmaze_status generator_make(struct generator *generator, uint64_t number,
+                               struct rollmaze_case *c, struct rollmaze_error *error) {
+  struct gen_state *gen = begin_case(generator, number, c);
   bool is_made = make_case(generator);
   if (gen_failed(gen)) return (*error = gen->error).status;
   if (is_made) return ROLLMAZE_OK;

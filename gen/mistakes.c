@@ -36,11 +36,17 @@ static void make_samples(struct survey *survey) {
   }
 }
 
+// Whether a search would make the mistake at once, if the puzzle gave it the chance.
+static bool shows_in_any_search(enum mistake_kind kind) {
+  return kind == CHECKS_ONLY_LANDING || kind == STOPS_AT_SEEN || kind == TURNS_ARE_FREE ||
+         kind == TOUCHES_GOAL || kind == IGNORES_COSTS;
+}
+
 // Tries the mistake on the samples, and notes its directions. Returns false if the rules fail under
 // it, or if it is one that would show in any search and does not.
 static bool try_mistake(struct survey *survey, struct mistake *mistake) {
   struct gen_state *gen = &survey->gen;
-  bool was_made = mistake->kind != CHECKS_ONLY_LANDING && mistake->kind != STOPS_AT_SEEN;
+  bool was_made = !shows_in_any_search(mistake->kind);
   for (int i = 0; i < survey->sample_count; i++) {
     gen->c = &survey->samples[i];
     if (gen_search(gen, mistake, (struct mistake_options){.most_states = SAMPLE_STATES}) ==
@@ -55,7 +61,8 @@ static bool try_mistake(struct survey *survey, struct mistake *mistake) {
 PRINTF_LIKE(3, 4)
 static void add(struct survey *survey, struct mistake mistake, const char *format, ...) {
   static const char opening[] = "It answers as if ";
-  bool bends_nothing = mistake.kind == OFF_BY_ONE || mistake.kind == CUTS_AT_AREA;
+  bool bends_nothing =
+      mistake.kind == OFF_BY_ONE || mistake.kind == CUTS_AT_AREA || mistake.kind == NEEDS_A_MOVE;
   if (survey->list->count == MAX_MISTAKES || !(bends_nothing || try_mistake(survey, &mistake)))
     return;
   char *end = put_string(mistake.sentence, opening);
@@ -100,11 +107,14 @@ static void add_square_mistakes(struct survey *survey, enum mistake_kind kind) {
     const struct rm_squares *squares = square_kind(puzzle, square);
     struct mistake mistake = {.kind = kind, .square = square};
     struct square_name name = square_name(puzzle, square);
-    if (kind == READS_AS_FLOOR && !squares->least)
+    int other = kind == READS_AS_WALL ? puzzle->wall : puzzle->floor;
+    if ((kind == READS_AS_FLOOR || kind == READS_AS_WALL) && !squares->least && square != other)
       add(survey, mistake, "%s (%.60s) were %s (%.60s)", name.text, squares->name,
-          square_name(puzzle, puzzle->floor).text, square_kind(puzzle, puzzle->floor)->name);
-    if (kind == READS_ONLY_FIRST && squares->most != 1 && !squares->is_wall)
-      add(survey, mistake, "only the first %s (%.60s) counted", name.text, squares->name);
+          square_name(puzzle, other).text, square_kind(puzzle, other)->name);
+    if ((kind == READS_ONLY_FIRST || kind == READS_ONLY_LAST) && squares->most != 1 &&
+        !squares->is_wall)
+      add(survey, mistake, "only the %s %s (%.60s) counted",
+          kind == READS_ONLY_FIRST ? "first" : "last", name.text, squares->name);
   }
 }
 
@@ -180,6 +190,71 @@ static void add_answer_mistakes(struct survey *survey) {
       "a route could cost more than %d", limit);
 }
 
+// ---- The kinds that mix2 does not know ----
+
+static void add_own_mistakes(struct survey *survey) {
+  const struct rm_mistake *own = survey->puzzle->description->mistakes;
+  for (int i = 0; i < survey->puzzle->own_mistake_count; i++)
+    add(survey, (struct mistake){.kind = OWN_MISTAKE, .own = &own[i]}, "%s", own[i].as_if);
+}
+
+static void add_end_mistakes(struct survey *survey) {
+  const struct puzzle *puzzle = survey->puzzle;
+  const struct rm_carried *carries = puzzle->description->carries;
+  for (int i = 0; i < puzzle->carried_count; i++)
+    if (carries[i].count > 2 && carries[i].count <= MOST_START_FORMS)
+      add(survey, (struct mistake){.kind = STARTS_ANY_WAY, .carried = i},
+          "it could choose the \"%.100s\" to start with", carries[i].name);
+  if (puzzle->goal.type != AT_SQUARES && !puzzle->description->distinct_ends &&
+      !order_length(puzzle))
+    add(survey, (struct mistake){.kind = NEEDS_A_MOVE},
+        "a route needed a move even when the start is the goal");
+  if (!puzzle->goal.type) return;
+  for (int i = 0; i < puzzle->carried_count; i++)
+    if (carries[i].count == 2)
+      add(survey,
+          (struct mistake){.kind = ENDS_WITH_FLAG, .carried = i, .value = carries[i].least + 1},
+          "a route had to end with \"%.100s\" at %d", carries[i].name, carries[i].least + 1);
+  if (puzzle->description->label && puzzle->description->is_goal)
+    add(survey, (struct mistake){.kind = TOUCHES_GOAL},
+        "it were enough for any part of the walker to touch the goal");
+}
+
+// Neighbours in the list that have the same range are taken to belong together, as a cube's faces
+// do. A visited set may leave them all out, or keep only one.
+static void add_group_mistakes(struct survey *survey) {
+  const struct rm_carried *carries = survey->puzzle->description->carries;
+  for (int first = 0, end = 0; first < survey->puzzle->carried_count; first = end) {
+    while (end < survey->puzzle->carried_count && carries[end].count == carries[first].count) end++;
+    struct mistake mistake = {.kind = FORGETS_SEVERAL, .value = (1 << end) - (1 << first)};
+    if (end - first >= 2)
+      add(survey, mistake, "its visited set left out \"%.60s\" %s \"%.60s\"", carries[first].name,
+          end - first == 2 ? "and" : "and all the others up to", carries[end - 1].name);
+    for (int kept = first; end - first > 2 && kept < end; kept++)
+      add(survey, (struct mistake){.kind = FORGETS_SEVERAL, .value = mistake.value ^ 1 << kept},
+          "its visited set kept \"%.100s\" but not the %d others like it", carries[kept].name,
+          end - first - 1);
+  }
+}
+
+static void add_later_mistakes(struct survey *survey) {
+  const struct puzzle *puzzle = survey->puzzle;
+  add_own_mistakes(survey);
+  add(survey, (struct mistake){.kind = TURNS_ARE_FREE}, "turning on the spot cost nothing");
+  if (puzzle->wall != NO_SQUARE) add_square_mistakes(survey, READS_AS_WALL);
+  add_square_mistakes(survey, READS_ONLY_LAST);
+  add_end_mistakes(survey);
+  add_group_mistakes(survey);
+  if (order_length(puzzle))
+    add(survey, (struct mistake){.kind = KEEPS_FIRST_ARRIVAL},
+        "the quickest way to each square of the order were always the best one to go on from");
+  add(survey, (struct mistake){.kind = IGNORES_COSTS},
+      "the route with the fewest moves were always the cheapest");
+  if (puzzle->carried_count)
+    add(survey, (struct mistake){.kind = NEVER_STEPS_BACK},
+        "a move could not go straight back to the square before");
+}
+
 rollmaze_status list_mistakes(const struct puzzle *puzzle, struct mistake_list *list,
                               struct rollmaze_error *error) {
   struct survey survey = {.puzzle = puzzle, .list = list};
@@ -196,6 +271,7 @@ rollmaze_status list_mistakes(const struct puzzle *puzzle, struct mistake_list *
         "the file gave the two sides in the other order");
   add_search_mistakes(&survey);
   add_answer_mistakes(&survey);
+  add_later_mistakes(&survey);
 
   if (gen_failed(&survey.gen)) *error = survey.gen.error;
   for (int i = 0; i < SAMPLES; i++) case_free(&survey.samples[i]);

@@ -25,6 +25,7 @@ typedef struct rm_walker rm_walker;
 struct rm_walker {
   int carried[RM_MAX_CARRIED]; /* as `.carries` lists them; all 0 before `.begin` */
   const struct rm_calls *calls;
+  int variant; /* that of the mistake which is being made; 0 under the true rules */
 };
 
 /* What the functions below call. Use those instead. */
@@ -136,6 +137,18 @@ struct rm_label {
   int dx, dy;         /* the offset of a second square that the walker takes up, if not both 0 */
 };
 
+/* A misreading of the rules, beyond those that rollmaze derives. Its functions take the place of
+ * the puzzle's, and may call them; one that is NULL stays as it is. They may keep notes in the
+ * carried numbers that `.carries` does not list. */
+struct rm_mistake {
+  const char *as_if; /* completes the sentence "It answers as if" */
+  int (*step)(rm_walker *w, int move);
+  int variant; /* goes into the walker, so that one function can make several mistakes */
+  bool (*is_goal)(rm_walker *w);
+  int (*begin)(rm_walker *w);
+  void (*prepare)(rm_walker *w, int *notes, int *spare);
+};
+
 /* A whole input file, and the exact output for it. */
 struct rm_example {
   const char *input, *output;
@@ -205,6 +218,7 @@ typedef struct rm_puzzle {
 
   unsigned traits;
   void (*label)(rm_walker *w, struct rm_label *label);
+  struct rm_mistake mistakes[32];
   struct rm_example examples[4]; /* checked whenever the puzzle is loaded */
 } rm_puzzle;
 

@@ -174,6 +174,22 @@ static void write_errors(const char *title, const struct text *errors, struct te
   write_lines(out, "  ", text.bytes, text.size, ERROR_LINES);
 }
 
+// The best route has been drawn already, so only a mistaken one needs a picture.
+static bool write_explanation(const struct evidence *evidence, bool colour, struct text *out) {
+  const struct explanation *explanation = &evidence->explanation;
+  const struct rollmaze_case *c = &evidence->smallest.cases[evidence_focus(evidence)].c;
+  if (!is_explained(explanation)) return true;
+  text_add_string(out, "\n");
+  explanation_write(explanation, out);
+  if (explanation->route != MISTAKEN_ROUTE || MAX(c->grid.width, c->grid.height) > MAX_SHOWN_SIDE)
+    return true;
+  struct picture picture = explanation_picture(explanation, c);
+  struct rollmaze_error error;
+  picture.medium = colour ? COLOURED_TEXT : PLAIN_TEXT;
+  text_add_string(out, "\n");
+  return show_picture(&picture, out, NULL, &error) != ROLLMAZE_NO_MEMORY;
+}
+
 bool write_finding(const struct plan *plan, const struct finding *finding, const char *folder,
                    bool colour, struct text *out) {
   const struct evidence *evidence = finding->evidence;
@@ -182,6 +198,7 @@ bool write_finding(const struct plan *plan, const struct finding *finding, const
   if (!evidence->outcome.blames_puzzle && !write_outputs(evidence, out)) return false;
   if (evidence->outcome.errors.size)
     write_errors("\nIts standard error", &evidence->outcome.errors, out);
+  if (!write_explanation(evidence, colour, out)) return false;
 
   struct path input;
   path_format(&input, "%s/min.in", folder);

@@ -32,6 +32,7 @@ static void evidence_free(struct evidence *evidence) {
   batch_free(&evidence->original);
   batch_free(&evidence->smallest);
   outcome_free(&evidence->outcome);
+  explanation_free(&evidence->explanation);
   free(evidence);
 }
 

@@ -3,6 +3,7 @@
 
 #include "gen/gen.h"
 #include "judge/batch_sizer.h"
+#include "judge/explanation.h"
 
 // Cases by their numbers, which count from 1.
 struct range {
@@ -14,6 +15,7 @@ struct evidence {
   struct outcome outcome;   // on `smallest`
   struct batch_sizer sizer; // as it was at the time
   bool is_flaky, is_shrunk;
+  struct explanation explanation; // of the case at fault in `smallest`
 };
 
 struct finding {

@@ -1,9 +1,18 @@
 #include "model/mistake.h"
 
-static void read_as_floor(struct rollmaze_case *c, int square, int spared) {
+// Replaces the squares of one letter, but for the `spared`th in reading order, counted from 1.
+static void replace_squares(struct rollmaze_case *c, int square, int replacement, int spared) {
   for (struct point p = {0, 0}; p.y < c->grid.height; p.y++)
     for (p.x = 0; p.x < c->grid.width; p.x++)
-      if (case_square(c, p) == square && spared-- <= 0) case_set_square(c, p, c->puzzle->floor);
+      if (case_square(c, p) == square && --spared != 0) case_set_square(c, p, replacement);
+}
+
+static void misread_squares(struct rollmaze_case *c, const struct mistake *mistake) {
+  int spared = mistake->kind == READS_ONLY_FIRST;
+  for (struct point p = {0, 0}; mistake->kind == READS_ONLY_LAST && p.y < c->grid.height; p.y++)
+    for (p.x = 0; p.x < c->grid.width; p.x++) spared += case_square(c, p) == mistake->square;
+  int replacement = mistake->kind == READS_AS_WALL ? c->puzzle->wall : c->puzzle->floor;
+  replace_squares(c, mistake->square, replacement, spared);
 }
 
 // The rules may rely on a number's range, for instance to index an array.
@@ -27,9 +36,11 @@ const struct rollmaze_case *misread_case(const struct mistake *mistake,
                                          struct rollmaze_case *spare) {
   switch (mistake->kind) {
   case READS_AS_FLOOR:
+  case READS_AS_WALL:
   case READS_ONLY_FIRST:
+  case READS_ONLY_LAST:
     if (!case_copy(spare, c)) return NULL;
-    read_as_floor(spare, mistake->square, mistake->kind == READS_ONLY_FIRST);
+    misread_squares(spare, mistake);
     return spare;
   case MISREADS_NUMBER:
     if (!case_copy(spare, c)) return NULL;

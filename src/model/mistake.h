@@ -33,6 +33,21 @@ enum mistake_kind {
   CUTS_AT_AREA, // it costs one less than the number of squares
 
   LATER_MISTAKES,
+
+  OWN_MISTAKE = LATER_MISTAKES, // `own`
+  TURNS_ARE_FREE,               // a move that stays on its square costs nothing
+  READS_AS_WALL,                // `square`
+  READS_ONLY_LAST,              // `square`; the others of its letter are floor
+  STARTS_ANY_WAY,               // with any value of `carried`
+  NEEDS_A_MOVE,                 // a start is never a goal
+  ENDS_WITH_FLAG,               // a route counts only if `carried` ends as `value`
+  TOUCHES_GOAL,                 // it is enough that either of the walker's squares is on a goal
+
+  // These too depend on the order in which moves are tried.
+  FORGETS_SEVERAL,     // the visited set leaves out each carried number that has a bit in `value`
+  KEEPS_FIRST_ARRIVAL, // it goes on from only the earliest arrival at each square of the order
+  IGNORES_COSTS,       // it is a breadth-first search, although moves differ in cost
+  NEVER_STEPS_BACK,    // no move leads back to the square before
 };
 
 enum { MAX_SENTENCE = 200 };
@@ -40,6 +55,7 @@ enum { MAX_SENTENCE = 200 };
 struct mistake {
   enum mistake_kind kind;
   const char *rule; // the puzzle's own text
+  const struct rm_mistake *own;
   int move, square, field, carried, value, change;
   unsigned directions; // a bit for each in which it has been seen to change a move
   // Such as "It answers as if there were no move N". It has no full stop, so that evidence can
@@ -48,7 +64,15 @@ struct mistake {
 };
 
 static inline bool depends_on_move_order(const struct mistake *mistake) {
-  return mistake->kind == FORGETS_CARRIED || mistake->kind == STOPS_AT_SEEN;
+  switch (mistake->kind) {
+  case FORGETS_CARRIED:
+  case STOPS_AT_SEEN:
+  case FORGETS_SEVERAL:
+  case KEEPS_FIRST_ARRIVAL:
+  case IGNORES_COSTS:
+  case NEVER_STEPS_BACK: return true;
+  default: return false;
+  }
 }
 
 // Returns the case as a program with the mistake reads it, which is `c` itself or is kept in

@@ -204,6 +204,21 @@ static bool init_carried(struct puzzle *puzzle, struct rollmaze_error *error) {
   return true;
 }
 
+static bool init_mistakes(struct puzzle *puzzle, struct rollmaze_error *error) {
+  const rm_puzzle *d = puzzle->description;
+  for (int i = 0; i < (int)COUNT_OF(d->mistakes); i++) {
+    const struct rm_mistake *own = &d->mistakes[i];
+    bool changes_rules = own->step || own->is_goal || own->begin || own->prepare || own->variant;
+    if (!own->as_if && !changes_rules) break;
+    if (!own->as_if || !*own->as_if || strlen(own->as_if) > MAX_AS_IF)
+      return REFUSE(error, ".mistakes: number %d needs a text of 1 to %d bytes", i + 1, MAX_AS_IF);
+    if (!changes_rules)
+      return REFUSE(error, ".mistakes: '%.40s' needs a function or a variant", own->as_if);
+    puzzle->own_mistake_count++;
+  }
+  return true;
+}
+
 static bool init_answer(struct answer_template *template, const char *text, const char *field,
                         struct rollmaze_error *error) {
   if (answer_parse(template, text ? text : "", field, error)) return false;
@@ -263,6 +278,6 @@ rollmaze_status puzzle_init(struct puzzle *puzzle, const rm_puzzle *description,
   bool is_sound = init_names(puzzle, error) && init_format(puzzle, error) &&
                   init_squares(puzzle, error) && init_answers(puzzle, error) &&
                   init_ends(puzzle, error) && init_moves(puzzle, error) &&
-                  init_carried(puzzle, error);
+                  init_carried(puzzle, error) && init_mistakes(puzzle, error);
   return is_sound ? ROLLMAZE_OK : error->status;
 }

@@ -8,7 +8,7 @@
 
 // A square is known by its value: a letter, or the number itself in a number-grid.
 enum { MAX_SQUARE = 1000, NO_SQUARE = -1 };
-enum { MAX_MARKS = 8, MAX_COUNTED = 64, MAX_PUZZLE_MOVES = 64 };
+enum { MAX_MARKS = 8, MAX_COUNTED = 64, MAX_PUZZLE_MOVES = 64, MAX_AS_IF = 180 };
 
 // The parts that the description lets a square play.
 enum square_role {
@@ -88,7 +88,7 @@ struct puzzle {
   bool has_long_squares;  // numbers above 9
 
   struct location start, goal;
-  int move_count, carried_count;
+  int move_count, carried_count, own_mistake_count;
   int least_carried[RM_MAX_CARRIED], most_carried[RM_MAX_CARRIED];
   char move_letters[MAX_PUZZLE_MOVES + 1];
   struct move moves[MAX_PUZZLE_MOVES];

@@ -222,6 +222,7 @@ static void start_call(struct call *call, struct rules *rules, const char *hook,
                        const struct state *state, int spent) {
   memcpy(call->walker.carried, state->carried, sizeof state->carried);
   call->walker.calls = rules->calls;
+  call->walker.variant = rules->hooks.variant;
   call->rules = rules;
   call->at = state->at;
   call->spent = spent;
@@ -239,15 +240,14 @@ static void prepare(struct rules *rules) {
   size_t area = (size_t)case_area(rules->c), size = 2 * area * sizeof(int);
   int *notes = memset(reserve(&call, &rules->notes, size), 0, size);
   rules->has_notes = true;
-  rules->c->puzzle->description->prepare(&call.walker, notes, notes + area);
+  rules->hooks.prepare(&call.walker, notes, notes + area);
 }
 
 static int note(rm_walker *w, int dx, int dy) {
   struct call *call = call_of(w);
   struct rules *rules = call->rules;
   if (!rules->has_notes) {
-    if (!rules->c->puzzle->description->prepare)
-      FAIL(call, "calls rm_note, but there is no .prepare");
+    if (!rules->hooks.prepare) FAIL(call, "calls rm_note, but there is no .prepare");
     prepare(rules);
     if (rules->error.status) longjmp(call->escape, 1);
   }
@@ -257,7 +257,10 @@ static int note(rm_walker *w, int dx, int dy) {
 }
 
 void rules_open(struct rules *rules, const struct rollmaze_case *c) {
+  const rm_puzzle *d = c->puzzle->description;
   rules->c = c;
+  rules->hooks = (struct rm_mistake){
+      .step = d->step, .is_goal = d->is_goal, .begin = d->begin, .prepare = d->prepare};
   rules->calls = &calls;
   rules->bending = NULL;
   rules->error.status = ROLLMAZE_OK;
@@ -267,6 +270,13 @@ void rules_open(struct rules *rules, const struct rollmaze_case *c) {
 void rules_bend(struct rules *rules, struct bending *bending) {
   rules->calls = &bent_calls;
   rules->bending = bending;
+  const struct rm_mistake *own = bending->own_mistake;
+  if (!own) return;
+  rules->hooks.variant = own->variant;
+  if (own->step) rules->hooks.step = own->step;
+  if (own->is_goal) rules->hooks.is_goal = own->is_goal;
+  if (own->begin) rules->hooks.begin = own->begin;
+  if (own->prepare) rules->hooks.prepare = own->prepare;
 }
 
 void rules_free(struct rules *rules) {
@@ -294,6 +304,8 @@ static void clamp_carried(const struct puzzle *puzzle, int carried[RM_MAX_CARRIE
 static void handle_stray_number(struct call *call) {
   const struct puzzle *puzzle = call->rules->c->puzzle;
   int stray = carried_out_of_range(puzzle, call->walker.carried);
+  const struct bending *bending = call->rules->bending;
+  if (stray >= puzzle->carried_count && bending && bending->own_mistake) return;
   if (stray >= puzzle->carried_count)
     FAIL(call, "sets carried[%d], which .carries does not list", stray);
   const struct rm_carried *range = &puzzle->description->carries[stray];
@@ -324,12 +336,11 @@ ALWAYS_INLINE int finish_move(struct call *call, int cost, struct state *state) 
 }
 
 int rules_begin(struct rules *rules, struct point square, struct state *state) {
-  const rm_puzzle *description = rules->c->puzzle->description;
   struct call call;
   start_call(&call, rules, ".begin", &(struct state){.at = square}, 0);
   if (rules->error.status) return RM_ILLEGAL;
   if (setjmp(call.escape)) return RM_ILLEGAL;
-  return finish_move(&call, description->begin ? description->begin(&call.walker) : 0, state);
+  return finish_move(&call, rules->hooks.begin ? rules->hooks.begin(&call.walker) : 0, state);
 }
 
 int rules_next_start(struct rules *rules, struct point *square, struct state *state) {
@@ -345,14 +356,14 @@ int rules_step(struct rules *rules, struct state *state, int move, int spent) {
   start_call(&call, rules, ".step", state, spent);
   if (rules->error.status) return RM_ILLEGAL;
   if (setjmp(call.escape)) return RM_ILLEGAL;
-  return finish_move(&call, rules->c->puzzle->description->step(&call.walker, move), state);
+  return finish_move(&call, rules->hooks.step(&call.walker, move), state);
 }
 
 static bool call_is_goal(struct rules *rules, const struct state *state, int spent) {
   struct call call;
   start_call(&call, rules, ".is_goal", state, spent);
   if (setjmp(call.escape)) return false;
-  return rules->c->puzzle->description->is_goal(&call.walker);
+  return rules->hooks.is_goal(&call.walker);
 }
 
 bool rules_is_goal(struct rules *rules, const struct state *state, int spent) {
@@ -360,7 +371,7 @@ bool rules_is_goal(struct rules *rules, const struct state *state, int spent) {
   rules->broken_rule = NULL;
   if (rules->error.status) return false;
   if (puzzle->goal.type && !location_contains(rules->c, puzzle->goal, state->at)) return false;
-  return !puzzle->description->is_goal || call_is_goal(rules, state, spent);
+  return !rules->hooks.is_goal || call_is_goal(rules, state, spent);
 }
 
 // Names each carried number. The glyph is the first one, as a digit or a letter.

@@ -23,8 +23,9 @@ struct blindness {
 
 // How the rules are bent for a mistake, and what they are seen to do meanwhile.
 struct bending {
-  const char *ignored_rule; // or NULL
-  bool has_ignored;         // set whenever that rule is broken
+  const char *ignored_rule;             // or NULL
+  bool has_ignored;                     // set whenever that rule is broken
+  const struct rm_mistake *own_mistake; // or NULL
   struct blindness blindness;
   // A carried number that leaves its range is brought back, and a move without end is illegal.
   bool forgives;
@@ -44,6 +45,7 @@ struct rules {
   struct point refused_at; // where the latest illegal move had got to, perhaps off the grid
   struct rollmaze_error error;
   const struct rm_calls *calls;
+  struct rm_mistake hooks; // the functions in force: the puzzle's, or those of its own mistake
   struct bending *bending; // or NULL
 
   // These are worked out when the rules first ask for them.
@@ -57,7 +59,8 @@ struct rules {
 void rules_open(struct rules *rules, const struct rollmaze_case *c);
 void rules_free(struct rules *rules);
 
-// Bends the rules until the next rules_open. `bending` may be changed between calls.
+// Bends the rules until the next rules_open. `bending` may be changed between calls, but for its
+// `own_mistake`.
 void rules_bend(struct rules *rules, struct bending *bending);
 
 // Sets the walker up on a square. Returns the cost of starting there, or RM_ILLEGAL.

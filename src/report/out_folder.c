@@ -14,11 +14,13 @@
 
 #define DEFAULT_PARENT "rollmaze-out"
 
-enum { ORIGINAL, INPUT, ANSWERS, OUTPUT, ERRORS, PICTURE, FILES };
+// Those from ERRORS on are written only if there is something to put in them.
+enum { ORIGINAL, INPUT, ANSWERS, OUTPUT, PICTURE, ERRORS, MISTAKE, MISTAKE_PICTURE, FILES };
 enum { MAX_SAVED_OUTPUT = 1 << 20, MAX_PROTECTED = 64 };
 
-static const char *const file_names[FILES] = {"original.in", "min.in",  "min.ans",
-                                              "min.out",     "min.err", "min.svg"};
+static const char *const file_names[FILES] = {"original.in", "min.in",     "min.ans",
+                                              "min.out",     "min.svg",    "min.err",
+                                              "mistake.txt", "mistake.svg"};
 
 // What a diagnosis may add to them.
 static const char *const diagnosis_names[] = {"warnings.txt", "sanitizer.txt", "cause.txt"};
@@ -91,8 +93,8 @@ static bool is_replaceable_file(DIR *folder, const char *name) {
 // The first file that every finding has and this folder lacks, or NULL.
 static const char *missing_file(DIR *folder) {
   struct stat file;
-  for (int i = 0; i < FILES; i++)
-    if (i != ERRORS && (fstatat(dirfd(folder), file_names[i], &file, 0) || !S_ISREG(file.st_mode)))
+  for (int i = 0; i < ERRORS; i++)
+    if (fstatat(dirfd(folder), file_names[i], &file, 0) || !S_ISREG(file.st_mode))
       return file_names[i];
   return NULL;
 }
@@ -218,7 +220,7 @@ static int write_files(const char *temporary, void *texts) {
   for (int i = 0; i < FILES && !errnum; i++) {
     struct path path;
     errnum = path_format(&path, "%s/%s", temporary, file_names[i]);
-    if (!errnum && (i != ERRORS || files[i].size || files[i].failed))
+    if (!errnum && (i < ERRORS || files[i].size || files[i].failed))
       errnum = file_create(path.text, &files[i]);
   }
   return errnum;
@@ -244,10 +246,26 @@ static enum status render_svg(struct evidence *evidence, struct text *svg, struc
   return status;
 }
 
+static enum status render_mistake(const struct evidence *evidence, struct text files[FILES],
+                                  struct error *error) {
+  const struct explanation *explanation = &evidence->explanation;
+  if (!is_explained(explanation)) return STATUS_OK;
+  struct picture picture =
+      explanation_picture(explanation, &evidence->smallest.cases[evidence_focus(evidence)].c);
+  struct rollmaze_error cause;
+  explanation_write(explanation, &files[MISTAKE]);
+  text_add_string(&files[MISTAKE], "\n");
+  rollmaze_status status = show_picture(&picture, &files[MISTAKE], NULL, &cause);
+  picture.medium = ANIMATED_SVG;
+  if (!status) status = show_picture(&picture, &files[MISTAKE_PICTURE], NULL, &cause);
+  return status ? status_from_library(&cause, error) : STATUS_OK;
+}
+
 enum status out_save_finding(const char *folder, struct evidence *evidence, struct error *error) {
   const struct outcome *outcome = &evidence->outcome;
   struct text files[FILES] = {{0}};
   enum status status = render_svg(evidence, &files[PICTURE], error);
+  if (!status) status = render_mistake(evidence, files, error);
   slice_write(slice_of(&evidence->original), &files[ORIGINAL]);
   slice_write(slice_of(&evidence->smallest), &files[INPUT]);
   slice_write_answers(slice_of(&evidence->smallest), &files[ANSWERS]);

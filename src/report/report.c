@@ -179,6 +179,12 @@ static json_t *json_boards(struct slice slice) {
   return boards;
 }
 
+static bool set_mistake(json_t *entry, const struct evidence *evidence) {
+  if (!evidence || !is_explained(&evidence->explanation)) return set(entry, "mistake", json_null());
+  return set(entry, "mistake", json_text(evidence->explanation.sentence)) &&
+         set(entry, "mistake_cases", json_integer(evidence->explanation.cases));
+}
+
 bool report_add(struct report *report, const struct finding *finding, const char *dir,
                 const char *command) {
   const struct evidence *evidence = finding->evidence;
@@ -200,7 +206,8 @@ bool report_add(struct report *report, const struct finding *finding, const char
                set(entry, "boards", json_boards(slice_of(&evidence->smallest))) &&
                set(entry, "detail", json_text(evidence->outcome.detail)) &&
                set(entry, "reproduce", json_text(command));
-  is_whole = is_whole && json_array_append(report->failures, entry) == 0;
+  is_whole =
+      is_whole && set_mistake(entry, evidence) && json_array_append(report->failures, entry) == 0;
   json_decref(entry);
   return is_whole;
 }

@@ -22,6 +22,8 @@ struct run {
   struct mistake_options options;
   int moves[MAX_PUZZLE_MOVES]; // in the order in which they are tried
   int most_cost;
+  unsigned forgotten;            // a bit for each carried number that the visited set leaves out
+  int first_arrivals[MAX_ORDER]; // at each square of the order: one more than the cost, or 0
   uint32_t slot_count, heap_size;
   int64_t failure; // what to return if the search cannot go on, or 0
 };
@@ -63,7 +65,8 @@ static int pop(struct run *run) {
 // ---- The visited set: a hash table of nodes ----
 
 static struct state key_of(const struct run *run, struct state state) {
-  if (run->mistake->kind == FORGETS_CARRIED) state.carried[run->mistake->carried] = 0;
+  for (unsigned bits = run->forgotten; bits; bits &= bits - 1)
+    state.carried[__builtin_ctz(bits)] = 0;
   return state;
 }
 
@@ -96,14 +99,15 @@ static void reach(struct run *run, struct node node) {
   if (!run->failure && 2 * (uint32_t)search->state_count >= run->slot_count) grow_table(run);
   if (run->failure) return;
   int *slot = slot_of(run, &node.state);
-  if (*slot != NO_NODE && node_at(run, *slot)->cost <= node.cost) return;
+  bool ignores_costs = run->mistake->kind == IGNORES_COSTS;
+  if (*slot != NO_NODE && (ignores_costs || node_at(run, *slot)->cost <= node.cost)) return;
   size_t used = (size_t)search->state_count * sizeof node;
   if (search->state_count == run->options.most_states) run->failure = SEARCH_GAVE_UP;
   if (run->failure || !reserve(run, &search->nodes, used + sizeof node, used)) return;
   if (*slot != NO_NODE) node_at(run, *slot)->is_replaced = true;
   *slot = search->state_count++;
   *node_at(run, *slot) = node;
-  push(run, (uint64_t)node.cost << 32 | (uint32_t)*slot);
+  push(run, (ignores_costs ? 0 : (uint64_t)node.cost << 32) | (uint32_t)*slot);
 }
 
 // ---- Moves ----
@@ -163,6 +167,18 @@ static int step_blindly(struct run *run, const struct node *from, int move, stru
   return cost != RM_ILLEGAL && makes_mistake(run, offset) ? cost : RM_ILLEGAL;
 }
 
+// Programs differ in whether they keep arrivals that tie for first, so every other order does.
+static bool is_late_arrival(struct run *run, const struct node *node) {
+  const struct layout *layout = &run->c->puzzle->layout;
+  const char *letter =
+      memchr(layout->order, case_square(run->c, node->state.at), (size_t)layout->order_length);
+  if (!letter) return false;
+  int *first = &run->first_arrivals[letter - layout->order];
+  if (*first && node->cost >= *first - 1 + run->options.move_order % 2) return true;
+  *first = node->cost + 1;
+  return false;
+}
+
 // Whether the mistake forbids a move that the rules allow.
 static bool forbids(struct run *run, const struct node *from, const struct node *to, int move) {
   const struct puzzle *puzzle = run->c->puzzle;
@@ -174,6 +190,10 @@ static bool forbids(struct run *run, const struct node *from, const struct node 
   case CLOSES_GOAL:
     return changes_square && location_contains(run->c, puzzle->goal, to->state.at) &&
            !rules_is_goal(&run->search->rules, &to->state, to->cost);
+  case KEEPS_FIRST_ARRIVAL: return changes_square && is_late_arrival(run, to);
+  case NEVER_STEPS_BACK:
+    return changes_square && from->parent != NO_NODE &&
+           same_point(node_at(run, from->parent)->state.at, to->state.at);
   default: return false;
   }
 }
@@ -196,6 +216,12 @@ static int find_seen(struct run *run, const struct node *from,
   return count;
 }
 
+// A move that stays on its square and finishes the route, such as a step out, is no turn.
+static bool is_turn(struct run *run, const struct node *from, const struct node *to) {
+  return same_point(from->state.at, to->state.at) &&
+         !rules_is_goal(&run->search->rules, &to->state, from->cost);
+}
+
 static void expand(struct run *run, int index) {
   const struct node from = *node_at(run, index);
   enum mistake_kind kind = run->mistake->kind;
@@ -208,8 +234,11 @@ static void expand(struct run *run, int index) {
                : kind == CHECKS_ONLY_LANDING ? step_blindly(run, &from, move, &to.state)
                                              : step(run, &from, move, &to.state);
     if (cost == RM_ILLEGAL || cost > run->most_cost - from.cost) continue;
-    to.cost = from.cost + cost;
     struct point offset = offset_between(&from.state, &to.state);
+    if (kind == TURNS_ARE_FREE && cost && is_turn(run, &from, &to) && makes_mistake(run, offset))
+      cost = 0;
+    if (kind == IGNORES_COSTS && cost != 1) makes_mistake(run, offset);
+    to.cost = from.cost + cost;
     bool is_lost = forbids(run, &from, &to, move);
     for (int j = 0; j < seen_count; j++) is_lost |= lies_beyond(offset, seen[j]);
     if (!is_lost || !makes_mistake(run, offset)) reach(run, to);
@@ -237,7 +266,13 @@ static void reach_starts(struct run *run) {
   while ((node.cost = rules_next_start(&run->search->rules, &square, &node.state)) != RM_ILLEGAL) {
     if (mistake->kind == MISREADS_START && node.state.carried[mistake->carried] == mistake->value)
       node.state.carried[mistake->carried] += mistake->change;
-    if (node.cost <= run->most_cost) reach(run, node);
+    if (node.cost > run->most_cost) continue;
+    reach(run, node);
+    const struct rm_carried *range = &run->c->puzzle->description->carries[mistake->carried];
+    for (int i = 0; mistake->kind == STARTS_ANY_WAY && i < range->count; i++) {
+      node.state.carried[mistake->carried] = range->least + i;
+      reach(run, node);
+    }
   }
 }
 
@@ -247,15 +282,39 @@ static bool write_route(struct run *run, const struct node *node) {
   for (const struct node *n = node; n->parent != NO_NODE; n = node_at(run, n->parent)) length++;
   struct state *route = reserve(run, &search->route_memory, (length + 1) * sizeof *route, 0);
   char *letters = text_room(&search->path, length);
-  if (!route || !letters) return false;
+  int *costs = reserve(run, &search->cost_memory, (length + 1) * sizeof *costs, 0);
+  if (!route || !costs || !letters) return false;
   text_end(&search->path, letters + length);
   search->route = route;
+  search->route_costs = costs;
   for (; length; length--, node = node_at(run, node->parent)) {
     route[length] = node->state;
+    costs[length] = node->cost;
     letters[length - 1] = node->move;
   }
   route[0] = node->state;
+  costs[0] = node->cost;
   return true;
+}
+
+static bool touches_goal(struct run *run, const struct node *node) {
+  struct rm_label label = rules_label(&run->search->rules, &node->state, node->cost);
+  struct point at = node->state.at, second = {at.x + label.dx, at.y + label.dy};
+  struct location goal = run->c->puzzle->goal;
+  if (same_point(at, second) || !grid_contains(&run->c->grid, second)) return false;
+  run->search->was_made = true;
+  return location_contains(run->c, goal, at) || location_contains(run->c, goal, second);
+}
+
+static bool finishes(struct run *run, const struct node *node) {
+  const struct mistake *mistake = run->mistake;
+  bool is_goal = rules_is_goal(&run->search->rules, &node->state, node->cost);
+  switch (mistake->kind) {
+  case NEEDS_A_MOVE: return is_goal && node->parent != NO_NODE;
+  case ENDS_WITH_FLAG: return is_goal && node->state.carried[mistake->carried] == mistake->value;
+  case TOUCHES_GOAL: return is_goal || touches_goal(run, node);
+  default: return is_goal;
+  }
 }
 
 static int64_t find_route(struct run *run) {
@@ -265,8 +324,7 @@ static int64_t find_route(struct run *run) {
     int index = pop(run);
     const struct node *node = node_at(run, index);
     if (node->is_replaced) continue;
-    if (rules_is_goal(rules, &node->state, node->cost))
-      return write_route(run, node) ? node->cost : SEARCH_NO_MEMORY;
+    if (finishes(run, node)) return write_route(run, node) ? node->cost : SEARCH_NO_MEMORY;
     expand(run, index);
   }
   if (!rules->error.status) return run->failure ? run->failure : ROLLMAZE_UNREACHABLE;
@@ -296,6 +354,7 @@ int64_t mistaken_answer(struct mistaken_search *search, const struct mistake *mi
   if (!points_are_on_grid(c)) return ROLLMAZE_UNREACHABLE;
 
   search->bending.ignored_rule = mistake->kind == IGNORES_RULE ? mistake->rule : NULL;
+  search->bending.own_mistake = mistake->own;
   search->bending.forgives = mistake->kind != NO_MISTAKE;
   rules_open(&search->rules, c);
   rules_bend(&search->rules, &search->bending);
@@ -305,6 +364,8 @@ int64_t mistaken_answer(struct mistaken_search *search, const struct mistake *mi
                     .c = c,
                     .options = options,
                     .most_cost = most_cost_for(mistake, c)};
+  if (mistake->kind == FORGETS_CARRIED) run.forgotten = 1U << mistake->carried;
+  if (mistake->kind == FORGETS_SEVERAL) run.forgotten = (unsigned)mistake->value;
   order_moves(&run);
   int64_t cost = find_route(&run);
   return mistake->kind == OFF_BY_ONE && cost >= 0 ? MAX(cost + mistake->change, 0) : cost;
@@ -319,6 +380,18 @@ void list_arrivals(const struct mistaken_search *search, int *costs, int area) {
   }
 }
 
+int cost_of_reaching(const struct mistaken_search *search, const struct state *state) {
+  const struct node *nodes = search->nodes.bytes;
+  int cost = NEVER_ARRIVED;
+  for (int i = 0; i < search->state_count; i++) {
+    size_t size = (size_t)search->rules.c->puzzle->carried_count * sizeof *state->carried;
+    if (same_point(nodes[i].state.at, state->at) &&
+        memcmp(nodes[i].state.carried, state->carried, size) == 0)
+      cost = MIN(cost, nodes[i].cost);
+  }
+  return cost;
+}
+
 void mistaken_search_free(struct mistaken_search *search) {
   text_free(&search->path);
   rules_free(&search->rules);
@@ -327,4 +400,5 @@ void mistaken_search_free(struct mistaken_search *search) {
   buffer_free(&search->slots);
   buffer_free(&search->heap);
   buffer_free(&search->route_memory);
+  buffer_free(&search->cost_memory);
 }

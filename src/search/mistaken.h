@@ -22,6 +22,7 @@ struct mistaken_search {
   // What the latest search found.
   struct text path;          // a letter for each move of its route, if there is one
   const struct state *route; // the state before each of them and after the last; or NULL
+  const int *route_costs;    // what the route has cost at each of those states
   int state_count;           // how many states it reached
   int widest_frontier;       // the most of them that were waiting at one time
   int64_t moves_tried;
@@ -32,7 +33,7 @@ struct mistaken_search {
   struct bending bending; // its list of rules grows from search to search
   struct rules rules;
   struct rollmaze_case misread;
-  struct buffer nodes, slots, heap, route_memory;
+  struct buffer nodes, slots, heap, route_memory, cost_memory;
 };
 
 // Returns the cost that a program with the mistake gives for the case, or ROLLMAZE_UNREACHABLE,
@@ -45,5 +46,8 @@ int64_t mistaken_answer(struct mistaken_search *search, const struct mistake *mi
 // came to it, or NEVER_ARRIVED. Only the costs below its answer are final.
 enum { NEVER_ARRIVED = INT32_MAX };
 void list_arrivals(const struct mistaken_search *search, int *costs, int area);
+
+// The same for one state. Carried numbers that the puzzle does not list are not compared.
+int cost_of_reaching(const struct mistaken_search *search, const struct state *state);
 
 void mistaken_search_free(struct mistaken_search *search);

@@ -1,5 +1,6 @@
 #include "sweep/recorder.h"
 
+#include "judge/explain.h"
 #include "os/interrupt.h"
 #include "shrink/shrink.h"
 
@@ -69,6 +70,23 @@ static enum status shrink_finding(struct recorder *recorder, struct finding *fin
   return status;
 }
 
+// A mistake gives one answer for a case, whenever it comes and whatever came before it.
+static enum status explain_finding(struct sweep *sweep, struct finding *finding) {
+  const struct plan *plan = sweep->plan;
+  struct evidence *evidence = finding->evidence;
+  if (finding->verdict != WRONG_ANSWER || !plan_has_program(plan) || evidence->is_flaky ||
+      needs_earlier_cases(finding))
+    return STATUS_OK;
+  struct explain_request request = {.subject = sweep->subjects[plan->jobs],
+                                    .failed = &evidence->smallest.cases[evidence_focus(evidence)],
+                                    .limits = plan->limits};
+  struct error error;
+  enum status status = explain(&request, &evidence->explanation, &error);
+  if (!status || status == STATUS_CANCELLED) return STATUS_OK;
+  sweep->error = error;
+  return status;
+}
+
 enum status recorder_add(struct recorder *recorder, struct finding *finding) {
   struct sweep *sweep = recorder->sweep;
   if (finding->verdict & recorder->policy.reported) return STATUS_OK;
@@ -80,6 +98,7 @@ enum status recorder_add(struct recorder *recorder, struct finding *finding) {
   bool is_shown = recorder->shown[finding->verdict] < MAX_SHOWN && !interrupted();
   struct path folder = out_finding_path(&sweep->out, recorder->folders + 1);
   enum status status = is_shown ? shrink_finding(recorder, finding) : STATUS_OK;
+  if (!status && is_shown) status = explain_finding(sweep, finding);
   if (!status) status = out_save_finding(folder.text, finding->evidence, &sweep->error);
   if (!status) status = add_entry(recorder, finding, folder.text);
   if (!status && is_shown) status = sweep->observer.found(sweep, finding, folder.text);
