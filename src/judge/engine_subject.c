@@ -30,7 +30,7 @@ struct engines {
 struct case_check {
   struct engines *engines;
   const struct rollmaze_case *c;
-  bool skips_reference; // the fastest engine that finds paths stands in as the oracle
+  bool skips_reference; // plain_path_method stands in as the oracle
   int64_t right, steps; // the oracle's answer, and the latest other
   enum status status;
   struct outcome *outcome;
@@ -76,7 +76,8 @@ static bool check_method(struct case_check *check, struct method method) {
   if (!solve(check, method, check->c, NULL)) return !check->status;
   if (!require(check, check->steps == check->right, method, "disagrees with the oracle"))
     return false;
-  if (!method.engine->find_path || method.isa != ISA_PORTABLE) return true; // paths are portable
+  // The paths of `auto` are those of the other engines.
+  if (!method.engine->find_path || method.engine == &auto_engine) return true;
   if (!solve(check, method, check->c, &path)) return !check->status;
   return check_path(check, method, path) &&
          require(check, check->steps == check->right, method,
@@ -88,9 +89,7 @@ static bool ask_oracle(struct case_check *check, struct method *oracle) {
   const char *path;
   text_free(route);
   if (check->skips_reference) {
-    const struct engine *const *engine = check->c->puzzle->extras.engines;
-    while (!(*engine)->find_path) engine++;
-    *oracle = (struct method){*engine, ISA_PORTABLE};
+    *oracle = plain_path_method(check->c->puzzle);
     if (!solve(check, *oracle, check->c, &path)) return false;
   } else {
     check->status = solve_with_oracle(&check->engines->solver, check->c, &check->steps, &path,

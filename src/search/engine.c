@@ -45,16 +45,20 @@ rollmaze_status method_named(const struct puzzle *puzzle, const char *engine, co
   return find_engine(puzzle, engine ? engine : "auto", &method->engine, error);
 }
 
-static int64_t count_with_path(struct solver *solver, struct method method,
-                               const struct rollmaze_case *c) {
+struct method plain_path_method(const struct puzzle *puzzle) {
+  const struct engine *const *engine = puzzle->extras.engines;
+  while (!(*engine)->find_path || (*engine)->uses_isa) engine++;
+  return (struct method){*engine, ISA_PORTABLE};
+}
+
+int64_t count_with_path(struct solver *solver, struct method method,
+                        const struct rollmaze_case *c) {
   text_clear(&solver->path);
-  if (method.engine->find_path) return method.engine->find_path(solver, c);
+  if (method.engine->find_path) return method.engine->find_path(solver, c, method.isa);
 
   int64_t steps = method.engine->count_steps(solver, c, method.isa);
   if (steps < 0) return steps;
-  const struct engine *const *finder = c->puzzle->extras.engines;
-  while (!(*finder)->find_path) finder++;
-  int64_t found = (*finder)->find_path(solver, c);
+  int64_t found = plain_path_method(c->puzzle).engine->find_path(solver, c, ISA_PORTABLE);
   return found < ROLLMAZE_UNREACHABLE ? found : steps;
 }
 

@@ -34,7 +34,7 @@ struct engine {
   bool (*suits)(const struct rollmaze_case *c, enum isa isa);
   int64_t (*count_steps)(struct solver *solver, const struct rollmaze_case *c, enum isa isa);
   // Optional. Counts the steps too, and appends a shortest route to solver->path.
-  int64_t (*find_path)(struct solver *solver, const struct rollmaze_case *c);
+  int64_t (*find_path)(struct solver *solver, const struct rollmaze_case *c, enum isa isa);
 };
 
 // The engines of any puzzle. `auto` heads a list, and gives each case to the first engine after it
@@ -75,8 +75,14 @@ rollmaze_status method_named(const struct puzzle *puzzle, const char *engine, co
 
 bool engine_takes(const struct engine *engine, const struct rollmaze_case *c);
 
-// As rollmaze_solve, with the cause of a failure in solver->error. If the engine finds no paths,
-// the first one that does is asked for the path alone.
+// The first of the puzzle's engines that finds paths with one code for every instruction set.
+struct method plain_path_method(const struct puzzle *puzzle);
+
+// As find_path, for any engine. If it finds no paths, plain_path_method is asked for the path
+// alone.
+int64_t count_with_path(struct solver *solver, struct method method, const struct rollmaze_case *c);
+
+// As rollmaze_solve, with the cause of a failure in solver->error.
 rollmaze_status solver_run(struct solver *solver, struct method method,
                            const struct rollmaze_case *c, int64_t *steps, const char **path);
 void solver_free(struct solver *solver);

@@ -148,7 +148,8 @@ static int64_t count_steps(struct solver *solver, const struct rollmaze_case *c,
   return run(solver, c, false);
 }
 
-static int64_t find_path(struct solver *solver, const struct rollmaze_case *c) {
+static int64_t find_path(struct solver *solver, const struct rollmaze_case *c, enum isa isa) {
+  (void)isa;
   return run(solver, c, true);
 }
 

@@ -88,7 +88,8 @@ static void write_path(const struct node *nodes, uint32_t goal, struct text *pat
   for (uint32_t i = goal; nodes[i].parent; i = nodes[i].parent) *--out = nodes[i].move;
 }
 
-static int64_t find_path(struct solver *solver, const struct rollmaze_case *c) {
+static int64_t find_path(struct solver *solver, const struct rollmaze_case *c, enum isa isa) {
+  (void)isa;
   struct search search = {.solver = solver};
   struct rules *rules = solver_begin(solver, c);
   struct point square = BEFORE_GRID;
@@ -114,9 +115,8 @@ static int64_t find_path(struct solver *solver, const struct rollmaze_case *c) {
 }
 
 static int64_t count_steps(struct solver *solver, const struct rollmaze_case *c, enum isa isa) {
-  (void)isa;
   text_clear(&solver->path);
-  return find_path(solver, c);
+  return find_path(solver, c, isa);
 }
 
 const struct engine reference_engine = {

@@ -20,8 +20,8 @@ static int64_t long_by_one(struct solver *solver, const struct rollmaze_case *c,
   return steps + (steps > 0 && c->grid.width > 3 && isa == isa_best());
 }
 
-static int64_t path_astray(struct solver *solver, const struct rollmaze_case *c) {
-  int64_t steps = reference_engine.find_path(solver, c);
+static int64_t path_astray(struct solver *solver, const struct rollmaze_case *c, enum isa isa) {
+  int64_t steps = reference_engine.find_path(solver, c, isa);
   if (steps > 0) solver->path.bytes[steps - 1] = 'L';
   return steps;
 }

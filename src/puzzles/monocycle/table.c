@@ -41,7 +41,8 @@ static int64_t count_steps(struct solver *solver, const struct rollmaze_case *c,
   return solve(solver, c, false);
 }
 
-static int64_t find_path(struct solver *solver, const struct rollmaze_case *c) {
+static int64_t find_path(struct solver *solver, const struct rollmaze_case *c, enum isa isa) {
+  (void)isa;
   return solve(solver, c, true);
 }
 
