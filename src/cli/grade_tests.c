@@ -5,8 +5,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "cli/diff_view.h"
 #include "cli/input.h"
 #include "cli/output.h"
+#include "cli/progress_bar.h"
 #include "judge/batch_sizer.h"
 #include "judge/compare.h"
 #include "os/file.h"
@@ -15,8 +17,9 @@
 
 enum { MAX_ANSWER_FILE_BYTES = 1 << 28 };
 
-// Every test starts the program afresh, which in some languages takes longer than its cases.
-enum { SWEEP_CASES = 200, CASES_PER_TEST = 50, MOST_SWEEP_TESTS = 20 };
+// Every test starts the program afresh, which in some languages takes longer than its cases. So
+// there are few tests, with many cases each.
+enum { SWEEP_CASES = 200, CASES_PER_TEST = 100, MOST_SWEEP_TESTS = 20 };
 
 static int print_status(enum status status, const struct error *error, const char *file) {
   return !status                      ? EXIT_OK
@@ -83,7 +86,7 @@ static int add_file(struct test_set *set, const char *path, const char *name) {
   int status = read_cases(set->puzzle, path, &batch);
   if (!status) status = check_answers(path, slice_of(&batch));
   if (!status)
-    status = print_status(test_set_add(set, name, slice_of(&batch), &error), &error, NULL);
+    status = print_status(test_set_add(set, name, "", slice_of(&batch), &error), &error, NULL);
   batch_free(&batch);
   return status;
 }
@@ -127,27 +130,54 @@ static bool is_allowed(const struct test_case *test, const struct gen_options *o
                                  size.x <= options->largest.x && size.y <= options->largest.y);
 }
 
-static enum status add_suite_file(struct test_set *set, const struct suite_file *file,
-                                  const struct gen_options *options, struct error *error) {
-  struct batch batch = {0};
+// Adds the cases as a test, if there are any, and empties the batch.
+static enum status flush_test(struct test_set *set, struct batch *batch, const char *purpose,
+                              struct error *error) {
+  if (!batch->count) return STATUS_OK;
+  char name[32];
+  snprintf(name, sizeof name, "test %zu", set->count + 1);
+  enum status status = test_set_add(set, name, purpose, slice_of(batch), error);
+  batch_clear(batch);
+  return status;
+}
+
+static enum status take_allowed(struct batch *batch, struct slice cases,
+                                const struct gen_options *options, struct error *error) {
+  for (size_t i = 0; i < cases.count; i++)
+    if (is_allowed(&cases.cases[i], options) && !batch_add(batch, subslice(cases, i, i + 1)))
+      return status_no_memory(error);
+  return STATUS_OK;
+}
+
+// Files of one case share a test, if the puzzle lets a file hold that many.
+static enum status add_suite_files(struct test_set *set, const struct suite *suite,
+                                   const struct gen_options *options, struct error *error) {
+  size_t single_count = 0;
+  for (int i = 0; i < suite->count; i++) single_count += suite->files[i].cases.count == 1;
+  bool joins_singles =
+      single_count > 1 && cases_per_file(set->puzzle, single_count) == single_count;
+  struct batch own = {0}, singles = {0};
   enum status status = STATUS_OK;
-  for (size_t i = 0; i < file->cases.count && !status; i++)
-    if (is_allowed(&file->cases.cases[i], options) &&
-        !batch_add(&batch, subslice(slice_of(&file->cases), i, i + 1)))
-      status = status_no_memory(error);
-  char name[MAX_PURPOSE + 32];
-  snprintf(name, sizeof name, "test %zu (%s)", set->count + 1, file->purpose);
-  if (!status && batch.count) status = test_set_add(set, name, slice_of(&batch), error);
-  batch_free(&batch);
+  for (int i = 0; i < suite->count && !status; i++) {
+    const struct suite_file *file = &suite->files[i];
+    bool is_joined = joins_singles && file->cases.count == 1 && !file->is_example;
+    status = take_allowed(is_joined ? &singles : &own, slice_of(&file->cases), options, error);
+    if (!status) status = flush_test(set, &own, file->purpose, error);
+  }
+  if (!status) status = flush_test(set, &singles, "the extremes and other single cases", error);
+  batch_free(&own);
+  batch_free(&singles);
   return status;
 }
 
 static enum status add_suite(struct test_set *set, const struct gen_options *options,
                              struct error *error) {
   struct suite suite = {0};
+  struct progress_bar bar = {0};
+  bar_show(&bar, 0, "choosing the tests");
   enum status status = choose_suite(set->puzzle, &suite, error);
-  for (int i = 0; i < suite.count && !status; i++)
-    status = add_suite_file(set, &suite.files[i], options, error);
+  bar_clear(&bar);
+  if (!status) status = add_suite_files(set, &suite, options, error);
   suite_free(&suite);
   return status;
 }
@@ -166,15 +196,14 @@ static enum status add_sweep_test(struct test_set *set, struct generator *genera
     if (!status && test) bytes += case_bytes(&test->c);
     if (!status) status = solve_next(&batch, &solver, error);
   }
-  char name[128];
-  if (batch.count == 1)
-    snprintf(name, sizeof name, "test %zu (case %" PRIu64 " of the sweep)", set->count + 1,
-             *number);
-  else
-    snprintf(name, sizeof name, "test %zu (cases %" PRIu64 " to %" PRIu64 " of the sweep)",
-             set->count + 1, *number, *number + batch.count - 1);
-  if (!status) status = test_set_add(set, name, slice_of(&batch), error);
+  struct text purpose = {0};
+  text_printf(&purpose, "case%s %" PRIu64, plural(batch.count), *number);
   *number += batch.count;
+  if (batch.count > 1) text_printf(&purpose, " to %" PRIu64, *number - 1);
+  text_add_string(&purpose, " of the sweep");
+  if (!status && purpose.failed) status = status_no_memory(error);
+  if (!status) status = flush_test(set, &batch, purpose.bytes, error);
+  text_free(&purpose);
   solver_free(&solver);
   batch_free(&batch);
   return status;

@@ -50,8 +50,9 @@ static json_t *book_json(const struct gradebook *book, const struct text *produc
   json_t *files = json_object();
   int failed = 0;
   for (const struct test *test = set->tests; test < set->tests + set->count; test++)
-    failed |= json_array_append_new(tests, json_pack("{s:o, s:I}", "name", json_text(test->name),
-                                                     "cases", (json_int_t)test->cases));
+    failed |= json_array_append_new(
+        tests, json_pack("{s:o, s:o, s:I}", "name", json_text(test->name), "purpose",
+                         json_text(test->purpose), "cases", (json_int_t)test->cases));
   for (size_t i = 0; i < book->submissions->count; i++)
     if (book->grades[i]) failed |= json_array_append(grades, book->grades[i]);
   for (size_t i = 0; i < strays->count; i++)

@@ -1,3 +1,4 @@
+#define _GNU_SOURCE // strcasestr
 #include "grade/grader.h"
 
 #include <inttypes.h>
@@ -99,6 +100,8 @@ static enum status illustrate(struct grader *grader) {
   const struct evidence *evidence = grader->runs.finding->evidence;
   const struct rollmaze_case *c = &evidence->smallest.cases[evidence_focus(evidence)].c;
   if (MAX(c->grid.width, c->grid.height) > MAX_DRAWN_SIDE) return STATUS_OK;
+  if (is_explained(&evidence->explanation))
+    return draw_failure(grader, explanation_picture(&evidence->explanation, c));
   struct solver solver = {0};
   struct picture picture = {.c = c};
   int64_t steps;
@@ -144,6 +147,11 @@ static void describe_finding(const struct grader *grader, struct grade *grade,
   grade->focus = (int)focus + 1;
   grade->width = slice.cases[focus].c.grid.width;
   grade->height = slice.cases[focus].c.grid.height;
+  if (is_explained(&evidence->explanation)) {
+    grade->mistake = evidence->explanation.sentence;
+    grade->mistake_cases = evidence->explanation.cases;
+    grade->caption = evidence->explanation.caption.bytes;
+  }
 
   if (*evidence->outcome.detail) add_clause(&texts[DETAIL], evidence->outcome.detail);
   if (evidence->is_flaky) add_clause(&texts[DETAIL], "it is flaky: the same input has also passed");
@@ -158,6 +166,17 @@ static void describe_finding(const struct grader *grader, struct grade *grade,
   }
   slice_write_answers(slice, &texts[ANSWER]);
   add_excerpt(&texts[OUTPUT], &evidence->outcome.output, texts[ANSWER].size + MAX_KEPT_OUTPUT);
+}
+
+// Adds the first line in which a compiler or a runtime tells of an error.
+static void add_first_error(struct text *detail, const char *messages) {
+  enum { MAX_LINE_BYTES = 160 };
+  static const char *const signs[] = {"error:", "exception in", "terminate called"};
+  const char *line = NULL;
+  for (size_t i = 0; i < COUNT_OF(signs) && !line; i++) line = strcasestr(messages, signs[i]);
+  if (!line) return;
+  while (line > messages && line[-1] != '\n') line--;
+  text_printf(detail, "; %.*s", (int)MIN(strcspn(line, "\r\n"), MAX_LINE_BYTES), line);
 }
 
 // `status` is that of the grading.
@@ -194,6 +213,9 @@ static json_t *write_grade(const struct grader *grader, enum status status) {
     replace_all(&texts[DETAIL], grader->folder.text, "");
     replace_all(&texts[MESSAGES], grader->folder.text, "");
   }
+  bool has_died = same_string(grade.verdict, verdict_code(CRASH));
+  if (texts[MESSAGES].size && (has_died || same_string(grade.verdict, COMPILE_ERROR)))
+    add_first_error(&texts[DETAIL], texts[MESSAGES].bytes);
   grade.detail = texts[DETAIL].bytes;
   grade.messages = texts[MESSAGES].bytes;
   grade.input = texts[INPUT].bytes;

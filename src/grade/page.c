@@ -197,7 +197,7 @@ static void add_results(const struct page *page, const struct grade *grade) {
 
 static void add_failure(struct text *out, const struct grade *grade) {
   text_add_string(out, "<div class=\"failure\"><div class=\"texts\">\n");
-  if (grade->failed_test) add_between(out, "<p>It first fails ", grade->failed_test, ".</p>\n");
+  if (grade->failed_test) add_between(out, "<p>Found in ", grade->failed_test, ".</p>\n");
   if (!grade->input)
     text_printf(out, "<p>The failing input (%s) is too large to show.</p>\n", cells_of(grade).size);
   add_listing(out, "Smallest failing input", grade->input);
@@ -271,6 +271,18 @@ static void add_heading(const struct page *page) {
   text_printf(out, " and %zu MiB.</p>\n", (size_t)scheme->limits.memory_mib);
 }
 
+static void add_test_list(const struct page *page) {
+  const struct test_set *set = page->book->scheme->tests;
+  text_add_string(page->out, "<h2>Tests</h2>\n<div class=\"sheet\"><table>\n<tr><th>Test"
+                             "<th class=\"number\">Cases<th>Purpose\n");
+  for (const struct test *test = set->tests; test < set->tests + set->count; test++) {
+    add_between(page->out, "<tr><td class=\"short\">", test->name, "");
+    text_printf(page->out, "<td class=\"number\">%zu", test->cases);
+    add_between(page->out, "<td>", test->purpose, "\n");
+  }
+  text_add_string(page->out, "</table></div>\n");
+}
+
 static void add_strays(const struct page *page) {
   const struct strings *strays = &page->book->submissions->strays;
   if (!strays->count) return;
@@ -291,6 +303,7 @@ void write_page(const struct gradebook *book, struct text *out) {
   add_group_list(&page);
   add_table(&page);
   for (const struct row *group = NULL; (group = next_group(&page, group));) add_group(&page, group);
+  add_test_list(&page);
   add_strays(&page);
   text_add_string(out, "</html>\n");
   free(page.rows);

@@ -1,17 +1,24 @@
 #include "grade/test_runs.h"
 
 #include "grade/grade.h"
+#include "judge/explain.h"
 #include "os/interrupt.h"
+#include "report/out_folder.h"
 #include "shrink/shrink.h"
 
+static void meter_add(struct meter *meter, const struct outcome *outcome) {
+  meter->slowest = MAX(meter->slowest, outcome->seconds);
+  meter->peak_bytes = MAX(meter->peak_bytes, outcome->peak_bytes);
+}
+
+// A run that breaks a limit may only have had too many cases. It counts if it becomes the finding.
 static enum status run_metered(struct subject *subject, struct run_request request,
                                struct outcome *outcome, struct error *error) {
   struct meter *meter = (struct meter *)subject;
   if (meter->seconds_left <= 0) return STATUS_CANCELLED;
   enum status status = meter->program->run(meter->program, request, outcome, error);
   meter->seconds_left -= outcome->seconds;
-  meter->slowest = MAX(meter->slowest, outcome->seconds);
-  meter->peak_bytes = MAX(meter->peak_bytes, outcome->peak_bytes);
+  if (!(outcome->verdicts & (TIME_LIMIT | MEMORY_LIMIT))) meter_add(meter, outcome);
   meter->verdicts |= outcome->verdicts;
   return status;
 }
@@ -33,6 +40,7 @@ static unsigned take_findings(struct test_runs *runs, struct chunk *chunk,
     chunk->findings = finding->next;
     finding->next = NULL;
     verdicts |= finding->verdict;
+    meter_add(&runs->meter, &finding->evidence->outcome);
     if (runs->finding && gravity(finding->verdict) <= gravity(runs->finding->verdict)) {
       findings_free(finding);
       continue;
@@ -45,22 +53,21 @@ static unsigned take_findings(struct test_runs *runs, struct chunk *chunk,
   return verdicts;
 }
 
-// Each test starts as one run. Its cases are split up only if that breaks a limit.
-static void reset_batch_size(struct batch_sizer *sizer) {
-  sizer->size = sizer->most;
-  sizer->ceiling = (double)sizer->most;
-}
+// A test is one run, unless so many cases at once have been too much for the limits.
+static void reset_batch_size(struct batch_sizer *sizer) { sizer->size = (size_t)sizer->ceiling; }
 
 // Once the verdict is settled, a test that fails plainly is not searched for the case at fault.
+// Breaking a limit is plain only for one case, or for a program that has that verdict already.
 static enum status try_plain_run(struct test_runs *runs, unsigned *verdicts, bool *is_decided) {
   struct tester *tester = &runs->tester;
   struct slice slice = slice_of(&runs->batch);
   struct limits limits = runs->scheme->limits;
-  if (!has_fatal_finding(runs) || runs->finding->verdict == TIME_LIMIT ||
-      slice.count > tester->sizer.most || limits.file_seconds > 0)
+  if (!has_fatal_finding(runs) || slice.count > (size_t)tester->sizer.ceiling ||
+      limits.file_seconds > 0)
     return STATUS_OK;
   enum status status = tester_run_for(tester, slice, limits.seconds);
-  *is_decided = slice.count == 1 || !last_run_showed(tester, TIME_LIMIT | MEMORY_LIMIT);
+  unsigned doubtful = (TIME_LIMIT | MEMORY_LIMIT) & ~(unsigned)runs->finding->verdict;
+  *is_decided = slice.count == 1 || !last_run_showed(tester, doubtful);
   if (*is_decided) *verdicts = tester->last.verdicts;
   return status;
 }
@@ -85,9 +92,13 @@ static enum status run_test(struct test_runs *runs, const struct test *test, uns
   if (status || is_decided) return status;
 
   struct chunk chunk = {0};
+  double seconds_left = runs->meter.seconds_left;
   reset_batch_size(&runs->tester.sizer);
   status = check_chunk(&runs->tester, &runs->policy, slice_of(&runs->batch), &chunk);
   *verdicts = take_findings(runs, &chunk, test);
+  if (!status && !*verdicts)
+    sizer_time_by_bytes(&runs->tester.sizer, slice_of(&runs->batch),
+                        seconds_left - runs->meter.seconds_left);
   if (!status && !(*verdicts & FATAL) && runs->scheme->limits.file_seconds > 0) {
     status = check_file_time(runs, &chunk);
     *verdicts |= take_findings(runs, &chunk, test);
@@ -133,9 +144,11 @@ static enum status run_tests(struct test_runs *runs) {
   return STATUS_OK;
 }
 
+// It takes the whole time limit to confirm that a smaller case is still too slow.
 static enum status shrink_finding(struct test_runs *runs) {
   struct finding *finding = runs->finding;
-  if (runs->scheme->shrink_seconds <= 0 || finding->is_whole_file) return STATUS_OK;
+  double least_seconds = finding->verdict == TIME_LIMIT ? runs->scheme->limits.seconds : 0;
+  if (runs->scheme->shrink_seconds <= least_seconds || finding->is_whole_file) return STATUS_OK;
   return shrink(runs->meter.program, &runs->history, finding->verdict, runs->scheme->shrink_seconds,
                 finding->evidence, &runs->tester.error);
 }
@@ -154,6 +167,14 @@ static enum status review_history(struct test_runs *runs) {
   return status;
 }
 
+static enum status explain_finding(struct test_runs *runs) {
+  struct evidence *evidence = runs->finding->evidence;
+  struct explain_request request = {.subject = runs->meter.program,
+                                    .failed = &evidence->smallest.cases[evidence_focus(evidence)],
+                                    .limits = runs->scheme->limits};
+  return explain(&request, &evidence->explanation, &runs->tester.error);
+}
+
 static enum status examine_failure(struct test_runs *runs) {
   if (runs->is_out_of_time && !has_fatal_finding(runs)) {
     findings_free(runs->finding);
@@ -162,6 +183,8 @@ static enum status examine_failure(struct test_runs *runs) {
   }
   enum status status = runs->finding ? shrink_finding(runs) : STATUS_OK;
   if (!status) status = review_history(runs);
+  if (!status && runs->finding && may_have_explanation(runs->finding))
+    status = explain_finding(runs);
   return status;
 }
 

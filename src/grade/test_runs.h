@@ -1,4 +1,5 @@
-// Runs one program on every test, with the judging that `diff` does, and shrinks its first failure.
+// Runs one program on every test, with the judging that `diff` does, and shrinks and explains its
+// first failure.
 #pragma once
 
 #include <jansson.h>

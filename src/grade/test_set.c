@@ -9,16 +9,17 @@ static int path_of(const struct test_set *set, size_t index, struct path *path) 
   return path_format(path, "%s/test-%zu.in", set->folder, index);
 }
 
-enum status test_set_add(struct test_set *set, const char *name, struct slice cases,
-                         struct error *error) {
+enum status test_set_add(struct test_set *set, const char *name, const char *purpose,
+                         struct slice cases, struct error *error) {
   struct test *tests = realloc(set->tests, (set->count + 1) * sizeof *tests);
   if (!tests) return status_no_memory(error);
   set->tests = tests;
   struct test *test = &tests[set->count++];
   *test = (struct test){.name = strdup(name),
+                        .purpose = strdup(purpose),
                         .cases = cases.count,
                         .answers = calloc(cases.count, sizeof *test->answers)};
-  if (!test->name || !test->answers) return status_no_memory(error);
+  if (!test->name || !test->purpose || !test->answers) return status_no_memory(error);
   for (size_t i = 0; i < cases.count; i++) test->answers[i] = cases.cases[i].steps;
 
   struct text input = {0};
@@ -70,6 +71,7 @@ enum status test_set_load(const struct test_set *set, size_t index, struct batch
 void test_set_free(struct test_set *set) {
   for (size_t i = 0; i < set->count; i++) {
     free(set->tests[i].name);
+    free(set->tests[i].purpose);
     free(set->tests[i].answers);
   }
   free(set->tests);

@@ -8,7 +8,7 @@
 #include "os/folder.h"
 
 struct test {
-  char *name;
+  char *name, *purpose; // the second is empty for a test of the user's
   size_t cases, bytes;
   int64_t *answers; // one for each case
 };
@@ -24,8 +24,8 @@ struct test_set {
 };
 
 // The cases are solved, and there is at least one.
-enum status test_set_add(struct test_set *set, const char *name, struct slice cases,
-                         struct error *error);
+enum status test_set_add(struct test_set *set, const char *name, const char *purpose,
+                         struct slice cases, struct error *error);
 
 // Replaces the cases in `batch` with those of a test.
 enum status test_set_load(const struct test_set *set, size_t index, struct batch *batch,

@@ -81,6 +81,11 @@ void sizer_update(struct batch_sizer *sizer, struct slice slice, const struct ou
   resize(sizer, sizer->limits.batch ? sizer->ceiling : (double)count * growth);
 }
 
+void sizer_time_by_bytes(struct batch_sizer *sizer, struct slice slice, double seconds) {
+  sizer->case_bytes = 1;
+  sizer->per_case = MAX(seconds - sizer->startup, 1e-9) / (double)bytes_of(slice);
+}
+
 void sizer_back_off(struct batch_sizer *sizer, size_t count) {
   sizer->ceiling = MAX((double)count / 2, 1);
   resize(sizer, (double)sizer->size);

@@ -36,5 +36,9 @@ double sizer_timeout(const struct batch_sizer *sizer, struct slice slice);
 // Call it after a run that was not cut short.
 void sizer_update(struct batch_sizer *sizer, struct slice slice, const struct outcome *outcome);
 
+// Bases the timeouts on the bytes of grids alone, from how long these cases took. That suits
+// batches that are unlike each other, where an estimate for each case would be far too high.
+void sizer_time_by_bytes(struct batch_sizer *sizer, struct slice slice, double seconds);
+
 // Call it after a batch of `count` cases broke a limit only because it was so large.
 void sizer_back_off(struct batch_sizer *sizer, size_t count);

@@ -45,6 +45,12 @@ static inline bool needs_earlier_cases(const struct finding *finding) {
          !finding->is_whole_file;
 }
 
+// Whether a mistake in the rules or the search could account for it.
+static inline bool may_have_explanation(const struct finding *finding) {
+  return finding->verdict == WRONG_ANSWER && !finding->evidence->is_flaky &&
+         !needs_earlier_cases(finding);
+}
+
 // Gives the finding copies of the cases, and takes the outcome. False when memory runs out.
 bool finding_attach(struct finding *finding, struct slice slice, struct outcome *outcome,
                     const struct batch_sizer *sizer);

@@ -96,8 +96,11 @@ static int prepare_java(struct recipe *recipe) {
   if (!errnum) errnum = file_save(recipe->renamed.text, &source->text);
   if (!errnum) errnum = folder_make(recipe->product.text);
 
-  const char *arguments[] = {"-J-XX:-UsePerfData", "-sourcepath",       source->folder.text, "-d",
-                             recipe->product.text, recipe->renamed.text};
+  // A build is too short to repay the optimising of javac itself. Strings are joined by
+  // plain code, since the usual way costs every run tens of milliseconds to set up.
+  argv_split(&recipe->after, "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -XDstringConcat=inline");
+  const char *arguments[] = {"-sourcepath", source->folder.text, "-d", recipe->product.text,
+                             recipe->renamed.text};
   for (size_t i = 0; i < COUNT_OF(arguments); i++) argv_add(&recipe->after, arguments[i]);
   // With reserved pages, an overflow makes the JVM search the whole stack, at a great cost in
   // memory. A small young generation leaves most of the heap for one large array.

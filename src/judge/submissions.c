@@ -218,9 +218,10 @@ static bool is_ignored(const struct submissions *found, const struct stat *file)
   return false;
 }
 
-// What editors, archivers and build tools leave behind is not worth a mention.
+// What editors, archivers and other tools leave behind is not worth a mention.
 static bool is_litter(const char *name) {
-  static const char *const names[] = {"__MACOSX", "__pycache__", "node_modules", "CMakeFiles"};
+  static const char *const names[] = {"__MACOSX", "__pycache__", "node_modules", "CMakeFiles",
+                                      "rollmaze-out"};
   for (size_t i = 0; i < COUNT_OF(names); i++)
     if (strcmp(name, names[i]) == 0) return true;
   return *name == '.';

@@ -74,9 +74,7 @@ static enum status shrink_finding(struct recorder *recorder, struct finding *fin
 static enum status explain_finding(struct sweep *sweep, struct finding *finding) {
   const struct plan *plan = sweep->plan;
   struct evidence *evidence = finding->evidence;
-  if (finding->verdict != WRONG_ANSWER || !plan_has_program(plan) || evidence->is_flaky ||
-      needs_earlier_cases(finding))
-    return STATUS_OK;
+  if (!plan_has_program(plan) || !may_have_explanation(finding)) return STATUS_OK;
   struct explain_request request = {.subject = sweep->subjects[plan->jobs],
                                     .failed = &evidence->smallest.cases[evidence_focus(evidence)],
                                     .limits = plan->limits};

@@ -9,6 +9,7 @@
 #include "grade/grader_pool.h"
 #include "grade/page.h"
 #include "grade/tables.h"
+#include "judge/python.h"
 #include "os/clock.h"
 #include "os/interrupt.h"
 #include "os/sandbox_check.h"
@@ -153,6 +154,12 @@ static void show_progress(void *context) {
            count, clock_seconds() - session->started);
 }
 
+static bool has_python(const struct submissions *submissions) {
+  for (size_t i = 0; i < submissions->count; i++)
+    if (submissions->items[i].language == language_of("main.py")) return true;
+  return false;
+}
+
 static int grade_all(struct session *session) {
   struct gradebook *book = &session->book;
   struct error error;
@@ -162,6 +169,7 @@ static int grade_all(struct session *session) {
   if (book->graded)
     print_message("keeping %zu mark%s from %s", book->graded, plural(book->graded),
                   book->out.path.text);
+  if (has_python(&session->submissions)) python_pin_interpreter(session->workspace.text);
   struct grader_pool pool = {.book = book,
                              .workspace = session->workspace.text,
                              .jobs = session->settings->jobs,
