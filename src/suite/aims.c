@@ -120,16 +120,20 @@ void aims_met(struct sampler *sampler, struct aims *aims, const struct test_case
       sampler_search(sampler, &(struct mistake){0}, &test->c,
                      (struct mistake_options){.most_states = MOST_STATES}) >= ROLLMAZE_UNREACHABLE;
   note_features(&sampler->search, &test->c, met + first_feature);
+  int state_count = sampler->search.state_count;
 
-  // What a mistake does not show in all directions, it hardly ever shows in one.
-  bool shows_at_all = false;
+  // What a mistake does not show in all directions, it hardly ever shows in one. And if it loses no
+  // state with the moves in one order, it hardly ever does in another.
+  bool may_show = false;
   for (int i = 0; i < first_feature; i++) {
     const struct aim *aim = &aims->items[i];
     bool is_wanted = is_small && aim->supply < enough;
-    if (aim->mistake && !aim->options.directions) shows_at_all = !is_wanted;
-    if (aim->mistake && (!is_wanted || (aim->options.directions && !shows_at_all))) continue;
+    bool is_variant = aim->options.directions || aim->options.move_order;
+    if (aim->mistake && !is_variant) may_show = !is_wanted;
+    if (aim->mistake && (!is_wanted || (is_variant && !may_show))) continue;
     met[i] = meets(sampler, aim, test);
-    shows_at_all |= met[i];
+    may_show |= met[i] || (aim->mistake && depends_on_move_order(aim->mistake) &&
+                           sampler->search.state_count != state_count);
   }
   for (int i = 0; i < aims->count; i++) aims->items[i].supply += met[i];
 }

@@ -9,7 +9,7 @@
 
 #include "suite/aims.h"
 
-enum { MOST_ROUNDS = 16, WORK = 16000000 };
+enum { MOST_ROUNDS = 6, WORK = 8000000, MOST_CLIMBS = 48, MOST_TURNS = 16, SCARCE_SUPPLY = 3 };
 enum { CASES_FOR_AN_AIM = 6, MIXED_FILES = 2, MIXED_CASES = 80, ENOUGH_SUPPLY = 24 };
 
 // One round of candidates. The mix climbs towards each mistake, and the others are cheap.
@@ -28,7 +28,8 @@ struct cover {
   struct sampler *sampler;
   struct suite *suite;
   struct aims aims;
-  int times_met[MAX_AIMS]; // by the suite
+  int times_met[MAX_AIMS];       // by the suite
+  int times_named[MAX_MISTAKES]; // as the purpose of a file
   struct batch cases, file;
   struct buffer candidates, aims_met; // of struct candidate for each case, and of int
   size_t candidate_count, aims_met_count;
@@ -77,6 +78,11 @@ static void take(struct cover *cover, size_t index) {
     cover->times_met[aim_at(cover, i)]++;
 }
 
+static void add_new_candidates(struct cover *cover) {
+  while (cover->candidate_count < cover->cases.count && !cover->sampler->status)
+    add_candidate(cover);
+}
+
 static void gather_candidates(struct cover *cover) {
   struct sampler *sampler = cover->sampler;
   const struct puzzle *puzzle = sampler->puzzle;
@@ -92,8 +98,31 @@ static void gather_candidates(struct cover *cover) {
                                     .skipped = round * sources[i].count,
                                     .count = sources[i].count},
                     &cover->cases);
-    while (cover->candidate_count < cover->cases.count && !sampler->status) add_candidate(cover);
+    add_new_candidates(cover);
   }
+}
+
+// The first aim of a mistake is to expose it in any way.
+static bool is_scarce(const struct aims *aims, int index) {
+  const struct aim *aim = &aims->items[index];
+  return aim->mistake && (!index || aim->mistake != aim[-1].mistake) && aim->supply < SCARCE_SUPPLY;
+}
+
+// The mix climbs against only some of the mistakes, and a climb may fail. One against a mistake
+// that depends on the order of the moves takes far longer, so those get few turns.
+static void climb_against_scarce_mistakes(struct cover *cover) {
+  enum { SIDE = 14, SLOW_TURNS = 2 };
+  struct sample sample = {
+      .family = "scatter", .sizes = sizes_up_to(cover->suite->puzzle, SIDE), .count = 1};
+  for (int climbs = 0; sample.skipped < MOST_TURNS && climbs < MOST_CLIMBS; sample.skipped++)
+    for (int i = 0; i < cover->aims.count; i++) {
+      if (!is_scarce(&cover->aims, i)) continue;
+      sample.target = cover->aims.items[i].mistake;
+      if (depends_on_move_order(sample.target) && sample.skipped >= SLOW_TURNS) continue;
+      sample_family(cover->sampler, sample, &cover->cases);
+      add_new_candidates(cover);
+      climbs++;
+    }
 }
 
 // The files that are there already have the bounds of the sides, which no small case can have.
@@ -156,25 +185,36 @@ static int rarest_unmet_aim(const struct cover *cover) {
   return rarest;
 }
 
-static void add_file(struct cover *cover, const struct aim *aim, const char *ending) {
+static int *times_named(struct cover *cover, const struct aim *aim) {
+  return &cover->times_named[aim->mistake - cover->aims.mistakes.items];
+}
+
+static void add_file(struct cover *cover, const struct aim *aim) {
   struct text purpose = {0};
   aim_describe(aim, &purpose);
+  if (aim->mistake && (*times_named(cover, aim))++) text_add_string(&purpose, ", once more");
   sampler_note_allocation(cover->sampler,
-                          !purpose.failed && suite_add(cover->suite, slice_of(&cover->file), "%s%s",
-                                                       purpose.bytes, ending));
+                          !purpose.failed &&
+                              suite_add(cover->suite, slice_of(&cover->file), "%s", purpose.bytes));
   text_free(&purpose);
 }
 
-// A spare file of one case is named for the mistake that it does most for.
+static bool is_better_name(struct cover *cover, const struct aim *aim, const struct aim *other) {
+  if (!aim->mistake || !other->mistake) return aim->mistake;
+  int lead = *times_named(cover, aim) - *times_named(cover, other);
+  return lead ? lead < 0 : aim->supply < other->supply;
+}
+
+// A spare file of one case exposes several mistakes, and is named for one that few others are.
 static void add_spare_file(struct cover *cover) {
-  int before[MAX_AIMS], chief = cover->aims.count - 1;
+  int before[MAX_AIMS];
   memcpy(before, cover->times_met, sizeof before);
   fill_file(cover, ANY_AIM, 1);
+  const struct aim *chief = &cover->aims.items[cover->aims.count - 1];
   for (int i = 0; i < cover->aims.count; i++)
-    if (cover->times_met[i] > before[i] && cover->aims.items[i].mistake &&
-        (!cover->aims.items[chief].mistake || worth(cover, i) > worth(cover, chief)))
-      chief = i;
-  add_file(cover, &cover->aims.items[chief], cover->aims.items[chief].mistake ? ", once more" : "");
+    if (cover->times_met[i] > before[i] && is_better_name(cover, &cover->aims.items[i], chief))
+      chief = &cover->aims.items[i];
+  add_file(cover, chief);
 }
 
 static void add_files(struct cover *cover) {
@@ -184,7 +224,7 @@ static void add_files(struct cover *cover) {
   for (; room > has_mixed_files * MIXED_FILES && (aim = rarest_unmet_aim(cover)) != ANY_AIM;
        room--) {
     fill_file(cover, aim, CASES_FOR_AN_AIM);
-    add_file(cover, &cover->aims.items[aim], "");
+    add_file(cover, &cover->aims.items[aim]);
   }
   for (size_t mixed = 0; room > 0 && mixed < (size_t)MIXED_FILES * MIXED_CASES; room--) {
     int index = suite->count;
@@ -227,6 +267,7 @@ void add_covering_files(struct sampler *sampler, struct suite *suite) {
   aims_list(sampler, &cover->aims);
   count_earlier_files(cover);
   gather_candidates(cover);
+  climb_against_scarce_mistakes(cover);
   if (!sampler->status) add_files(cover);
   if (!sampler->status) list_unexposed(cover);
   batch_free(&cover->cases);

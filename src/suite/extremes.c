@@ -1,13 +1,15 @@
 #include "suite/extremes.h"
 
-#include <inttypes.h>
+#include "gen/state.h"
 
 // The family named extreme has its most telling cases first.
 enum { BUILT_CASES = 11 };
 
-// Limits on the search for records.
-enum { MOST_CANDIDATES = 48, CANDIDATE_SQUARES = 1 << 19, RECORD_WORK = 3000000 };
-enum { MOST_STATES = 1 << 18, SMALL_AREA = 256 };
+// Limits on the search for records, in each family.
+enum { MOST_CANDIDATES = 48, CANDIDATE_SQUARES = 1 << 19, RECORD_WORK = 1500000 };
+
+// Classes of the judge's largest board.
+enum { SMALL_AREA = 256, LARGE_AREA = 1 << 12, HUGE_AREA = 1 << 17 };
 
 static int largest_area(const struct puzzle *puzzle) {
   return puzzle->layout.largest.x * puzzle->layout.largest.y;
@@ -19,13 +21,7 @@ static struct size_range judges_sizes(const struct puzzle *puzzle) {
 
 static void add_case(struct sampler *sampler, struct suite *suite, const struct test_case *test,
                      const char *purpose) {
-  struct slice slice = {test, 1};
-  struct point size = case_size(&test->c);
-  sampler_note_allocation(
-      sampler, test->steps < 0
-                   ? suite_add(suite, slice, "%s (%dx%d, no route)", purpose, size.x, size.y)
-                   : suite_add(suite, slice, "%s (%dx%d, cost %" PRId64 ")", purpose, size.x,
-                               size.y, test->steps));
+  sampler_note_allocation(sampler, suite_add(suite, (struct slice){test, 1}, "%s", purpose));
 }
 
 // Adds the cases as one file, and empties the batch.
@@ -35,72 +31,127 @@ static void add_cases(struct sampler *sampler, struct suite *suite, struct batch
   batch_clear(cases);
 }
 
-enum measure { DEAREST, WIDEST, FULLEST, FULLEST_WITHOUT_ROUTE, MEASURES };
+// Where the largest board is not large, more candidates can be afforded.
+static int affordable_candidates(const struct puzzle *puzzle) {
+  return MIN(MOST_CANDIDATES, CANDIDATE_SQUARES / largest_area(puzzle));
+}
+
+// ---- Single cases ----
+
+enum measure { DEAREST, WIDEST, FULLEST, FULLEST_WITHOUT_ROUTE, FARTHEST_ASTRAY, MEASURES };
 
 struct records {
-  int64_t scores[MEASURES];
-  const struct test_case *holders[MEASURES];
+  struct batch candidates;
+  int64_t scores[MEASURES]; // 0 until there is a holder
+  size_t holders[MEASURES];
 };
 
-static void offer(struct records *records, enum measure measure, const struct test_case *test,
-                  int64_t score) {
+static void offer(struct records *records, enum measure measure, size_t index, int64_t score) {
   if (score <= records->scores[measure]) return;
   records->scores[measure] = score;
-  records->holders[measure] = test;
+  records->holders[measure] = index;
 }
 
-// Only the cost is known of a search that is too large to follow here.
-static void add_records(struct sampler *sampler, struct suite *suite, const struct batch *cases) {
-  static const char *const purposes[] = {[DEAREST] = "the longest route",
-                                         [WIDEST] = "the widest frontier",
-                                         [FULLEST] = "the fullest search",
-                                         [FULLEST_WITHOUT_ROUTE] = "the fullest search that fails"};
-  struct records records = {0};
-  int64_t work_limit = sampler->work + RECORD_WORK;
-  bool can_follow = largest_area(sampler->puzzle) < MOST_STATES / 4;
-  for (const struct test_case *test = cases->cases; test < cases->cases + cases->count; test++) {
-    offer(&records, DEAREST, test, test->steps);
-    if (!can_follow || sampler->work > work_limit) continue;
-    sampler_search(sampler, &(struct mistake){0}, &test->c,
-                   (struct mistake_options){.most_states = MOST_STATES});
-    offer(&records, WIDEST, test, sampler->search.widest_frontier);
-    offer(&records, test->steps < 0 ? FULLEST_WITHOUT_ROUTE : FULLEST, test,
-          sampler->search.state_count);
+// How much farther from its end the route gets than it starts.
+static int distance_astray(const struct mistaken_search *search) {
+  if (!search->route) return 0;
+  struct point end = search->route[search->path.size].at;
+  int farthest = 0;
+  for (size_t i = 0; i < search->path.size; i++)
+    farthest = MAX(farthest, distance(search->route[i].at, end));
+  return farthest - distance(search->route->at, end);
+}
+
+// On a large board only the start of a search is followed, which shows how fast its frontier grows.
+static void measure_search(struct sampler *sampler, struct records *records, size_t index) {
+  enum { WHOLE_SEARCH = 1 << 18, START_OF_SEARCH = 1 << 15 };
+  const struct test_case *test = &records->candidates.cases[index];
+  bool is_large = largest_area(sampler->puzzle) > LARGE_AREA;
+  sampler_search(
+      sampler, &(struct mistake){0}, &test->c,
+      (struct mistake_options){.most_states = is_large ? START_OF_SEARCH : WHOLE_SEARCH});
+  if (sampler->status) return;
+  offer(records, WIDEST, index, sampler->search.widest_frontier);
+  if (is_large) return;
+  offer(records, test->steps < 0 ? FULLEST_WITHOUT_ROUTE : FULLEST, index,
+        sampler->search.state_count);
+  offer(records, FARTHEST_ASTRAY, index, distance_astray(&sampler->search));
+}
+
+static void seek_records(struct sampler *sampler, struct records *records, struct sample sample) {
+  size_t index = records->candidates.count;
+  sample_family(sampler, sample, &records->candidates);
+  for (int64_t limit = sampler->work + RECORD_WORK; index < records->candidates.count; index++) {
+    offer(records, DEAREST, index, records->candidates.cases[index].steps);
+    if (sampler->work < limit) measure_search(sampler, records, index);
   }
-  for (int i = 0; i < MEASURES; i++)
-    if (records.holders[i]) add_case(sampler, suite, records.holders[i], purposes[i]);
 }
 
-static bool is_largest(const struct test_case *test) {
-  return same_point(case_size(&test->c), test->c.puzzle->layout.largest);
+// The longest route leaves marks all over the board, and any that stay will spoil it a second time.
+static void add_longest_route(struct sampler *sampler, struct suite *suite,
+                              const struct test_case *test) {
+  struct batch twice = {0};
+  for (int i = 0; i < 2; i++)
+    sampler_note_allocation(sampler, batch_add(&twice, (struct slice){test, 1}));
+  add_cases(sampler, suite, &twice,
+            cases_per_file(suite->puzzle, 0) > 1
+                ? "the longest route, twice for state that is left over"
+                : "the longest route");
+  batch_free(&twice);
+}
+
+static void add_records(struct sampler *sampler, struct suite *suite,
+                        const struct records *records) {
+  static const char *const purposes[] = {[WIDEST] = "the widest frontier",
+                                         [FULLEST] = "the fullest search",
+                                         [FULLEST_WITHOUT_ROUTE] = "the fullest search that fails",
+                                         [FARTHEST_ASTRAY] =
+                                             "the route that leads farthest from its goal"};
+  for (enum measure measure = 0; measure < MEASURES; measure++) {
+    if (!records->scores[measure]) continue;
+    const struct test_case *holder = &records->candidates.cases[records->holders[measure]];
+    if (measure == DEAREST)
+      add_longest_route(sampler, suite, holder);
+    else
+      add_case(sampler, suite, holder, purposes[measure]);
+  }
+}
+
+// If even the largest boards are small, the set cover has better ones. If they are huge, one
+// winding route is enough.
+static void add_built_case(struct sampler *sampler, struct suite *suite,
+                           const struct test_case *test) {
+  int area = largest_area(suite->puzzle);
+  if (!same_point(case_size(&test->c), suite->puzzle->layout.largest))
+    add_case(sampler, suite, test, "a thin board");
+  else if (area > SMALL_AREA && (area < HUGE_AREA || test->steps < area / 8))
+    add_case(sampler, suite, test, "the largest board");
 }
 
 void add_extreme_files(struct sampler *sampler, struct suite *suite) {
   const struct puzzle *puzzle = sampler->puzzle;
-  struct batch cases = {0};
-  struct sample sample = {.family = "extreme", .sizes = judges_sizes(puzzle), .count = BUILT_CASES};
-  sample_family(sampler, sample, &cases);
-  size_t built = cases.count;
+  struct records records = {0};
+  struct sample sample = {.family = "extreme", .sizes = judges_sizes(puzzle), .count = 1};
+  for (; sample.skipped < BUILT_CASES; sample.skipped++) seek_records(sampler, &records, sample);
+  size_t built = records.candidates.count;
 
-  // Where the largest board is not large, more candidates can be afforded.
-  int more = MIN(MOST_CANDIDATES, CANDIDATE_SQUARES / largest_area(puzzle));
-  sample.skipped = BUILT_CASES;
-  sample.count = more / 2;
-  sample_family(sampler, sample, &cases);
-  sample_family(
-      sampler,
-      (struct sample){.family = "long", .sizes = only_size(puzzle->layout.largest), .count = more},
-      &cases);
-  add_records(sampler, suite, &cases);
-
-  // If even the largest boards are small, the set cover has better ones.
-  for (size_t i = 0; i < built; i++)
-    if (!is_largest(&cases.cases[i]))
-      add_case(sampler, suite, &cases.cases[i], "a thin board");
-    else if (largest_area(puzzle) > SMALL_AREA)
-      add_case(sampler, suite, &cases.cases[i], "the largest board");
-  batch_free(&cases);
+  sample.count = affordable_candidates(puzzle) / 2;
+  seek_records(sampler, &records, sample);
+  sample = (struct sample){.family = "long",
+                           .sizes = only_size(puzzle->layout.largest),
+                           .count = affordable_candidates(puzzle)};
+  seek_records(sampler, &records, sample);
+  static const char *const open_families[] = {"unreachable", "edge"};
+  for (size_t i = 0; i < COUNT_OF(open_families) && largest_area(puzzle) <= LARGE_AREA; i++) {
+    sample.family = open_families[i];
+    seek_records(sampler, &records, sample);
+  }
+  add_records(sampler, suite, &records);
+  for (size_t i = 0; i < built; i++) add_built_case(sampler, suite, &records.candidates.cases[i]);
+  batch_free(&records.candidates);
 }
+
+// ---- Files of several cases ----
 
 // The stored cases are long, so a few go in each file.
 static void add_hard_cases(struct sampler *sampler, struct suite *suite, struct batch *cases) {
@@ -149,12 +200,11 @@ static void add_corners(struct sampler *sampler, struct suite *suite, struct bat
   enum { CORNERS = 4 };
   const struct puzzle *puzzle = sampler->puzzle;
   struct batch candidates = {0};
-  sample_family(
-      sampler,
-      (struct sample){.family = "edge",
-                      .sizes = only_size(puzzle->layout.largest),
-                      .count = MIN(MOST_CANDIDATES, CANDIDATE_SQUARES / largest_area(puzzle))},
-      &candidates);
+  sample_family(sampler,
+                (struct sample){.family = "edge",
+                                .sizes = only_size(puzzle->layout.largest),
+                                .count = affordable_candidates(puzzle)},
+                &candidates);
   unsigned found = 0;
   for (size_t i = 0; i < candidates.count; i++) {
     unsigned before = found;
@@ -206,6 +256,35 @@ static void add_large_then_small(struct sampler *sampler, struct suite *suite,
   add_cases(sampler, suite, cases, "large boards before small ones, for state that is left over");
 }
 
+// A shortcut that is sound on small boards and on built ones may still fail in between.
+static void add_middle_sizes(struct sampler *sampler, struct suite *suite, struct batch *cases) {
+  enum { LEAST_SIDE = 12, MOST_SIDE = 48, ROUNDS = 5 };
+  static const char *const families[] = {"maze", "scatter", "rooms", "planted", "long", "barely"};
+  struct sample sample = {.sizes = {sizes_up_to(sampler->puzzle, LEAST_SIDE).largest,
+                                    sizes_up_to(sampler->puzzle, MOST_SIDE).largest},
+                          .count = 1};
+  for (; sample.skipped < ROUNDS; sample.skipped++)
+    for (size_t i = 0; i < COUNT_OF(families); i++) {
+      sample.family = families[i];
+      sample_family(sampler, sample, cases);
+    }
+  add_cases(sampler, suite, cases, "mazes, rooms and scattered walls of middle sizes");
+}
+
+// There are more of them than a byte can count.
+static void add_many_cases(struct sampler *sampler, struct suite *suite, struct batch *cases) {
+  enum { SIDE = 4, MANY = 300, MOST = 2000 };
+  const struct puzzle *puzzle = sampler->puzzle;
+  size_t most = cases_per_file(puzzle, 0);
+  sample_family(sampler,
+                (struct sample){.family = "scatter",
+                                .sizes = sizes_up_to(puzzle, SIDE),
+                                .count = most <= MOST ? (int)most : MANY},
+                cases);
+  add_cases(sampler, suite, cases,
+            cases->count == most ? "as many cases as a file may hold" : "a great many cases");
+}
+
 void add_sequence_files(struct sampler *sampler, struct suite *suite) {
   if (cases_per_file(sampler->puzzle, 0) == 1) return;
   struct batch cases = {0};
@@ -214,5 +293,7 @@ void add_sequence_files(struct sampler *sampler, struct suite *suite) {
   add_corners(sampler, suite, &cases);
   add_one_size(sampler, suite, &cases);
   add_large_then_small(sampler, suite, &cases);
+  add_middle_sizes(sampler, suite, &cases);
+  add_many_cases(sampler, suite, &cases);
   batch_free(&cases);
 }

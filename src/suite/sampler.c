@@ -27,7 +27,8 @@ static bool keep(struct sampler *sampler, struct batch *cases) {
   struct test_case *test = &cases->cases[cases->count];
   test->origin = (struct origin){0};
   bool is_kept = case_fits_judge(&test->c) &&
-                 succeeded(sampler, test_case_solve(test, &sampler->solver, sampler->error));
+                 succeeded(sampler, test_case_solve(test, &sampler->solver, sampler->error)) &&
+                 (test->steps != ROLLMAZE_UNREACHABLE || !promises_route(sampler->puzzle));
   cases->count += is_kept;
   return is_kept;
 }
@@ -37,6 +38,15 @@ static struct point within_judge(const struct layout *layout, struct point size)
                         clamp(size.y, layout->smallest.y, layout->largest.y)};
 }
 
+static enum status make_case(struct sampler *sampler, struct generator *generator,
+                             const struct mistake *target, uint64_t number,
+                             struct rollmaze_case *c) {
+  if (!target) return generate_case(generator, number, c, sampler->error);
+  struct rollmaze_error error;
+  if (generator_expose(generator, target, number, c, &error) == ROLLMAZE_OK) return STATUS_OK;
+  return status_from_library(&error, sampler->error);
+}
+
 void sample_family(struct sampler *sampler, struct sample sample, struct batch *cases) {
   if (!goes_on(sampler)) return;
   const struct layout *layout = &sampler->puzzle->layout;
@@ -44,8 +54,7 @@ void sample_family(struct sampler *sampler, struct sample sample, struct batch *
                                 .family = sample.family,
                                 .smallest = within_judge(layout, sample.sizes.smallest),
                                 .largest = within_judge(layout, sample.sizes.largest),
-                                .density = ANY_DENSITY,
-                                .solvable = sample.is_solvable};
+                                .density = ANY_DENSITY};
   struct generator *generator = open_generator(sampler->puzzle, &options, sampler->error);
   if (!succeeded(sampler, generator ? STATUS_OK : sampler->error->status)) return;
   generator_limit_attempts(generator, ATTEMPTS);
@@ -53,7 +62,8 @@ void sample_family(struct sampler *sampler, struct sample sample, struct batch *
   for (int i = 0, failures = 0; i < sample.count && failures < MOST_FAILURES; i++) {
     struct test_case *test = batch_reserve(cases);
     if (!sampler_note_allocation(sampler, test) || !goes_on(sampler)) break;
-    bool is_made = succeeded(sampler, generate_case(generator, ++number, &test->c, sampler->error));
+    bool is_made =
+        succeeded(sampler, make_case(sampler, generator, sample.target, ++number, &test->c));
     failures = is_made && keep(sampler, cases) ? 0 : failures + 1;
   }
   generator_free(generator);

@@ -21,8 +21,8 @@ struct sampler {
 struct sample {
   const char *family;
   struct size_range sizes;
-  bool is_solvable;
-  int skipped, count; // it passes over the first cases, and makes the next ones
+  const struct mistake *target; // if there is one, each case comes from a climb against it
+  int skipped, count;           // it passes over the first cases, and makes the next ones
 };
 
 // These append to `cases`. The text is a whole input file.

@@ -3,20 +3,18 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-int suite_find(const struct suite *suite, struct slice cases) {
-  for (int i = 0; i < suite->count; i++) {
-    const struct batch *own = &suite->files[i].cases;
-    if (own->count != cases.count) continue;
-    size_t same = 0;
-    while (same < own->count && case_equals(&own->cases[same].c, &cases.cases[same].c)) same++;
-    if (same == own->count) return i;
-  }
-  return -1;
+bool suite_file_holds(const struct suite_file *file, struct slice cases) {
+  if (file->cases.count != cases.count) return false;
+  for (size_t i = 0; i < cases.count; i++)
+    if (!case_equals(&file->cases.cases[i].c, &cases.cases[i].c)) return false;
+  return true;
 }
 
 bool suite_add(struct suite *suite, struct slice cases, const char *purpose_format, ...) {
   cases.count = MIN(cases.count, cases_per_file(suite->puzzle, 0));
-  if (suite->count == MAX_SUITE_FILES || !cases.count || suite_find(suite, cases) >= 0) return true;
+  if (suite->count == MAX_SUITE_FILES || !cases.count) return true;
+  for (int i = 0; i < suite->count; i++)
+    if (suite_file_holds(&suite->files[i], cases)) return true;
   struct suite_file *file = &suite->files[suite->count];
   *file = (struct suite_file){0};
   if (!batch_add(&file->cases, cases)) {
@@ -29,12 +27,6 @@ bool suite_add(struct suite *suite, struct slice cases, const char *purpose_form
   va_end(arguments);
   suite->count++;
   return true;
-}
-
-void suite_remove(struct suite *suite, int index) {
-  struct suite_file *file = &suite->files[index];
-  batch_free(&file->cases);
-  memmove(file, file + 1, (size_t)(--suite->count - index) * sizeof *file);
 }
 
 double suite_file_seconds(const struct suite_file *file, struct limits limits) {

@@ -20,6 +20,7 @@ struct suite {
   const struct puzzle *puzzle;
   struct suite_file files[MAX_SUITE_FILES];
   int count;
+  int displaced;         // files that were not spare, and made way for a solution's own
   int mistake_count;     // of the puzzle
   struct text unexposed; // the sentence of each mistake that no file exposes, with a NUL after it
 };
@@ -30,10 +31,8 @@ struct suite {
 PRINTF_LIKE(3, 4)
 bool suite_add(struct suite *suite, struct slice cases, const char *purpose_format, ...);
 
-// The index of the file that has just these cases, or -1.
-int suite_find(const struct suite *suite, struct slice cases);
-
-void suite_remove(struct suite *suite, int index);
+// Whether the file has just these cases.
+bool suite_file_holds(const struct suite_file *file, struct slice cases);
 
 // The time that a program may take on a file: the limit for a whole file if there is one, and else
 // the limit for a case, once for each of the judge's largest boards that the cases would fill.
