@@ -95,7 +95,10 @@ PUZZLE_SOURCES := $(filter-out %/list.c,$(wildcard src/puzzles/*.c))
 $(foreach folder,obj obj/checked,$(PUZZLE_SOURCES:%.c=$(BUILD)/$(folder)/%.o)): \
   private COMPILE += -DRM_PUZZLE_SYMBOL=$(subst -,_,$(basename $(@F)))_description
 
-$(BUILD)/embedded.c: scripts/embed include/rollmaze_puzzle.h $(PUZZLE_SOURCES)
+# A problem package gets its own copy of the reader and the general engines (src/suite/standalone.c).
+PACKAGE_SOURCES := $(sort $(wildcard $(patsubst %,src/%/*.[ch],base model format search suite/programs)))
+
+$(BUILD)/embedded.c: scripts/embed $(wildcard include/*.h) $(PUZZLE_SOURCES) $(PACKAGE_SOURCES)
 	$(call say,EMBED,$@)
 	@mkdir -p $(@D)
 	$(Q)$^ >$@

@@ -14,6 +14,7 @@ _rollmaze_complete_value() {
   case $1 in
   --puzzle) _rollmaze_offer "$("$rollmaze" puzzles 2>/dev/null | cut -d ' ' -f 1)" ;;
   --engine) _rollmaze_offer "auto $(_rollmaze_column 2 | grep -vx auto)" ;;
+  --format) _rollmaze_offer "plain icpc-legacy icpc-2025" ;;
   --isa) _rollmaze_offer "auto $(_rollmaze_column 3)" ;;
   --family) _rollmaze_offer "$("$rollmaze" gen --help 2>/dev/null | _rollmaze_listed Families)" ;;
   esac

@@ -9,7 +9,7 @@ const char *isa_name(enum isa isa) {
 
 // The features are those that the Makefile turns on for each.
 bool isa_is_usable(enum isa isa) {
-#ifdef __x86_64__
+#ifdef HAS_X86_BUILDS
   if (isa == ISA_AVX2)
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
            __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");

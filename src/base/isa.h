@@ -4,6 +4,13 @@
 
 #include "base/error.h"
 
+// The programs of a problem package are built with no flags of their own.
+#if defined(ONLY_PORTABLE)
+#define ISA portable
+#elif defined(__x86_64__)
+#define HAS_X86_BUILDS
+#endif
+
 enum isa { ISA_PORTABLE, ISA_AVX2, ISA_AVX512, ISA_COUNT };
 
 const char *isa_name(enum isa isa);
@@ -20,7 +27,7 @@ rollmaze_status isa_choose(const char *name, enum isa *isa, struct rollmaze_erro
 #define THIS_ISA(name) ISA_JOIN(name, ISA)
 
 // All the builds of a function: to declare them, and to fill a table indexed by enum isa.
-#ifdef __x86_64__
+#ifdef HAS_X86_BUILDS
 #define EVERY_ISA(name) name##_portable, name##_avx2, name##_avx512
 #else
 #define EVERY_ISA(name) name##_portable

@@ -14,6 +14,7 @@
   X(shrink_command)                                                                                \
   X(show_command)                                                                                  \
   X(grade_command)                                                                                 \
+  X(suite_command)                                                                                 \
   X(merge_command)                                                                                 \
   X(puzzles_command)                                                                               \
   X(engines_command)

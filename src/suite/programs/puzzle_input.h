@@ -1,0 +1,45 @@
+// What the solution and the validator of a problem package share. rollmaze copies each into the
+// package, with the puzzle's file and the parts of its own library that they need.
+#pragma once
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "format/reader.h"
+#include "search/engine.h"
+
+extern const rm_puzzle rollmaze_puzzle;
+
+static struct puzzle puzzle;
+static struct solver solver;
+
+static void give_up(const struct rollmaze_error *error) {
+  fprintf(stderr, "%s\n", error ? error->message : "out of memory");
+  exit(EXIT_FAILURE);
+}
+
+static int64_t least_cost(const struct rollmaze_case *c) {
+  int64_t cost;
+  if (solver_run(&solver, auto_method(&puzzle), c, &cost, NULL)) give_up(&solver.error);
+  return cost;
+}
+
+static ptrdiff_t read_input(void *context, void *buffer, size_t size) {
+  (void)context;
+  size_t count = fread(buffer, 1, size, stdin);
+  return ferror(stdin) ? -1 : (ptrdiff_t)count;
+}
+
+// Returns a reader of standard input.
+static struct rollmaze_reader *open_input(struct reader_options options) {
+  static const struct engine *const engines[] = {&auto_engine, &traced_engine, &general_engine,
+                                                 &reference_engine, NULL};
+  struct rollmaze_error error;
+  if (puzzle_init(&puzzle, &rollmaze_puzzle, &(struct extras){.engines = engines}, &error))
+    give_up(&error);
+  options.puzzle = &puzzle;
+  options.read = read_input;
+  struct rollmaze_reader *reader = reader_new(&options);
+  if (!reader) give_up(NULL);
+  return reader;
+}

@@ -1,0 +1,170 @@
+#!/usr/bin/env bats
+# rollmaze suite. tests/slow/suite.bats tries the faults of every puzzle.
+
+load common
+
+# A puzzle so small that its suite is quick to choose. Its title is awkward in YAML and in LaTeX.
+write_puzzle() {
+  echo 'enum { WALL = 35 };' >wall.h
+  cat >tiny.c <<'END'
+#include <rollmaze_puzzle.h>
+#include "wall.h"
+static int step(rm_walker *w, int move) { return rm_go(w, move) == WALL ? RM_ILLEGAL : 1; }
+ROLLMAZE_PUZZLE(.name = "tiny", .title = "100% \"a\\b\": #1 \xc3\xa9", .file = RM_COUNT_FIRST, .most_cases = 50,
+    .layout = "rows:1..2 columns:1..2 tag:0..999 \n grid",
+    .squares = {{".", "floor"}, {"#", "wall", RM_WALL}}, .answer = "{cost}\n", .no_answer = "-1\n",
+    .start = "top-left", .goal = "bottom-right", .under_start = ".", .under_goal = ".",
+    .moves = "N E S W", .step = step, .examples = {{"1\n2 2 0\n.#\n..\n", "2\n"}});
+END
+}
+
+# write_solution FILE STATEMENT: a solution of that puzzle, which runs the statement on each case.
+write_solution() {
+  mkdir -p "$(dirname "$1")"
+  cat >"$1" <<END
+#include <stdio.h>
+#include <stdlib.h>
+int main(void) {
+  int cases, rows, columns, tag;
+  for (scanf("%d", &cases); cases--;) {
+    char grid[2][3] = {0};
+    scanf("%d %d %d", &rows, &columns, &tag);
+    for (int i = 0; i < rows; i++) scanf("%2s", grid[i]);
+    int cost = grid[0][1] == '#' && grid[1][0] == '#' ? -1 : rows + columns - 2;
+    $2;
+    printf("%d\n", cost);
+  }
+}
+END
+}
+
+@test "a suite is a few valid files, each with its purpose, that fail every faulty monocycle" {
+  run -0 rollmaze suite monocycle --out tests
+  local inputs=(tests/*.in)
+  ((${#inputs[@]} <= 40))
+  equals "$(cut -c 1-2 tests/purposes.txt | xargs printf 'tests/%s.in ')" "${inputs[*]} "
+  contains "$output" "$(cat tests/purposes.txt)"
+  for purpose in 'largest board (25x25' 'longest route' 'widest frontier' '(25x1,' '(1x25,' \
+    'one size in a row' 'catches a program that'; do
+    contains "$output" "$purpose"
+  done
+  for input in "${inputs[@]}"; do rollmaze validate --puzzle monocycle "$input"; done
+  run -0 "$ROOT/tests/solutions/faulty/examine" tests "$BUILD_DIR/faulty/monocycle"
+  ((${#lines[@]} >= 30))
+}
+
+@test "a suite has each bound of the header, and takes in the input that a solution fails on" {
+  write_puzzle
+  write_solution rare.c 'cost += tag == 777'
+  cc -w -o rare rare.c
+  rollmaze suite tiny.c --out tests
+  for line in '1' '50' '1 1 .*' '2 2 .*' '. . 0' '. . 999'; do grep -qx "$line" tests/*.in; done
+  for input in tests/*.in; do ./rare <"$input" | cmp - "${input%.in}.ans"; done
+
+  run -0 rollmaze suite tiny.c rare.c --duration 600 --out tests
+  contains "$output" '02  the smallest input found that rare.c fails on (1x1, cost 0)'
+  contains "$output" 'rare.c fails 1 file, first 02 (wrong answer)'
+  equals "$(cat tests/02.in tests/02.ans)" $'1\n1 1 777\n.\n0'
+}
+
+@test "a package files the solutions by verdict, and names those that it could not fail" {
+  write_puzzle
+  write_solution class/right.c ''
+  write_solution 'class/my "best".c' 'cost = abs(cost)'
+  write_solution class/crash.c 'if (cost < 0) abort()'
+  write_solution class/both.c 'if (cost < 0) abort(); cost += rows == 2'
+  echo 'int main( {' >class/broken.c
+  local options=(--duration 0.1 --time-limit 60 --file-time-limit 30 --memory-limit 256 -j1)
+  run -0 rollmaze suite tiny.c class "${options[@]}" --format icpc-2025 --out pack
+  contains "$output" 'right.c passes every file'
+  contains "$output" 'broken.c does not build'
+  contains "$output" 'The statement lacks the rules'
+  equals "$(cd pack/submissions && echo */*)" \
+    'accepted/right.c rejected/both.c run_time_error/crash.c wrong_answer/my__best_.c'
+  cmp class/right.c pack/submissions/accepted/right.c
+  equals "$(grep -v '^uuid: ' pack/problem.yaml)" 'problem_format_version: 2025-09
+type: pass-fail
+name: "100% \"a\\b\": #1 \u00e9"
+limits:
+  memory: 256
+  time_limit: 30.000'
+  equals "$(head -n 1 pack/statement/problem.en.tex)" \
+    '\problemname{100\% \textquotedbl{}a\textbackslash{}b\textquotedbl{}: \#1 é}'
+  equals "$(cat pack/data/sample/01.{in,ans})" $'1\n2 2 0\n.#\n..\n2'
+  grep -q space_change_sensitive pack/data/secret/test_group.yaml
+  # This is the rule of problemtools.
+  equals "$(find pack -regextype egrep ! -regex '(.*/)?[a-zA-Z0-9_][a-zA-Z0-9_.-]*')" ''
+}
+
+@test "the validator and the solution of a package build by themselves, and work" {
+  write_puzzle
+  printf 'Pay 5%% & go\nhome.\n\n    a  b\n' >story.txt
+  run -0 rollmaze suite tiny.c --format icpc-legacy --statement story.txt --out My-Pack
+  contains "$output" 'Rename the folder'
+  rm tiny.c wall.h
+  contains "$(cat My-Pack/problem_statement/problem.en.tex)" $'Pay 5\\% \\& go home.\n\n\\begin{quote}\n\\texttt{a~~b}'
+  grep -qx 'validator_flags: case_sensitive space_change_sensitive' My-Pack/problem.yaml
+
+  # The two folders differ only in the file that has main, so the rest is compiled once.
+  local own=My-Pack/submissions/accepted/rollmaze
+  diff -r -x solution.c -x validator.c "$own" My-Pack/input_validators/rollmaze
+  cc -c My-Pack/input_validators/rollmaze/*.c
+  cc -o validator ./*.o -lm
+  rm validator.o
+  cc -o solution "$own/solution.c" ./*.o -lm
+  for input in My-Pack/data/*/*.in; do
+    run -42 ./validator <"$input"
+    ./solution <"$input" | cmp - "${input%.in}.ans"
+    [ -s "${input%.in}.desc" ]
+  done
+  for text in '' '1\n1 1 1000\n.\n' '1\n1 1 0\n#\n' '1\n1 1 0\n.' '1\n1  1 0\n.\n' '2\n1 1 0\n.\n'; do
+    run -43 ./validator < <(printf '%b' "$text")
+  done
+}
+
+@test "only the unchanged files of an earlier suite are replaced" {
+  write_puzzle
+  mkdir out elsewhere
+  echo mine | tee out/notes.txt >out/03.ans
+  run -2 rollmaze suite tiny.c --out out
+  contains "$output" 'out/03.ans is not from an earlier suite'
+  equals "$(ls -A out && cat out/03.ans)" $'03.ans\nnotes.txt\nmine'
+
+  rm out/03.ans
+  rollmaze suite tiny.c --out out
+  cp -r out before
+  echo changed >out/02.in
+  run -2 rollmaze suite tiny.c --out out
+  contains "$output" 'out/02.in has been changed'
+  cp before/02.in out
+  ln -s ../elsewhere out/data
+  run -2 rollmaze suite tiny.c --format icpc-2025 --out out
+  contains "$output" 'out/data is not a plain folder'
+  rm out/data
+  diff -r before out
+
+  rollmaze suite tiny.c --format icpc-2025 --out out
+  equals "$(cd out && echo *)" \
+    'data input_validators notes.txt problem.yaml rollmaze-manifest.txt statement submissions'
+  cmp before/02.in out/data/secret/02.in
+}
+
+@test "bad arguments are named, and nothing is written" {
+  refuses() {
+    run -2 rollmaze suite "${@:2}"
+    contains "$output" "$1"
+  }
+  mkdir empty
+  echo text | tee file >story.md
+  refuses 'no puzzle given' --out out
+  refuses 'name a folder with --out' cube
+  refuses "not 'sphere'" sphere --out out
+  refuses 'plain, icpc-legacy or icpc-2025' cube --format icpc --out out
+  refuses 'needs the --format of a package' cube --statement file --out out
+  refuses 'cannot use the statement absent.tex' cube --format icpc-2025 --statement absent.tex --out out
+  refuses 'not story.md' cube --format icpc-legacy --statement story.md --out out
+  refuses absent.c cube absent.c --out out
+  refuses 'found no solution in empty' cube empty --out out
+  refuses 'not a folder' cube --out file
+  [ ! -e out ]
+}
