@@ -5,11 +5,9 @@
 export ANSWER='"Case #1\nminimum time = 14 sec"'
 
 # This asks bubblewrap itself, so that a fault in rollmaze cannot pass for a reason to skip.
-# needs_bwrap COMMAND...: the command starts it, perhaps as another user.
-needs_bwrap() {
-  "$@" bwrap --unshare-all --ro-bind / / --proc /proc true 2>/dev/null ||
-    skip "bwrap cannot run here"
-}
+# bwrap_works COMMAND...: the command starts it, perhaps as another user.
+bwrap_works() { "$@" bwrap --unshare-all --ro-bind / / --proc /proc true 2>/dev/null; }
+needs_bwrap() { bwrap_works "$@" || skip "bwrap cannot run here"; }
 
 setup() {
   needs_bwrap env
