@@ -121,12 +121,14 @@ static bool await_owner(void) {
   return pselect(OWNER + 1, &owner, NULL, NULL, &(struct timespec){0, TICK_NANOSECONDS}, &none) > 0;
 }
 
-// The exact figure is slow to get. It is asked for only if it could be a new peak, and for about a
-// tenth of the time; `next_exact` says when it is due again.
-static uint64_t new_peak(struct resource_usage usage, uint64_t peak, double *next_exact) {
+// The exact figure is slow to get. It is asked for only if it could break the limit or be well
+// above the peak, and for about a tenth of the time; `next_exact` says when it is due again.
+static uint64_t new_peak(struct resource_usage usage, uint64_t peak, uint64_t limit,
+                         double *next_exact) {
   peak = MAX(peak, usage.least_bytes);
+  uint64_t negligible = MIN(peak + peak / 8, limit ? limit : UINT64_MAX);
   double before = clock_seconds();
-  if (usage.most_bytes <= peak || before < *next_exact) return peak;
+  if (usage.most_bytes <= negligible || before < *next_exact) return peak;
   clock_t spent = clock();
   uint64_t bytes = descendants_proportional_bytes();
   if (bytes > peak) { // a process that forks or ends during one count makes it too high
@@ -161,7 +163,7 @@ static double enforce_limits(const struct supervisor_job *job, pid_t program, do
     if (job->sandbox &&
         breaks_sandbox_limit(job->sandbox, usage.processes, now - started, limit, exit_info))
       break;
-    exit_info->peak_bytes = new_peak(usage, exit_info->peak_bytes, &next_exact);
+    exit_info->peak_bytes = new_peak(usage, exit_info->peak_bytes, job->memory_limit, &next_exact);
     if (job->stack.is_deferred && usage.least_bytes > USUAL_STACK_BYTES)
       descendants_limit_stacks(USUAL_STACK_BYTES, job->stack.bytes);
     if (exit_info->seconds > limit ||
