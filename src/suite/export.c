@@ -181,7 +181,23 @@ static size_t own_solution_kib(const struct bundle *bundle) {
   return bytes / 1024 + 1;
 }
 
-// Without a limit for a whole file, the judge derives one from the accepted solutions.
+// Without one, BAPCtools would allow a second. The format wants the accepted solutions to need half
+// of it at most, and a multiple of the resolution, which is one second by default.
+static void write_time_limit(const struct export *export, struct text *out) {
+  double seconds = export->limits.file_seconds;
+  if (seconds <= 0) {
+    seconds = export->limits.seconds;
+    for (size_t i = 0; i < export->trial->solutions->count; i++) {
+      const struct result *result = &export->trial->results[i];
+      if (!result->verdicts && 2 * result->slowest_seconds > seconds)
+        seconds = (double)(int64_t)(2 * result->slowest_seconds + 1);
+    }
+  }
+  text_printf(out, "  time_limit: %.3f\n", MAX(seconds, 0.001));
+  if (seconds > (double)(int64_t)seconds) text_add_string(out, "  time_resolution: 0.001\n");
+}
+
+// A legacy package has no time limit. The judge derives one from the accepted solutions.
 static void add_settings(const struct export *export, struct bundle *bundle) {
   struct text *out = bundle_add(bundle, "problem.yaml"), title = {0};
   write_title(export->suite->puzzle, &title);
@@ -195,8 +211,7 @@ static void add_settings(const struct export *export, struct bundle *bundle) {
   size_t code = own_solution_kib(bundle);
   if (code > USUAL_CODE_LIMIT) text_printf(out, "  code: %zu\n", code);
   if (export->format == ICPC_LEGACY) return;
-  if (export->limits.file_seconds > 0)
-    text_printf(out, "  time_limit: %.3f\n", export->limits.file_seconds);
+  write_time_limit(export, out);
   static const char *const groups[] = {"sample", "secret"};
   for (size_t i = 0; i < COUNT_OF(groups); i++)
     text_add_string(bundle_add(bundle, "data/%s/test_group.yaml", groups[i]),

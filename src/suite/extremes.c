@@ -117,15 +117,40 @@ static void add_records(struct sampler *sampler, struct suite *suite,
   }
 }
 
+static bool is_largest(const struct test_case *test) {
+  return same_point(case_size(&test->c), test->c.puzzle->layout.largest);
+}
+
 // If even the largest boards are small, the set cover has better ones. If they are huge, one
 // winding route is enough.
 static void add_built_case(struct sampler *sampler, struct suite *suite,
                            const struct test_case *test) {
   int area = largest_area(suite->puzzle);
-  if (!same_point(case_size(&test->c), suite->puzzle->layout.largest))
+  if (!is_largest(test))
     add_case(sampler, suite, test, "a thin board");
   else if (area > SMALL_AREA && (area < HUGE_AREA || test->steps < area / 8))
     add_case(sampler, suite, test, "the largest board");
+}
+
+static bool has_one_goal(const struct rollmaze_case *c) {
+  struct point p = BEFORE_GRID;
+  return location_next(c, c->puzzle->goal, &p) && !location_next(c, c->puzzle->goal, &p);
+}
+
+// An array that is one too short loses this corner. A goal that is always a corner does not move.
+static void add_far_corner(struct sampler *sampler, struct suite *suite, struct slice candidates) {
+  struct point largest = suite->puzzle->layout.largest;
+  int inset = 1 + border_width(suite->puzzle);
+  struct point corner = {largest.x - inset, largest.y - inset};
+  struct batch moved = {0};
+  for (size_t i = 0; i < candidates.count && !moved.count; i++) {
+    const struct test_case *test = &candidates.cases[i];
+    if (!is_largest(test) || test->steps <= 0 || !has_one_goal(&test->c)) continue;
+    sample_moved_goal(sampler, &test->c, corner, &moved);
+    if (moved.count && moved.cases->steps <= 0) batch_clear(&moved);
+  }
+  add_cases(sampler, suite, &moved, "a route into the last row and column of the largest board");
+  batch_free(&moved);
 }
 
 void add_extreme_files(struct sampler *sampler, struct suite *suite) {
@@ -147,6 +172,7 @@ void add_extreme_files(struct sampler *sampler, struct suite *suite) {
     seek_records(sampler, &records, sample);
   }
   add_records(sampler, suite, &records);
+  add_far_corner(sampler, suite, slice_of(&records.candidates));
   for (size_t i = 0; i < built; i++) add_built_case(sampler, suite, &records.candidates.cases[i]);
   batch_free(&records.candidates);
 }

@@ -1,7 +1,8 @@
 #include "suite/sampler.h"
 
 #include "format/reader.h"
-#include "gen/state.h"
+#include "gen/mutate.h"
+#include "model/promises.h"
 #include "os/interrupt.h"
 
 // Attempts at a case, and cases in a row that may fail before a family is given up.
@@ -79,6 +80,15 @@ void sample_text(struct sampler *sampler, const char *text, struct batch *cases)
     keep(sampler, cases);
   }
   reader_free(reader);
+}
+
+void sample_moved_goal(struct sampler *sampler, const struct rollmaze_case *c, struct point goal,
+                       struct batch *cases) {
+  struct test_case *test = goes_on(sampler) ? batch_reserve(cases) : NULL;
+  if (!test || !case_copy(&test->c, c))
+    sampler_note_allocation(sampler, false);
+  else if (move_goal(&test->c, goal) && case_is_valid(&test->c))
+    keep(sampler, cases);
 }
 
 struct size_range sizes_up_to(const struct puzzle *puzzle, int side) {

@@ -28,6 +28,8 @@ struct sample {
 // These append to `cases`. The text is a whole input file.
 void sample_family(struct sampler *sampler, struct sample sample, struct batch *cases);
 void sample_text(struct sampler *sampler, const char *text, struct batch *cases);
+void sample_moved_goal(struct sampler *sampler, const struct rollmaze_case *c, struct point goal,
+                       struct batch *cases);
 
 // The sizes from the judge's smallest to a square with about this side within any border. It is
 // larger if the puzzle's squares need more room.

@@ -181,11 +181,12 @@ static enum status run_on_candidates(struct session *session, size_t solution) {
   struct tester tester = {.subject = program_subject(&options, NULL, session->error)};
   if (!tester.subject) return session->error->status;
   enum status status = STATUS_OK;
+  struct result *result = &session->trial->results[solution];
   int timeouts = 0;
   for (int i = 0; i < session->count && !status; i++) {
     struct candidate *candidate = &session->candidates[i];
     if (timeouts == MOST_TIMEOUTS) {
-      session->trial->results[solution].has_skipped_files = true;
+      result->has_skipped_files = true;
       break;
     }
     status = tester_run_for(&tester, slice_of(&candidate->file.cases),
@@ -194,6 +195,7 @@ static enum status run_on_candidates(struct session *session, size_t solution) {
     unsigned verdicts = tester.last.verdicts;
     if (!verdicts && tester.last.has_trailing_blanks) verdicts = SPACING;
     candidate->verdicts[solution] = (uint8_t)verdicts;
+    result->slowest_seconds = MAX(result->slowest_seconds, tester.last.seconds);
     timeouts += verdicts == TIME_LIMIT;
   }
   if (status) *session->error = tester.error;

@@ -18,6 +18,7 @@ struct result {
   // spacing, as they do on a strict judge.
   unsigned verdicts, first_verdicts; // on all of them, and on the first that it fails
   int first_file, failed_files;
+  double slowest_seconds;
   bool has_skipped_files; // after it had run out of time several times
 };
 

@@ -74,7 +74,7 @@ END
   write_solution class/crash.c 'if (cost < 0) abort()'
   write_solution class/both.c 'if (cost < 0) abort(); cost += rows == 2'
   echo 'int main( {' >class/broken.c
-  local options=(--duration 0.1 --time-limit 60 --file-time-limit 30 --memory-limit 256 -j1)
+  local options=(--duration 0.1 --time-limit 60 --file-time-limit 30.5 --memory-limit 256 -j1)
   run -0 rollmaze suite tiny.c class "${options[@]}" --format icpc-2025 --out pack
   contains "$output" 'right.c passes every file'
   contains "$output" 'broken.c does not build'
@@ -87,7 +87,8 @@ type: pass-fail
 name: "100% \"a\\b\": #1 \u00e9"
 limits:
   memory: 256
-  time_limit: 30.000'
+  time_limit: 30.500
+  time_resolution: 0.001'
   equals "$(head -n 1 pack/statement/problem.en.tex)" \
     '\problemname{100\% \textquotedbl{}a\textbackslash{}b\textquotedbl{}: \#1 é}'
   equals "$(cat pack/data/sample/01.{in,ans})" $'1\n2 2 0\n.#\n..\n2'
@@ -147,6 +148,7 @@ limits:
   equals "$(cd out && echo *)" \
     'data input_validators notes.txt problem.yaml rollmaze-manifest.txt statement submissions'
   cmp before/02.in out/data/secret/02.in
+  grep -qx '  time_limit: 2.000' out/problem.yaml
 }
 
 @test "bad arguments are named, and nothing is written" {

@@ -117,8 +117,7 @@ static void write_package_advice(const struct settings *settings, struct text *o
   const struct export *export = &settings->export;
   if (!has_passing_solution(export->trial))
     text_add_string(out, "The accepted solution is rollmaze's own search, in " OWN_SOLUTION ".\n"
-                         "A judge derives its time limit from that, so give a right solution of "
-                         "your own if speed matters.\n");
+                         "Give a right solution of your own, so that the time limit suits it.\n");
   if (!export->statement_path && !export->suite->puzzle->description->rules)
     text_add_string(out, "The statement lacks the rules. Give them as .rules in the puzzle's file, "
                          "or use --statement.\n");

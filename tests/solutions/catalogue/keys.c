@@ -12,6 +12,7 @@
   X(seen_only_counts_keys, "state 24") \
   X(infinity_2500, "number large") \
   X(crash_with_all_six_keys, "array 25") \
+  X(last_column_lost, "array large") \
   X(queue_of_10000, "array large")
 // clang-format on
 
@@ -53,6 +54,7 @@ static void push(struct node node) {
 static void enter(struct node node) {
   char square = grid[node.y][node.x];
   if (!square || square == '#' || (fault == start_is_blocked && square == '0')) return;
+  if (fault == last_column_lost && node.x == SIDE) return;
   if (is_door(square)) {
     int key = 1 << (square - 'A');
     if (!(node.keys & key)) return;
