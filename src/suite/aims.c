@@ -98,11 +98,11 @@ static bool exposes(struct sampler *sampler, const struct aim *aim, const struct
 static bool meets(struct sampler *sampler, const struct aim *aim, const struct test_case *test) {
   const struct rollmaze_case *c = &test->c;
   const struct layout *layout = &c->puzzle->layout;
-  switch (aim->kind) {
-  case EXPOSES: return exposes(sampler, aim, test);
-  case MATTERS_AT:
-    return is_at_bound(c, &layout->fields[aim->mistake->field], aim->mistake->change < 0) &&
+  if (aim->mistake)
+    return (aim->kind == EXPOSES ||
+            is_at_bound(c, &layout->fields[aim->mistake->field], aim->mistake->change < 0)) &&
            exposes(sampler, aim, test);
+  switch (aim->kind) {
   case AT_LEAST:
   case AT_MOST: return is_at_bound(c, aim->field, aim->kind == AT_MOST);
   case HAS_WORD: return case_field(c, aim->field) == aim->value;

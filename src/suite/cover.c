@@ -258,10 +258,7 @@ static void list_unexposed(struct cover *cover) {
 
 void add_covering_files(struct sampler *sampler, struct suite *suite) {
   struct cover *cover = calloc(1, sizeof *cover);
-  if (!cover) {
-    sampler_note_allocation(sampler, false);
-    return;
-  }
+  if (!sampler_note_allocation(sampler, cover)) return;
   cover->sampler = sampler;
   cover->suite = suite;
   aims_list(sampler, &cover->aims);

@@ -8,11 +8,6 @@
 // Attempts at a case, and cases in a row that may fail before a family is given up.
 enum { ATTEMPTS = 64, MOST_FAILURES = 4 };
 
-bool sampler_note_allocation(struct sampler *sampler, bool succeeded) {
-  if (!succeeded && !sampler->status) sampler->status = status_no_memory(sampler->error);
-  return succeeded;
-}
-
 static bool goes_on(struct sampler *sampler) {
   if (!sampler->status && interrupted()) sampler->status = STATUS_CANCELLED;
   return !sampler->status;

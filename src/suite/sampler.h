@@ -44,6 +44,9 @@ int64_t sampler_search(struct sampler *sampler, const struct mistake *mistake,
                        const struct rollmaze_case *c, struct mistake_options options);
 
 // Returns `succeeded`, and sets the status if it is false.
-bool sampler_note_allocation(struct sampler *sampler, bool succeeded);
+static inline bool sampler_note_allocation(struct sampler *sampler, bool succeeded) {
+  if (!succeeded && !sampler->status) sampler->status = status_no_memory(sampler->error);
+  return succeeded;
+}
 
 void sampler_free(struct sampler *sampler);

@@ -278,6 +278,14 @@ static enum status run_trial(struct session *session, struct suite *suite) {
   return STATUS_OK;
 }
 
+static enum status run_in_workspace(struct session *session, struct suite *suite) {
+  int errnum = folder_make_temporary(&session->workspace);
+  if (errnum) return status_from_errno(errnum, "make", "a temporary folder", session->error);
+  enum status status = run_trial(session, suite);
+  remove_tree(session->workspace.text);
+  return status;
+}
+
 enum status try_solutions(const struct trial *trial, struct suite *suite, struct error *error) {
   size_t solutions = trial->solutions->count, most = MAX_SUITE_FILES + solutions;
   if (!solutions) return STATUS_OK;
@@ -287,13 +295,8 @@ enum status try_solutions(const struct trial *trial, struct suite *suite, struct
                             .candidates = calloc(most, sizeof *session.candidates),
                             .verdicts = calloc(most, solutions)};
   enum status status = session.commands && session.candidates && session.verdicts
-                           ? status_from_errno(folder_make_temporary(&session.workspace), "make",
-                                               "a temporary folder", error)
+                           ? run_in_workspace(&session, suite)
                            : status_no_memory(error);
-  if (!status) {
-    status = run_trial(&session, suite);
-    remove_tree(session.workspace.text);
-  }
   for (int i = 0; i < session.count; i++) batch_free(&session.candidates[i].file.cases);
   for (size_t i = 0; session.commands && i < solutions; i++) argv_free(&session.commands[i]);
   free(session.commands);
