@@ -220,6 +220,32 @@ static void add_end_mistakes(struct survey *survey) {
         "it were enough for any part of the walker to touch the goal");
 }
 
+static void add_edge_mistakes(struct survey *survey) {
+  if (!survey->puzzle->description->border) {
+    add(survey, (struct mistake){.kind = WRAPS_ROWS},
+        "a move off the end of a row came out at the start of the next");
+    add(survey, (struct mistake){.kind = WRAPS_ROWS, .value = true},
+        "the end of each row were joined to the start of the next, both ways");
+  }
+  if (survey->puzzle->layout.is_square) return;
+  add(survey, (struct mistake){.kind = LOSES_ROWS}, "the grid never had more rows than columns");
+  add(survey, (struct mistake){.kind = LOSES_COLUMNS}, "the grid never had more columns than rows");
+  add(survey, (struct mistake){.kind = SWAPS_BOUNDS},
+      "width and height were exchanged in the test for the edge of the grid");
+}
+
+// Where the true moves all cost the same, those of the puzzle's own mistakes may not.
+static void add_cost_mistakes(struct survey *survey) {
+  static const char as_if[] = "the route with the fewest moves were always the cheapest";
+  const struct rm_mistake *own = survey->puzzle->description->mistakes;
+  int count = survey->list->count;
+  add(survey, (struct mistake){.kind = IGNORES_COSTS}, as_if);
+  if (survey->list->count > count) return;
+  for (int i = 0; i < survey->puzzle->own_mistake_count; i++)
+    add(survey, (struct mistake){.kind = IGNORES_COSTS, .own = &own[i]}, "%.120s, and %s",
+        own[i].as_if, as_if);
+}
+
 // Neighbours in the list that have the same range are taken to belong together, as a cube's faces
 // do. A visited set may leave them all out, or keep only one.
 static void add_group_mistakes(struct survey *survey) {
@@ -244,12 +270,12 @@ static void add_later_mistakes(struct survey *survey) {
   if (puzzle->wall != NO_SQUARE) add_square_mistakes(survey, READS_AS_WALL);
   add_square_mistakes(survey, READS_ONLY_LAST);
   add_end_mistakes(survey);
+  add_edge_mistakes(survey);
   add_group_mistakes(survey);
   if (order_length(puzzle))
     add(survey, (struct mistake){.kind = KEEPS_FIRST_ARRIVAL},
         "the quickest way to each square of the order were always the best one to go on from");
-  add(survey, (struct mistake){.kind = IGNORES_COSTS},
-      "the route with the fewest moves were always the cheapest");
+  add_cost_mistakes(survey);
   if (puzzle->carried_count)
     add(survey, (struct mistake){.kind = NEVER_STEPS_BACK},
         "a move could not go straight back to the square before");

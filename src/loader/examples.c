@@ -4,10 +4,11 @@
 
 #include "format/reader.h"
 #include "format/writer.h"
-#include "search/engine.h"
+#include "search/mistaken.h"
 
 // An example with more pairs of a mode and a square than this is explored only in part.
 enum { MAX_EXPLORED = 1 << 25 };
+enum { MAX_MISTAKEN_STATES = 2000 };
 
 struct checker {
   const struct puzzle *puzzle;
@@ -113,6 +114,22 @@ static bool solve(struct checker *checker, const struct rollmaze_case *c, int64_
   return true;
 }
 
+// Later, a mistake that fails is only left out, and its author would never learn why.
+static bool try_own_mistakes(struct checker *checker, const struct rollmaze_case *c) {
+  struct mistaken_search search = {0};
+  for (int i = 0; i < c->puzzle->own_mistake_count && !checker->error->status; i++) {
+    struct mistake mistake = {.kind = OWN_MISTAKE, .own = &c->puzzle->description->mistakes[i]};
+    int64_t cost = mistaken_answer(&search, &mistake, c,
+                                   (struct mistake_options){.most_states = MAX_MISTAKEN_STATES});
+    if (cost == SEARCH_NO_MEMORY) error_no_memory(checker->error);
+    if (cost == SEARCH_FAILED)
+      error_set(checker->error, ROLLMAZE_BAD_INPUT, ".mistakes: under '%.40s', %.180s",
+                mistake.own->as_if, search.error.message);
+  }
+  mistaken_search_free(&search);
+  return !checker->error->status;
+}
+
 static void refuse_input(void *context, struct place place, const char *message) {
   struct checker *checker = context;
   if (!checker->error->status)
@@ -136,7 +153,7 @@ static void answer_input(struct checker *checker, const struct text *input, stru
   struct rollmaze_case *c = reader_own_case(reader);
   int64_t steps;
   for (uint64_t number = 1; !reader_next(reader, c) && !checker->error->status; number++)
-    if (explore(checker, c) && solve(checker, c, &steps))
+    if (explore(checker, c) && solve(checker, c, &steps) && try_own_mistakes(checker, c))
       case_write_answer(c, number, steps, answers);
   const struct rollmaze_error *error = reader_error(reader);
   if (error->place.line)

@@ -42,11 +42,15 @@ enum mistake_kind {
   NEEDS_A_MOVE,                 // a start is never a goal
   ENDS_WITH_FLAG,               // a route counts only if `carried` ends as `value`
   TOUCHES_GOAL,                 // it is enough that either of the walker's squares is on a goal
+  WRAPS_ROWS,                   // past the end of a row lies the next; with `value`, backwards too
+  LOSES_ROWS,                   // only as many rows are read as there are columns
+  LOSES_COLUMNS,                // and the other way round
+  SWAPS_BOUNDS,                 // a move must land within the grid with its sides exchanged
 
   // These too depend on the order in which moves are tried.
   FORGETS_SEVERAL,     // the visited set leaves out each carried number that has a bit in `value`
   KEEPS_FIRST_ARRIVAL, // it goes on from only the earliest arrival at each square of the order
-  IGNORES_COSTS,       // it is a breadth-first search, although moves differ in cost
+  IGNORES_COSTS,       // it is a breadth-first search, although moves differ in cost; `own`
   NEVER_STEPS_BACK,    // no move leads back to the square before
 };
 

@@ -178,12 +178,21 @@ static int note(rm_walker *w, int dx, int dy);
 static const struct rm_calls calls = {
     .look = look, .jump = jump, .breaks = breaks, CALLS_THAT_NEVER_BEND};
 
+static struct point wrapped_offset(const struct call *call, int dx, int dy) {
+  const struct bending *bending = call->rules->bending;
+  struct point p = offset_from(call, dx, dy), size = case_size(call->rules->c);
+  if (p.y < 0 || p.y >= size.y) return p;
+  if (bending->wraps_east && p.x >= size.x) return (struct point){p.x - size.x, p.y + 1};
+  if (bending->wraps_west && p.x < 0) return (struct point){p.x + size.x, p.y - 1};
+  return p;
+}
+
 // Bent rules have calls of their own, so that they cost the others nothing.
 static int bent_look(rm_walker *w, int dx, int dy) {
   struct rules *rules = call_of(w)->rules;
   struct blindness *blind = &rules->bending->blindness;
-  struct point p = offset_from(call_of(w), dx, dy);
-  int square = look(w, dx, dy);
+  struct point p = wrapped_offset(call_of(w), dx, dy);
+  int square = look_at(call_of(w), p);
   blind->saw_outside |= square == RM_OUTSIDE;
   if (square == RM_OUTSIDE) return square;
   if (rules->bending->looked_at) grid_set(rules->bending->looked_at, p, true);
@@ -194,7 +203,7 @@ static int bent_look(rm_walker *w, int dx, int dy) {
 static int bent_jump(rm_walker *w, int dx, int dy) {
   struct blindness *blind = &call_of(w)->rules->bending->blindness;
   if (blind->jumps) blind->jumps--;
-  call_of(w)->at = offset_from(call_of(w), dx, dy);
+  call_of(w)->at = wrapped_offset(call_of(w), dx, dy);
   return bent_look(w, 0, 0);
 }
 

@@ -27,6 +27,7 @@ struct bending {
   bool has_ignored;                     // set whenever that rule is broken
   const struct rm_mistake *own_mistake; // or NULL
   struct blindness blindness;
+  bool wraps_east, wraps_west; // whether the rows follow each other, as in a flat array
   // A carried number that leaves its range is brought back, and a move without end is illegal.
   bool forgives;
 

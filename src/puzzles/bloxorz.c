@@ -48,6 +48,24 @@ static void label(rm_walker *w, struct rm_label *label) {
   label->dy = pose == NORTH_SOUTH;
 }
 
+// ---- Misreadings, which only help to explain wrong answers. A puzzle needs none. ----
+
+// Whether the block is on the square that the variant names.
+static bool covers(rm_walker *w) {
+  int pose = w->carried[POSE];
+  return rm_look(w, 0, 0) == w->variant ||
+         rm_look(w, pose == EAST_WEST, pose == NORTH_SOUTH) == w->variant;
+}
+
+static int never_cover(rm_walker *w, int move) {
+  return step(w, move) == RM_ILLEGAL || covers(w) ? RM_ILLEGAL : 1;
+}
+
+static int never_lie_on(rm_walker *w, int move) {
+  return step(w, move) == RM_ILLEGAL || (w->carried[POSE] != STANDING && covers(w)) ? RM_ILLEGAL
+                                                                                    : 1;
+}
+
 ROLLMAZE_PUZZLE(
     .name = "bloxorz",
     .title = "Bloxorz (POJ 3322)",
@@ -73,5 +91,9 @@ ROLLMAZE_PUZZLE(
     .broken_promise = broken_promise,
     .traits = RM_WALLS_NEVER_HELP | RM_EDGE_IS_WALL | RM_SAME_IN_MIRROR,
     .label = label,
+    .mistakes = {
+        {"the squares marked X were void once the block had left them", never_cover, 'X'},
+        {"the block could not lie across the target", never_lie_on, 'O'},
+    },
     .examples = {{"3 6\n######\n#XEEO#\n######\n3 7\n#######\n#XX..O#\n#######\n0 0\n",
                   "2\nImpossible\n"}});

@@ -5,7 +5,7 @@ enum { ESCAPED };
 enum { OUT = 4 }; // the move after the four steps
 
 // Notes for each square one more than the minute at which it catches fire, or 0 for never.
-static void spread_fire(rm_walker *w, int *notes, int *queue) {
+static void spread(rm_walker *w, int *notes, int *queue, int barrier) {
   int columns = rm_number(w, "columns"), squares = columns * rm_number(w, "rows"), tail = 0;
   for (int i = 0; i < squares; i++)
     if (rm_look(w, i % columns, i / columns) == 'F') notes[queue[tail++] = i] = 1;
@@ -13,10 +13,12 @@ static void spread_fire(rm_walker *w, int *notes, int *queue) {
     for (int from = queue[head], direction = 0; direction < 4; direction++) {
       int x = from % columns + rm_dx(direction), y = from / columns + rm_dy(direction);
       int square = rm_look(w, x, y), to = y * columns + x;
-      if (square == RM_OUTSIDE || square == '#' || notes[to]) continue;
+      if (square == RM_OUTSIDE || square == barrier || notes[to]) continue;
       notes[queue[tail++] = to] = notes[from] + 1;
     }
 }
+
+static void spread_fire(rm_walker *w, int *notes, int *queue) { spread(w, notes, queue, '#'); }
 
 static int step(rm_walker *w, int move) {
   if (move == OUT) {
@@ -39,6 +41,27 @@ static void label(rm_walker *w, struct rm_label *label) {
   static const struct rm_label labels[] = {{.text = "inside", .glyph = 'i', .heading = -1},
                                            {.text = "escaped", .glyph = 'e', .heading = -1}};
   *label = labels[w->carried[ESCAPED]];
+}
+
+// ---- Misreadings, which only help to explain wrong answers. A puzzle needs none. ----
+
+static void spread_through_walls(rm_walker *w, int *notes, int *queue) {
+  spread(w, notes, queue, RM_OUTSIDE);
+}
+
+static int step_past_still_fire(rm_walker *w, int move) {
+  if (move == OUT) return step(w, move);
+  int square = rm_go(w, move);
+  return square == '#' || square == 'F' ? RM_ILLEGAL : 1;
+}
+
+static int step_only_before_fire(rm_walker *w, int move) {
+  int cost = step(w, move);
+  return move == OUT || rm_note(w, 0, 0) ? cost : RM_ILLEGAL;
+}
+
+static int step_before_leaving(rm_walker *w, int move) {
+  return move == OUT && rm_look(w, 0, 0) == 'J' ? RM_ILLEGAL : step(w, move);
 }
 
 ROLLMAZE_PUZZLE(
@@ -64,4 +87,10 @@ ROLLMAZE_PUZZLE(
 
     .traits = RM_SAME_IN_MIRROR,
     .label = label,
+    .mistakes = {
+        {"the fire spread through walls", .prepare = spread_through_walls},
+        {"the fire did not spread", step_past_still_fire},
+        {"squares that never catch fire were walls", step_only_before_fire},
+        {"the walker could not escape straight from the start", step_before_leaving},
+    },
     .examples = {{"2\n3 4\n####\nFJ..\n####\n3 3\n#F#\n#J.\n##F\n", "3\nIMPOSSIBLE\n"}});

@@ -24,6 +24,26 @@ static void label(rm_walker *w, struct rm_label *label) {
   if (!w->carried[KEYS]) *label = (struct rm_label){.text = "no key", .glyph = '0', .heading = -1};
 }
 
+// ---- Misreadings, which only help to explain wrong answers. A puzzle needs none. ----
+
+static int use_key_up(rm_walker *w, int move) {
+  int cost = step(w, move), square = rm_look(w, 0, 0);
+  if (isupper(square)) w->carried[KEYS] &= ~(1 << (square - 'A'));
+  return cost;
+}
+
+static int take_first_keys(rm_walker *w, int move) {
+  int keys = w->carried[KEYS], cost = step(w, move);
+  if (islower(rm_look(w, 0, 0)) && rm_rank(w) > 0) w->carried[KEYS] = keys;
+  return cost;
+}
+
+static int add_key_again(rm_walker *w, int move) {
+  int keys = w->carried[KEYS], cost = step(w, move), square = rm_look(w, 0, 0);
+  if (islower(square)) w->carried[KEYS] = (keys + (1 << (square - 'a'))) % 64;
+  return cost;
+}
+
 ROLLMAZE_PUZZLE(
     .name = "keys",
     .title = "Keys and Doors (Baekjoon 1194)",
@@ -45,4 +65,9 @@ ROLLMAZE_PUZZLE(
 
     .traits = RM_WALLS_NEVER_HELP | RM_EDGE_IS_WALL | RM_SAME_IN_MIRROR,
     .label = label,
+    .mistakes = {
+        {"a door used up its key", use_key_up},
+        {"only the first key of each letter counted", take_first_keys},
+        {"a key that is held already were added to the bits again, with + for |", add_key_again},
+    },
     .examples = {{"1 4\na0A1\n", "4\n"}, {"1 4\nb0A1\n", "-1\n"}});

@@ -5,9 +5,10 @@ enum { LEAPS };
 enum { FREE, OBSTACLE };
 
 // The four steps, and then the eight leaps, each clockwise from the north.
+static const int dx[] = {0, 1, 0, -1, 1, 2, 2, 1, -1, -2, -2, -1};
+static const int dy[] = {-1, 0, 1, 0, -2, -1, 1, 2, 2, 1, -1, -2};
+
 static int step(rm_walker *w, int move) {
-  static const int dx[] = {0, 1, 0, -1, 1, 2, 2, 1, -1, -2, -2, -1};
-  static const int dy[] = {-1, 0, 1, 0, -2, -1, 1, 2, 2, 1, -1, -2};
   if (move >= 4) {
     if (rm_breaks(w, w->carried[LEAPS] >= rm_number(w, "K"), "at most K moves are leaps"))
       return RM_ILLEGAL;
@@ -15,6 +16,14 @@ static int step(rm_walker *w, int move) {
   }
   return rm_jump(w, dx[move], dy[move]) == FREE ? 1 : RM_ILLEGAL;
 }
+
+// ---- Misreadings, which only help to explain wrong answers. A puzzle needs none. ----
+
+static int blockable_leap(rm_walker *w, int move) {
+  return rm_look(w, dx[move] / 2, dy[move] / 2) == FREE ? step(w, move) : RM_ILLEGAL;
+}
+
+static bool has_used_every_leap(rm_walker *w) { return w->carried[LEAPS] == rm_number(w, "K"); }
 
 ROLLMAZE_PUZZLE(
     .name = "monkey",
@@ -37,4 +46,8 @@ ROLLMAZE_PUZZLE(
     .under_start = "0",
     .under_goal = "0",
     .traits = RM_WALLS_NEVER_HELP,
+    .mistakes = {
+        {"an obstacle next to the monkey could block a leap", blockable_leap},
+        {"exactly K moves had to be leaps", .is_goal = has_used_every_leap},
+    },
     .examples = {{"1\n4 2\n0 1 0 0\n0 1 0 0\n", "2\n"}, {"0\n3 1\n0 1 0\n", "-1\n"}});

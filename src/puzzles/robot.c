@@ -41,6 +41,25 @@ static void label(rm_walker *w, struct rm_label *label) {
   *label = labels[w->carried[HEADING]];
 }
 
+// ---- Misreadings, which only help to explain wrong answers. A puzzle needs none. ----
+
+enum { HAS_TURNED = HEADING + 1 };
+
+static int quick_half_turn(rm_walker *w, int move) {
+  bool is_second_quarter = move < ONE_AHEAD && w->carried[HAS_TURNED];
+  w->carried[HAS_TURNED] = move < ONE_AHEAD && !is_second_quarter;
+  int cost = step(w, move);
+  return is_second_quarter ? 0 : cost;
+}
+
+static int stand_on_squares(rm_walker *w, int move) {
+  if (move < ONE_AHEAD) return step(w, move);
+  for (int ahead = move - RIGHT; ahead > 0; ahead--)
+    if (rm_go(w, w->carried[HEADING]) != FREE || rm_look(w, -1, -1) == RM_OUTSIDE)
+      return RM_ILLEGAL;
+  return 1;
+}
+
 ROLLMAZE_PUZZLE(
     .name = "robot",
     .title = "The Robot (UVa 314)",
@@ -66,6 +85,10 @@ ROLLMAZE_PUZZLE(
     .broken_promise = broken_promise,
     .traits = RM_WALLS_NEVER_HELP | RM_EDGE_IS_WALL,
     .label = label,
+    .mistakes = {
+        {"a half turn were one command", quick_half_turn},
+        {"an obstacle blocked only its top-left corner", stand_on_squares},
+    },
     .examples = {{"2 6\n0 0 0 0 0 0\n0 0 0 0 0 0\n1 1 1 5 south\n"
                   "2 5\n0 0 1 0 0\n0 0 0 0 0\n1 1 1 4 east\n0 0\n",
                   "3\n-1\n"}});

@@ -24,6 +24,24 @@ static void label(rm_walker *w, struct rm_label *label) {
   *label = labels[w->carried[HEADING]];
 }
 
+// ---- Misreadings, which only help to explain wrong answers. A puzzle needs none. ----
+
+static int halt_goes_straight(rm_walker *w, int move) {
+  bool is_free = move == 0 && rm_look(w, 0, 0) == 4;
+  int cost = step(w, move);
+  return is_free ? 0 : cost;
+}
+
+static int turn_anticlockwise(rm_walker *w, int move) {
+  w->carried[HEADING] += 2 * (move % 2);
+  return step(w, move);
+}
+
+static int obey_next_square(rm_walker *w, int move) {
+  step(w, move);
+  return rm_look(w, 0, 0) == move ? 0 : rm_nth_number(w, "cost", move);
+}
+
 ROLLMAZE_PUZZLE(
     .name = "twirling",
     .title = "The Twirling Robot (AOJ 1156)",
@@ -46,4 +64,9 @@ ROLLMAZE_PUZZLE(
 
     .under_goal = "4",
     .label = label,
+    .mistakes = {
+        {"going straight on from a 4 (halt) were free", halt_goes_straight},
+        {"left and right were exchanged", turn_anticlockwise},
+        {"the square that is entered made a move free, not the one that is left", obey_next_square},
+    },
     .examples = {{"2 2\n0 1\n4 4\n9 9 9 9\n2 2\n4 4\n4 4\n5 3 9 1\n0 0\n", "0\n4\n"}});

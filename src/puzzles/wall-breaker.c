@@ -10,6 +10,14 @@ static int step(rm_walker *w, int move) {
   return 1;
 }
 
+// ---- Misreadings, which only help to explain wrong answers. A puzzle needs none. ----
+
+static int tunnel(rm_walker *w, int move) {
+  if (rm_look(w, 0, 0) != '1') return step(w, move);
+  rm_go(w, move);
+  return 1;
+}
+
 ROLLMAZE_PUZZLE(
     .name = "wall-breaker",
     .title = "Breaking a Wall (Baekjoon 2206)",
@@ -31,4 +39,5 @@ ROLLMAZE_PUZZLE(
     .under_start = "0",
     .under_goal = "0",
     .traits = RM_WALLS_NEVER_HELP,
+    .mistakes = {{"a thick wall counted as one", tunnel}},
     .examples = {{"2 3\n010\n110\n", "4\n"}, {"1 4\n0110\n", "-1\n"}});

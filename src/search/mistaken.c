@@ -179,6 +179,12 @@ static bool is_late_arrival(struct run *run, const struct node *node) {
   return false;
 }
 
+static bool is_cut_off(const struct run *run, struct point p) {
+  enum mistake_kind kind = run->mistake->kind;
+  return (kind != LOSES_COLUMNS && p.y >= run->c->grid.width) ||
+         (kind != LOSES_ROWS && p.x >= run->c->grid.height);
+}
+
 // Whether the mistake forbids a move that the rules allow.
 static bool forbids(struct run *run, const struct node *from, const struct node *to, int move) {
   const struct puzzle *puzzle = run->c->puzzle;
@@ -190,6 +196,9 @@ static bool forbids(struct run *run, const struct node *from, const struct node 
   case CLOSES_GOAL:
     return changes_square && location_contains(run->c, puzzle->goal, to->state.at) &&
            !rules_is_goal(&run->search->rules, &to->state, to->cost);
+  case LOSES_ROWS:
+  case LOSES_COLUMNS: return is_cut_off(run, from->state.at) || is_cut_off(run, to->state.at);
+  case SWAPS_BOUNDS: return changes_square && is_cut_off(run, to->state.at);
   case KEEPS_FIRST_ARRIVAL: return changes_square && is_late_arrival(run, to);
   case NEVER_STEPS_BACK:
     return changes_square && from->parent != NO_NODE &&
@@ -237,7 +246,8 @@ static void expand(struct run *run, int index) {
     struct point offset = offset_between(&from.state, &to.state);
     if (kind == TURNS_ARE_FREE && cost && is_turn(run, &from, &to) && makes_mistake(run, offset))
       cost = 0;
-    if (kind == IGNORES_COSTS && cost != 1) makes_mistake(run, offset);
+    if (kind == IGNORES_COSTS && (cost > 1 || (!cost && !run->mistake->own)))
+      makes_mistake(run, offset);
     to.cost = from.cost + cost;
     bool is_lost = forbids(run, &from, &to, move);
     for (int j = 0; j < seen_count; j++) is_lost |= lies_beyond(offset, seen[j]);
@@ -355,6 +365,8 @@ int64_t mistaken_answer(struct mistaken_search *search, const struct mistake *mi
 
   search->bending.ignored_rule = mistake->kind == IGNORES_RULE ? mistake->rule : NULL;
   search->bending.own_mistake = mistake->own;
+  search->bending.wraps_east = mistake->kind == WRAPS_ROWS;
+  search->bending.wraps_west = mistake->kind == WRAPS_ROWS && mistake->value;
   search->bending.forgives = mistake->kind != NO_MISTAKE;
   rules_open(&search->rules, c);
   rules_bend(&search->rules, &search->bending);
