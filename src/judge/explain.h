@@ -12,7 +12,8 @@ struct explain_request {
   const atomic_bool *cancelled; // optional
 };
 
-// Takes a second or two. `explanation` must be {0}, and stays so if no mistake fits, or if the
-// program is too slow to give enough evidence. An interrupt is STATUS_CANCELLED.
+// Takes a second or two, and longer for a slow program. `explanation` must be {0}, and stays so if
+// no mistake fits, or if the program is too slow to give enough evidence. An interrupt is
+// STATUS_CANCELLED.
 enum status explain(const struct explain_request *request, struct explanation *explanation,
                     struct error *error);

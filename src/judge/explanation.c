@@ -37,7 +37,7 @@ static void describe_miss(const struct found *best, const struct found *mistaken
          cost_of_reaching(&mistaken->search, &search->route[step]) <= search->route_costs[step])
     step++;
   if (step == 0) {
-    text_add_string(out, "It misses the best route from the very start.");
+    text_add_string(out, "It does not start as the best route does.");
   } else if (step > search->path.size) {
     text_add_string(out, "It can follow the best route, but does not see that it finishes.");
   } else {
@@ -51,8 +51,34 @@ static void describe_miss(const struct found *best, const struct found *mistaken
   }
 }
 
+// The picture shows the states that the program believes in, and judges the route by the true ones.
+// This tells where the two part, if that comes before any illegal move and shows in their labels.
+static void describe_parting(struct rules *rules, const struct explanation *explanation,
+                             struct text *out) {
+  const struct waypoint *waypoints = explanation->waypoints.bytes;
+  const char *letters = rules->c->puzzle->move_letters, *path = explanation->path.bytes;
+  struct state state;
+  int cost = rules_begin(rules, waypoints->state.at, &state);
+  for (size_t step = 0; cost != RM_ILLEGAL && same_point(state.at, waypoints[step].state.at);
+       step++) {
+    int spent = (int)waypoints[step].spent;
+    struct rm_label right = rules_label(rules, &state, spent);
+    struct rm_label wrong = rules_label(rules, &waypoints[step].state, spent);
+    if (strcmp(right.text, wrong.text) != 0) {
+      if (step)
+        text_printf(out, "After step %zu", step);
+      else
+        text_add_string(out, "At the start");
+      text_printf(out, " it has \"%s\", but the rules give \"%s\".", wrong.text, right.text);
+      return;
+    }
+    if (step == explanation->path.size) return;
+    cost = rules_step(rules, &state, (int)(strchr(letters, path[step]) - letters), spent);
+  }
+}
+
 // Returns false when memory runs out.
-static bool choose_route(struct explanation *explanation, const struct found *best,
+static bool choose_route(struct explanation *explanation, struct found *best,
                          const struct found *mistaken, const struct rollmaze_case *c) {
   const struct text *path = &mistaken->search.path;
   struct text *caption = &explanation->caption;
@@ -65,7 +91,9 @@ static bool choose_route(struct explanation *explanation, const struct found *be
     take_path(explanation, mistaken);
     if (true_cost < 0) {
       text_add_string(caption, "This is the route that the mistake allows.");
-      return take_waypoints(explanation, &mistaken->search);
+      if (explanation->path.failed || !take_waypoints(explanation, &mistaken->search)) return false;
+      describe_parting(&best->search.rules, explanation, &explanation->parting);
+      return true;
     }
     text_printf(caption, "It counts %" PRId64 " for this route, which really costs %" PRId64 ".",
                 mistaken->cost, true_cost);
@@ -96,7 +124,7 @@ enum status explanation_find_route(struct explanation *explanation, const struct
   enum status status = find(&best, &(struct mistake){.kind = NO_MISTAKE}, 0, c, error);
   if (!status) status = find(&mistaken, mistake, move_order, c, error);
   if (!status && (!choose_route(explanation, &best, &mistaken, c) || explanation->caption.failed ||
-                  explanation->path.failed))
+                  explanation->parting.failed || explanation->path.failed))
     status = status_no_memory(error);
   mistaken_search_free(&best.search);
   mistaken_search_free(&mistaken.search);
@@ -113,16 +141,22 @@ struct picture explanation_picture(const struct explanation *explanation,
                           .is_on_trial = explanation->waypoints.bytes != NULL};
 }
 
+static void add_line(struct text *out, const struct text *line) {
+  if (!line->size) return;
+  text_add_printable(out, line->bytes, line->size);
+  text_add_string(out, "\n");
+}
+
 void explanation_write(const struct explanation *explanation, struct text *out) {
   text_add_printable(out, explanation->sentence, strlen(explanation->sentence));
   text_printf(out, " (%d of %d cases).\n", explanation->cases, explanation->cases);
-  if (!explanation->caption.size) return;
-  text_add_printable(out, explanation->caption.bytes, explanation->caption.size);
-  text_add_string(out, "\n");
+  add_line(out, &explanation->caption);
+  add_line(out, &explanation->parting);
 }
 
 void explanation_free(struct explanation *explanation) {
   text_free(&explanation->caption);
+  text_free(&explanation->parting);
   text_free(&explanation->path);
   buffer_free(&explanation->waypoints);
   *explanation = (struct explanation){0};

@@ -12,6 +12,7 @@ struct explanation {
   int cases; // on which the mistake gives a wrong answer; the program gave the same on them all
 
   struct text caption; // a whole sentence on the route below
+  struct text parting; // perhaps another, on where its states part from the true ones
   struct text path;
   struct buffer waypoints; // only for a route that breaks the rules
   enum { NO_ROUTE, BEST_ROUTE, MISTAKEN_ROUTE } route;
@@ -30,7 +31,7 @@ enum status explanation_find_route(struct explanation *explanation, const struct
 struct picture explanation_picture(const struct explanation *explanation,
                                    const struct rollmaze_case *c);
 
-// Appends the sentence with its evidence, and the caption, safe for a terminal.
+// Appends the sentence with its evidence, and then those on the route, safe for a terminal.
 void explanation_write(const struct explanation *explanation, struct text *out);
 
 void explanation_free(struct explanation *explanation);
