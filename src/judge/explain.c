@@ -12,6 +12,9 @@
 enum { FIRST_TELLING = 4, LEAST_TELLING = 16, AMPLE_TELLING = 40, MOST_TELLING = 200 };
 enum { LEAST_FRESH = 4, AMPLE_FRESH = 12 };
 
+// Many faults lose nearly every route, so a mistake must also foretell some that the program finds.
+enum { LEAST_ROUTED = 4 };
+
 // The program's runs get the first of these in all, or the second while the evidence is too thin.
 static const double USUAL_SECONDS = 1, UTMOST_SECONDS = 12;
 
@@ -26,6 +29,7 @@ struct tally {
   const struct mistake *mistake;
   size_t compared;
   int telling, fresh; // the telling cases that fit, and how many of those are fresh
+  int routed;         // the cases of any kind that fit, and for which the mistake gives a route
   int excused;        // the cases that fit only with an unusual order of the moves
   bool is_refuted;
 };
@@ -40,10 +44,12 @@ static bool still_fits(struct trial *trial, struct tally *tally) {
       tally->is_refuted = !depends_on_move_order(tally->mistake) ||
                           trial_fitting_order(trial, tally->mistake, index) < 0;
       tally->excused++;
-    } else if (trial_answers_differ(trial, cost, test->steps)) {
-      tally->telling++;
-      tally->fresh += is_fresh(test);
+      continue;
     }
+    bool is_telling = trial_answers_differ(trial, cost, test->steps);
+    tally->telling += is_telling;
+    tally->fresh += is_telling && is_fresh(test);
+    tally->routed += cost >= 0;
   }
   return !tally->is_refuted && trial_goes_on(trial);
 }
@@ -55,22 +61,26 @@ static bool is_suspect(struct trial *trial, struct tally *tally) {
 // Variations of one case may all share an accident of it, so a few of them prove little.
 static bool has_enough_evidence(const struct tally *tally) {
   return tally->telling >= (tally->fresh >= LEAST_FRESH ? LEAST_TELLING : AMPLE_TELLING) &&
-         tally->excused <= tally->telling / 8;
+         tally->routed >= LEAST_ROUTED && tally->excused <= tally->telling / 8;
 }
 
 // The rounds start small, since most suspects are ruled out by their first few cases.
 static bool gathers_evidence(struct explainer *explainer, struct tally *tally) {
   struct trial *trial = &explainer->trial;
   finder_take_up(&explainer->finder, tally->mistake);
-  for (int wanted = FIRST_TELLING; tally->telling < MOST_TELLING; wanted *= 4) {
+  for (int wanted = FIRST_TELLING;; wanted *= 4) {
     bool has_enough = has_enough_evidence(tally);
-    if (has_enough && trial->seconds >= USUAL_SECONDS) break;
-    int before = tally->telling;
-    int needed = trial->seconds < USUAL_SECONDS ? MOST_TELLING - before : LEAST_TELLING;
-    finder_add_cases(&explainer->finder, MIN(wanted, needed), tally->fresh < AMPLE_FRESH);
+    if (has_enough && (trial->seconds >= USUAL_SECONDS || tally->telling >= MOST_TELLING)) break;
+    size_t answered = trial->answered;
+    int needed = trial->seconds < USUAL_SECONDS ? MOST_TELLING - tally->telling : LEAST_TELLING;
+    bool is_first = wanted == FIRST_TELLING;
+    finder_add_cases(&explainer->finder,
+                     (struct wanted_cases){.telling = MIN(wanted, needed),
+                                           .routed = is_first ? 0 : LEAST_ROUTED - tally->routed,
+                                           .fresh = tally->fresh < AMPLE_FRESH});
     trial_run_new_cases(trial, has_enough ? USUAL_SECONDS : UTMOST_SECONDS);
-    if (!still_fits(trial, tally)) return false;
-    if (trial->is_out_of_time || tally->telling == before || wanted > MOST_TELLING) break;
+    if (!still_fits(trial, tally) || (!is_first && !tally->routed)) return false;
+    if (trial->is_out_of_time || trial->answered == answered || wanted > MOST_TELLING) break;
   }
   return has_enough_evidence(tally);
 }

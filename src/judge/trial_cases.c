@@ -38,10 +38,18 @@ void finder_close(struct case_finder *finder) {
   solver_free(&finder->solver);
 }
 
+static void add_seed(struct seeds *seeds, int place) { seeds->places[seeds->count++] = place; }
+
+// The trial drops the cases that it has no time for.
+static void drop_lost_seeds(struct seeds *seeds, const struct trial *trial) {
+  while (seeds->count && (size_t)seeds->places[seeds->count - 1] >= trial->cases.count)
+    seeds->count--;
+}
+
 void finder_take_up(struct case_finder *finder, const struct mistake *mistake) {
   finder->mistake = mistake;
-  finder->telling[0] = 0;
-  finder->telling_count = 1;
+  finder->telling.count = finder->routed.count = 0;
+  add_seed(&finder->telling, 0);
 }
 
 // ---- Making a case ----
@@ -86,17 +94,20 @@ static bool is_new(const struct trial *trial, const struct rollmaze_case *c) {
   return true;
 }
 
+static const struct rollmaze_case *choose_seed(struct case_finder *finder,
+                                               const struct seeds *seeds) {
+  return &finder->trial->cases.cases[seeds->places[random_below(&finder->random, seeds->count)]].c;
+}
+
 // Makes a solved case after the trial's last one, or returns NULL. Raising the count keeps it.
-static struct test_case *propose(struct case_finder *finder, enum source source) {
+static struct test_case *propose(struct case_finder *finder, enum source source,
+                                 const struct seeds *seeds) {
   struct trial *trial = finder->trial;
   struct test_case *test = batch_reserve(&trial->cases);
   if (!trial_note_allocation(trial, test)) return NULL;
   trial->work += CASE_WORK;
-  // The trial drops the cases that it has no time for.
-  while ((size_t)finder->telling[finder->telling_count - 1] >= trial->cases.count)
-    finder->telling_count--;
-  int seed = finder->telling[random_below(&finder->random, finder->telling_count)];
-  bool is_made = source == BY_VARYING ? vary(finder, &test->c, &trial->cases.cases[seed].c)
+  if (source == BY_VARYING && !seeds->count) source = BY_CHANCE;
+  bool is_made = source == BY_VARYING ? vary(finder, &test->c, choose_seed(finder, seeds))
                                       : generate(finder, &test->c, source == BY_CLIMBING);
   if (!is_made || !case_fits_judge(&test->c) || !is_new(trial, &test->c)) return NULL;
   test->origin = (struct origin){.number = source == BY_VARYING ? 0 : finder->generated};
@@ -117,29 +128,38 @@ static bool has_room(struct trial *trial) {
 
 // The controls catch a program whose real fault is a wider one. Most random cases have no route,
 // and say little, so at most one control in four is of that kind.
-void finder_add_cases(struct case_finder *finder, int wanted, bool climbs) {
+void finder_add_cases(struct case_finder *finder, struct wanted_cases wanted) {
   struct trial *trial = finder->trial;
   int64_t end = MIN(trial->work + ROUND_WORK, MOST_WORK);
-  int telling = 0, controls = 0;
-  for (int try = 0; telling < wanted && trial->work < end && has_room(trial); try++) {
-    struct test_case *test = propose(finder, source_for(try, climbs));
+  int telling = 0, routed = 0, controls = 0;
+  drop_lost_seeds(&finder->telling, trial);
+  drop_lost_seeds(&finder->routed, trial);
+  for (int try = 0; trial->work < end && has_room(trial); try++) {
+    bool needs_telling = telling < wanted.telling, needs_routed = routed < wanted.routed;
+    if (!needs_telling && !needs_routed) break;
+    struct test_case *test = propose(finder, source_for(try, needs_telling && wanted.fresh),
+                                     needs_telling ? &finder->telling : &finder->routed);
     int64_t cost = test ? trial_predict(trial, finder->mistake, test) : UNKNOWN_ANSWER;
     if (cost == UNKNOWN_ANSWER) continue;
-    if (trial_answers_differ(trial, cost, test->steps)) {
-      finder->telling[finder->telling_count++] = (int)trial->cases.count++;
-      telling++;
-    } else if (controls < telling + SPARE_CONTROLS && (test->steps >= 0 || controls % 4 == 0)) {
-      trial->cases.count++;
-      controls++;
-    }
+    bool is_telling = trial_answers_differ(trial, cost, test->steps), is_routed = cost >= 0;
+    bool is_control =
+        !is_telling && controls < telling + SPARE_CONTROLS && (is_routed || controls % 4 == 0);
+    if (!(is_telling && needs_telling) && !(is_routed && needs_routed) && !is_control) continue;
+    int place = (int)trial->cases.count++;
+    if (is_telling) add_seed(&finder->telling, place);
+    if (is_routed) add_seed(&finder->routed, place);
+    telling += is_telling;
+    routed += is_routed;
+    controls += !is_telling;
   }
 }
 
 bool finder_add_splitting_cases(struct case_finder *finder, const struct mistake *rival) {
   struct trial *trial = finder->trial;
   int found = 0;
+  drop_lost_seeds(&finder->telling, trial);
   for (int try = 0; try < SPLITTING_TRIES && found < SPLITTING_CASES && has_room(trial); try++) {
-    struct test_case *test = propose(finder, source_for(try, false));
+    struct test_case *test = propose(finder, source_for(try, false), &finder->telling);
     if (!test) continue;
     int64_t cost = trial_predict(trial, finder->mistake, test);
     if (!trial_answers_differ(trial, cost, trial_predict(trial, rival, test))) continue;

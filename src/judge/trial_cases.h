@@ -6,6 +6,11 @@
 #include "gen/gen.h"
 #include "judge/trial.h"
 
+// Places in the trial's list, in rising order, of cases that are worth varying.
+struct seeds {
+  int count, places[MAX_TRIAL_CASES];
+};
+
 struct case_finder {
   struct trial *trial;
   struct generator *planted, *scatter; // either is NULL if the puzzle has no such small cases
@@ -14,7 +19,7 @@ struct case_finder {
   struct solver solver;
 
   const struct mistake *mistake;
-  int telling_count, telling[MAX_TRIAL_CASES]; // where its telling cases are in the trial's list
+  struct seeds telling, routed; // its telling cases, and those for which it gives a route
 };
 
 // A failure here or below sets the trial's status.
@@ -24,9 +29,14 @@ void finder_close(struct case_finder *finder);
 // The calls that follow are for this mistake, which must fit the failed case.
 void finder_take_up(struct case_finder *finder, const struct mistake *mistake);
 
-// Adds up to `wanted` telling cases to the trial, and about as many others. With `climbs`, it works
-// harder for fresh ones.
-void finder_add_cases(struct case_finder *finder, int wanted, bool climbs);
+struct wanted_cases {
+  int telling;
+  int routed; // cases, telling or not, for which the mistake gives a route
+  bool fresh; // whether to work harder for fresh ones
+};
+
+// Adds those to the trial, as far as it finds them, and about as many others.
+void finder_add_cases(struct case_finder *finder, struct wanted_cases wanted);
 
 // Adds a few cases on which the rival answers otherwise. Returns whether it found any.
 bool finder_add_splitting_cases(struct case_finder *finder, const struct mistake *rival);

@@ -135,6 +135,8 @@ static void mistakes_in_the_other_fields(void **unused) {
   REFUSED(".moves", "not 'NESW'", .moves = "NESW");
   REFUSED(".moves", "'N' is there twice", .moves = "N:north N:nowhere");
   REFUSED(".carries", "'keys' needs a count", .carries = {{.name = "keys"}});
+  REFUSED(".mistakes", "number 1 needs a text", .mistakes = {{.variant = 1}});
+  REFUSED(".mistakes", "'it flew' needs a function", .mistakes = {{.as_if = "it flew"}});
   REFUSED(".carries", "fit an int", .carries = {{"fuel", INT32_MAX, 1}});
 }
 
