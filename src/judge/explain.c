@@ -19,7 +19,7 @@ enum { LEAST_ROUTED = 4 };
 static const double USUAL_SECONDS = 1, UTMOST_SECONDS = 12;
 
 struct explainer {
-  struct trial trial;
+  struct mistake_trial trial;
   struct case_finder finder;
   struct mistake_list mistakes;
 };
@@ -35,7 +35,7 @@ struct tally {
 };
 
 // Compares the answers that have come since the last call.
-static bool still_fits(struct trial *trial, struct tally *tally) {
+static bool still_fits(struct mistake_trial *trial, struct tally *tally) {
   while (tally->compared < trial->answered && !tally->is_refuted && trial_goes_on(trial)) {
     size_t index = tally->compared++;
     const struct test_case *test = &trial->cases.cases[index];
@@ -54,7 +54,7 @@ static bool still_fits(struct trial *trial, struct tally *tally) {
   return !tally->is_refuted && trial_goes_on(trial);
 }
 
-static bool is_suspect(struct trial *trial, struct tally *tally) {
+static bool is_suspect(struct mistake_trial *trial, struct tally *tally) {
   return trial_fitting_order(trial, tally->mistake, 0) >= 0 && still_fits(trial, tally);
 }
 
@@ -66,7 +66,7 @@ static bool has_enough_evidence(const struct tally *tally) {
 
 // The rounds start small, since most suspects are ruled out by their first few cases.
 static bool gathers_evidence(struct explainer *explainer, struct tally *tally) {
-  struct trial *trial = &explainer->trial;
+  struct mistake_trial *trial = &explainer->trial;
   finder_take_up(&explainer->finder, tally->mistake);
   for (int wanted = FIRST_TELLING;; wanted *= 4) {
     bool has_enough = has_enough_evidence(tally);
@@ -87,7 +87,7 @@ static bool gathers_evidence(struct explainer *explainer, struct tally *tally) {
 
 // Two mistakes that no case tells apart are one in other words, and the first is named.
 static bool beats_rivals(struct explainer *explainer, struct tally *tally) {
-  struct trial *trial = &explainer->trial;
+  struct mistake_trial *trial = &explainer->trial;
   for (int i = 0; i < explainer->mistakes.count; i++) {
     struct tally rival = {.mistake = &explainer->mistakes.items[i]};
     if (rival.mistake == tally->mistake || !is_suspect(trial, &rival) ||
@@ -111,7 +111,7 @@ static bool find_mistake(struct explainer *explainer, struct tally *tally) {
   return false;
 }
 
-static void name_mistake(struct trial *trial, const struct tally *tally,
+static void name_mistake(struct mistake_trial *trial, const struct tally *tally,
                          struct explanation *explanation) {
   int order = trial_fitting_order(trial, tally->mistake, 0);
   if (trial->status) return;
@@ -122,7 +122,7 @@ static void name_mistake(struct trial *trial, const struct tally *tally,
 }
 
 // Runs the program on the failed case, and returns whether any mistake could account for that.
-static bool may_be_mistaken(struct trial *trial) {
+static bool may_be_mistaken(struct mistake_trial *trial) {
   const struct test_case *failed = trial->request->failed;
   if (!trial_note_allocation(trial, batch_add(&trial->cases, (struct slice){failed, 1})))
     return false;
@@ -137,7 +137,7 @@ static bool may_be_mistaken(struct trial *trial) {
 }
 
 static void seek_mistake(struct explainer *explainer, struct explanation *explanation) {
-  struct trial *trial = &explainer->trial;
+  struct mistake_trial *trial = &explainer->trial;
   struct rollmaze_error cause;
   if (list_mistakes(trial->puzzle, &explainer->mistakes, &cause)) {
     trial->status = status_from_library(&cause, trial->error);
@@ -153,7 +153,7 @@ enum status explain(const struct explain_request *request, struct explanation *e
                     struct error *error) {
   struct explainer *explainer = calloc(1, sizeof *explainer);
   if (!explainer) return status_no_memory(error);
-  struct trial *trial = &explainer->trial;
+  struct mistake_trial *trial = &explainer->trial;
   trial->request = request;
   trial->puzzle = request->failed->c.puzzle;
   trial->error = error;

@@ -10,19 +10,19 @@ enum { MOST_STATES = 4000, MOST_STATES_OF_FAILED = 1 << 17 };
 // In place of a cost: the search failed, or gave up.
 enum { NO_RESULT = UNKNOWN_ANSWER - 1 };
 
-bool trial_goes_on(struct trial *trial) {
+bool trial_goes_on(struct mistake_trial *trial) {
   const atomic_bool *cancelled = trial->request->cancelled;
   if (!trial->status && (interrupted() || (cancelled && *cancelled)))
     trial->status = STATUS_CANCELLED;
   return !trial->status && !trial->has_crashed;
 }
 
-bool trial_note_allocation(struct trial *trial, bool succeeded) {
+bool trial_note_allocation(struct mistake_trial *trial, bool succeeded) {
   if (!succeeded && !trial->status) trial->status = status_no_memory(trial->error);
   return succeeded;
 }
 
-void trial_free(struct trial *trial) {
+void trial_free(struct mistake_trial *trial) {
   batch_free(&trial->cases);
   outcome_free(&trial->outcome);
   mistaken_search_free(&trial->search);
@@ -31,7 +31,7 @@ void trial_free(struct trial *trial) {
 // ---- What the program answers ----
 
 // A run should stay well within the time limit, which is meant for one case.
-static size_t size_of_next_run(const struct trial *trial, double seconds_left) {
+static size_t size_of_next_run(const struct mistake_trial *trial, double seconds_left) {
   struct limits limits = trial->request->limits;
   if (seconds_left < trial->seconds_per_case) return 0;
   size_t count =
@@ -42,7 +42,7 @@ static size_t size_of_next_run(const struct trial *trial, double seconds_left) {
 }
 
 // Returns whether there is any point in another run.
-static bool run_program(struct trial *trial, size_t count) {
+static bool run_program(struct mistake_trial *trial, size_t count) {
   const struct explain_request *request = trial->request;
   struct outcome *outcome = &trial->outcome;
   struct run_request run = {
@@ -60,7 +60,7 @@ static bool run_program(struct trial *trial, size_t count) {
   return trial->answers[trial->answered - 1] != UNREADABLE_ANSWER;
 }
 
-void trial_run_new_cases(struct trial *trial, double most_seconds) {
+void trial_run_new_cases(struct mistake_trial *trial, double most_seconds) {
   while (trial->answered < trial->cases.count && trial_goes_on(trial)) {
     size_t count = size_of_next_run(trial, most_seconds - trial->seconds);
     trial->is_out_of_time = !count;
@@ -71,12 +71,12 @@ void trial_run_new_cases(struct trial *trial, double most_seconds) {
 
 // ---- What a mistake answers ----
 
-bool trial_answers_differ(const struct trial *trial, int64_t a, int64_t b) {
+bool trial_answers_differ(const struct mistake_trial *trial, int64_t a, int64_t b) {
   return a != UNKNOWN_ANSWER && b != UNKNOWN_ANSWER && !is_same_answer(trial->puzzle, a, b);
 }
 
 // Every mistake must be tried on the failed case, so that does not count as work.
-static int64_t answer_in_order(struct trial *trial, const struct mistake *mistake,
+static int64_t answer_in_order(struct mistake_trial *trial, const struct mistake *mistake,
                                const struct test_case *test, int order) {
   bool is_failed = test == trial->cases.cases;
   struct mistake_options options = {.move_order = order,
@@ -90,7 +90,7 @@ static int64_t answer_in_order(struct trial *trial, const struct mistake *mistak
   return has_no_text ? UNKNOWN_ANSWER : cost;
 }
 
-int64_t trial_predict(struct trial *trial, const struct mistake *mistake,
+int64_t trial_predict(struct mistake_trial *trial, const struct mistake *mistake,
                       const struct test_case *test) {
   int64_t cost = answer_in_order(trial, mistake, test, 0);
   if (cost == NO_RESULT) return UNKNOWN_ANSWER;
@@ -100,7 +100,7 @@ int64_t trial_predict(struct trial *trial, const struct mistake *mistake,
   return cost;
 }
 
-int trial_fitting_order(struct trial *trial, const struct mistake *mistake, size_t index) {
+int trial_fitting_order(struct mistake_trial *trial, const struct mistake *mistake, size_t index) {
   int orders = depends_on_move_order(mistake) ? MOST_ORDERS : 1;
   int64_t work = 0;
   for (int order = 0; order < orders && work < WORK_FOR_ORDERS && trial_goes_on(trial); order++) {

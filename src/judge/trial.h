@@ -12,7 +12,7 @@ enum { MAX_TRIAL_CASES = 1024 };
 enum { UNKNOWN_ANSWER = UNREADABLE_ANSWER - 1 };
 
 // Start from {0} and the first three fields.
-struct trial {
+struct mistake_trial {
   const struct explain_request *request;
   const struct puzzle *puzzle;
   struct error *error;
@@ -33,23 +33,23 @@ struct trial {
 };
 
 // False after a failure, an interrupt or a crash of the program.
-bool trial_goes_on(struct trial *trial);
+bool trial_goes_on(struct mistake_trial *trial);
 
 // Returns `succeeded`.
-bool trial_note_allocation(struct trial *trial, bool succeeded);
+bool trial_note_allocation(struct mistake_trial *trial, bool succeeded);
 
 // Gives the program the cases that it has not had, until its runs have taken `most_seconds` in all,
 // and drops the rest.
-void trial_run_new_cases(struct trial *trial, double most_seconds);
+void trial_run_new_cases(struct mistake_trial *trial, double most_seconds);
 
 // What any program with the mistake would answer, or UNKNOWN_ANSWER.
-int64_t trial_predict(struct trial *trial, const struct mistake *mistake,
+int64_t trial_predict(struct mistake_trial *trial, const struct mistake *mistake,
                       const struct test_case *test);
 
 // An order of the moves in which the mistake may give the program's answer on a case, or -1.
-int trial_fitting_order(struct trial *trial, const struct mistake *mistake, size_t index);
+int trial_fitting_order(struct mistake_trial *trial, const struct mistake *mistake, size_t index);
 
 // Whether both answers are known, and would be printed differently.
-bool trial_answers_differ(const struct trial *trial, int64_t a, int64_t b);
+bool trial_answers_differ(const struct mistake_trial *trial, int64_t a, int64_t b);
 
-void trial_free(struct trial *trial);
+void trial_free(struct mistake_trial *trial);

@@ -9,7 +9,7 @@ enum { SPARE_CONTROLS = 4, SPLITTING_TRIES = 200, SPLITTING_CASES = 4 };
 enum { MOST_WORK = 12000000, ROUND_WORK = 1500000, CASE_WORK = 1000, CLIMB_WORK = 100000 };
 
 // Returns NULL, with no failure, if the puzzle has no such cases.
-static struct generator *open_family(struct trial *trial, const char *family) {
+static struct generator *open_family(struct mistake_trial *trial, const char *family) {
   const struct layout *layout = &trial->puzzle->layout;
   struct point low = layout->smallest, high = layout->largest;
   int side = GENERATED_SIDE + (trial->puzzle->description->border ? 2 : 0);
@@ -25,7 +25,7 @@ static struct generator *open_family(struct trial *trial, const char *family) {
   return generator;
 }
 
-void finder_open(struct case_finder *finder, struct trial *trial) {
+void finder_open(struct case_finder *finder, struct mistake_trial *trial) {
   *finder = (struct case_finder){.trial = trial,
                                  .planted = open_family(trial, "planted"),
                                  .scatter = open_family(trial, "scatter"),
@@ -41,7 +41,7 @@ void finder_close(struct case_finder *finder) {
 static void add_seed(struct seeds *seeds, int place) { seeds->places[seeds->count++] = place; }
 
 // The trial drops the cases that it has no time for.
-static void drop_lost_seeds(struct seeds *seeds, const struct trial *trial) {
+static void drop_lost_seeds(struct seeds *seeds, const struct mistake_trial *trial) {
   while (seeds->count && (size_t)seeds->places[seeds->count - 1] >= trial->cases.count)
     seeds->count--;
 }
@@ -74,7 +74,7 @@ static bool vary(struct case_finder *finder, struct rollmaze_case *c,
 
 // It may fail to make any case, for instance if the puzzle has no small ones.
 static bool generate(struct case_finder *finder, struct rollmaze_case *c, bool climbs) {
-  struct trial *trial = finder->trial;
+  struct mistake_trial *trial = finder->trial;
   struct rollmaze_error cause;
   uint64_t number = ++finder->generated;
   struct generator *generator = number % 3 ? finder->planted : finder->scatter;
@@ -88,7 +88,7 @@ static bool generate(struct case_finder *finder, struct rollmaze_case *c, bool c
   return !status;
 }
 
-static bool is_new(const struct trial *trial, const struct rollmaze_case *c) {
+static bool is_new(const struct mistake_trial *trial, const struct rollmaze_case *c) {
   for (size_t i = 0; i < trial->cases.count; i++)
     if (case_equals(&trial->cases.cases[i].c, c)) return false;
   return true;
@@ -102,7 +102,7 @@ static const struct rollmaze_case *choose_seed(struct case_finder *finder,
 // Makes a solved case after the trial's last one, or returns NULL. Raising the count keeps it.
 static struct test_case *propose(struct case_finder *finder, enum source source,
                                  const struct seeds *seeds) {
-  struct trial *trial = finder->trial;
+  struct mistake_trial *trial = finder->trial;
   struct test_case *test = batch_reserve(&trial->cases);
   if (!trial_note_allocation(trial, test)) return NULL;
   trial->work += CASE_WORK;
@@ -122,14 +122,14 @@ static enum source source_for(int try, bool climbs) {
   return try % 2 ? BY_VARYING : BY_CHANCE;
 }
 
-static bool has_room(struct trial *trial) {
+static bool has_room(struct mistake_trial *trial) {
   return trial->cases.count < MAX_TRIAL_CASES && trial_goes_on(trial);
 }
 
 // The controls catch a program whose real fault is a wider one. Most random cases have no route,
 // and say little, so at most one control in four is of that kind.
 void finder_add_cases(struct case_finder *finder, struct wanted_cases wanted) {
-  struct trial *trial = finder->trial;
+  struct mistake_trial *trial = finder->trial;
   int64_t end = MIN(trial->work + ROUND_WORK, MOST_WORK);
   int telling = 0, routed = 0, controls = 0;
   drop_lost_seeds(&finder->telling, trial);
@@ -155,7 +155,7 @@ void finder_add_cases(struct case_finder *finder, struct wanted_cases wanted) {
 }
 
 bool finder_add_splitting_cases(struct case_finder *finder, const struct mistake *rival) {
-  struct trial *trial = finder->trial;
+  struct mistake_trial *trial = finder->trial;
   int found = 0;
   drop_lost_seeds(&finder->telling, trial);
   for (int try = 0; try < SPLITTING_TRIES && found < SPLITTING_CASES && has_room(trial); try++) {

@@ -12,7 +12,7 @@ struct seeds {
 };
 
 struct case_finder {
-  struct trial *trial;
+  struct mistake_trial *trial;
   struct generator *planted, *scatter; // either is NULL if the puzzle has no such small cases
   uint64_t generated;
   struct random random;
@@ -23,7 +23,7 @@ struct case_finder {
 };
 
 // A failure here or below sets the trial's status.
-void finder_open(struct case_finder *finder, struct trial *trial);
+void finder_open(struct case_finder *finder, struct mistake_trial *trial);
 void finder_close(struct case_finder *finder);
 
 // The calls that follow are for this mistake, which must fit the failed case.
