@@ -17,16 +17,13 @@ enum { USUAL_CODE_LIMIT = 128 };
 enum status export_load_statement(struct export *export, struct error *error) {
   const char *path = export->statement_path;
   if (!path) return STATUS_OK;
-  if (export->format == ICPC_LEGACY && has_extension_in(path, ".md .pdf "))
+  // The later version of the format allows other kinds, but BAPCtools does not.
+  if (has_extension_in(path, ".pdf .doc .docx .odt "))
     return status_fail(error, STATUS_BAD_INPUT,
-                       "a legacy package takes a statement in LaTeX or plain text, not %.150s",
-                       path);
+                       "a statement must be LaTeX or plain text, not %.150s", path);
   struct text bytes = {0};
   int errnum = file_load(path, MAX_COPIED_BYTES, &bytes);
-  if (!errnum && bytes.size && has_extension_in(path, ".pdf "))
-    text_add(&export->statement, bytes.bytes, bytes.size);
-  else if (!errnum)
-    source_decode(&bytes, false, &export->statement);
+  if (!errnum) source_decode(&bytes, false, &export->statement);
   text_free(&bytes);
   if (errnum == ENOMEM || export->statement.failed) return status_no_memory(error);
   if (!errnum && export->statement.size) return STATUS_OK;
@@ -221,14 +218,10 @@ static void add_settings(const struct export *export, struct bundle *bundle) {
 static void add_statement(const struct export *export, struct bundle *bundle) {
   const struct puzzle *puzzle = export->suite->puzzle;
   const char *path = export->statement_path;
-  bool is_copied = path && has_extension_in(path, ".md .pdf ");
-  struct text *out = bundle_add(bundle, "%s/problem.en%s",
-                                export->format == ICPC_2025 ? "statement" : "problem_statement",
-                                is_copied ? strrchr(path, '.') : ".tex");
+  struct text *out = bundle_add(bundle, "%s/problem.en.tex",
+                                export->format == ICPC_2025 ? "statement" : "problem_statement");
   if (!path)
     statement_from_puzzle(puzzle, out);
-  else if (is_copied)
-    text_add(out, export->statement.bytes, export->statement.size);
   else if (has_extension_in(path, ".tex "))
     statement_from_latex(puzzle, &export->statement, out);
   else

@@ -18,7 +18,7 @@ struct export {
   const struct trial *trial;
 };
 
-// Reads the statement, if there is one. STATUS_BAD_INPUT if the format cannot take it.
+// Reads the statement, if there is one. STATUS_BAD_INPUT if a package cannot take it.
 enum status export_load_statement(struct export *export, struct error *error);
 
 // A file that every suite of the format has.

@@ -50,18 +50,21 @@ static void add_name(const struct puzzle *puzzle, struct text *out) {
   text_free(&title);
 }
 
-// The kinds of line that show/describe.h gives.
+// The kinds of line that show/describe.h gives, and Markdown's heading.
 struct style {
   const char *marker, *environment, *opening, *closing;
 };
 
 static const struct style item = {"- ", "itemize", "\\item ", "\n"};
 static const struct style literal = {"    ", "quote", "\\texttt{", "}\n\n"};
+static const struct style heading = {"## ", NULL, "\\section*{", "}\n\n"};
 static const struct style paragraph = {"", NULL, "", "\n\n"};
 
 static const struct style *style_of(const char *line) {
-  if (strncmp(line, item.marker, strlen(item.marker)) == 0) return &item;
-  return strncmp(line, literal.marker, strlen(literal.marker)) == 0 ? &literal : &paragraph;
+  static const struct style *const marked[] = {&item, &literal, &heading};
+  for (size_t i = 0; i < COUNT_OF(marked); i++)
+    if (strncmp(line, marked[i]->marker, strlen(marked[i]->marker)) == 0) return marked[i];
+  return &paragraph;
 }
 
 static void change_style(const struct style *from, const struct style *to, struct text *out) {
@@ -70,7 +73,7 @@ static void change_style(const struct style *from, const struct style *to, struc
   if (to->environment) text_printf(out, "\\begin{%s}\n", to->environment);
 }
 
-// Appends printable lines, each a paragraph, an item of a list or a line to show as it is.
+// Appends printable lines, each in the style that its start shows.
 static void add_lines(const struct text *lines, struct text *out) {
   const struct style *style = &paragraph;
   out->failed |= lines->failed;
@@ -90,11 +93,11 @@ static void add_lines(const struct text *lines, struct text *out) {
   change_style(style, &paragraph, out);
 }
 
-static void add_section(const struct puzzle *puzzle, const char *heading,
+static void add_section(const struct puzzle *puzzle, const char *name,
                         void (*describe)(const struct puzzle *, struct text *), struct text *out) {
   struct text lines = {0};
   describe(puzzle, &lines);
-  if (heading) text_printf(out, "\\section*{%s}\n\n", heading);
+  if (name) text_printf(out, "%s%s%s", heading.opening, name, heading.closing);
   add_lines(&lines, out);
   text_free(&lines);
 }
@@ -117,7 +120,7 @@ static void add_untabbed(struct text *out, const char *line, size_t length) {
   }
 }
 
-// A line of prose goes on from the one before it, unless that is empty or is to be shown as it is.
+// A line of prose goes on from the one before it, if that is prose or an item.
 void statement_from_text(const struct puzzle *puzzle, const struct text *text, struct text *out) {
   struct text lines = {0};
   bool is_open = false;
@@ -128,7 +131,7 @@ void statement_from_text(const struct puzzle *puzzle, const struct text *text, s
     const struct style *style = *line == '\t' ? &literal : style_of(line);
     if (used) text_add_string(&lines, is_open && style == &paragraph ? " " : "\n");
     add_untabbed(&lines, line, used);
-    is_open = used && style != &literal;
+    is_open = used && (style == &paragraph || style == &item);
   }
   add_name(puzzle, out);
   add_lines(&lines, out);

@@ -99,11 +99,12 @@ limits:
 
 @test "the validator and the solution of a package build by themselves, and work" {
   write_puzzle
-  printf 'Pay 5%% & go\nhome.\n\n    a  b\n' >story.txt
+  printf '## Fees\nPay 5%% & go\nhome.\n\n    a  b\n' >story.txt
   run -0 rollmaze suite tiny.c --format icpc-legacy --statement story.txt --out My-Pack
   contains "$output" 'Rename the folder'
   rm tiny.c wall.h
-  contains "$(cat My-Pack/problem_statement/problem.en.tex)" $'Pay 5\\% \\& go home.\n\n\\begin{quote}\n\\texttt{a~~b}'
+  contains "$(cat My-Pack/problem_statement/problem.en.tex)" \
+    $'\\section*{Fees}\n\nPay 5\\% \\& go home.\n\n\\begin{quote}\n\\texttt{a~~b}'
   grep -qx 'validator_flags: case_sensitive space_change_sensitive' My-Pack/problem.yaml
 
   # The two folders differ only in the file that has main, so the rest is compiled once.
@@ -157,14 +158,14 @@ limits:
     contains "$output" "$1"
   }
   mkdir empty
-  echo text | tee file >story.md
+  echo text | tee file >story.pdf
   refuses 'no puzzle given' --out out
   refuses 'name a folder with --out' cube
   refuses "not 'sphere'" sphere --out out
   refuses 'plain, icpc-legacy or icpc-2025' cube --format icpc --out out
   refuses 'needs the --format of a package' cube --statement file --out out
   refuses 'cannot use the statement absent.tex' cube --format icpc-2025 --statement absent.tex --out out
-  refuses 'not story.md' cube --format icpc-legacy --statement story.md --out out
+  refuses 'not story.pdf' cube --format icpc-legacy --statement story.pdf --out out
   refuses absent.c cube absent.c --out out
   refuses 'found no solution in empty' cube empty --out out
   refuses 'not a folder' cube --out file
