@@ -139,7 +139,9 @@ static enum status run_tests(struct test_runs *runs) {
     if (status) return runs->is_out_of_time ? STATUS_OK : status;
     if (json_array_set_new(runs->results, index, json_string(result_code(verdicts))))
       return status_no_memory(error);
-    time_outs += (verdicts & TIME_LIMIT) != 0;
+    // A program that is stopped for another reason, such as endless forking, may take as long.
+    bool was_slow = runs->tester.last.seconds > runs->scheme->limits.seconds;
+    time_outs += verdicts & TIME_LIMIT || (verdicts & FATAL && was_slow);
   }
   return STATUS_OK;
 }

@@ -1,6 +1,7 @@
 #define _GNU_SOURCE // memmem, strverscmp
 #include "judge/submissions.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -193,23 +194,24 @@ static bool is_repeat(struct search *search, const char *path) {
 static void add_submission(struct search *search, struct listing *listing, struct entry *source,
                            bool owns_folder) {
   struct submissions *found = search->found;
+  assert(source->language);
   if (is_repeat(search, source->path)) return;
   struct submission *items = realloc(found->items, (found->count + 1) * sizeof *items);
   search->lacked_memory |= !items;
   if (!items) return;
   found->items = items;
-  struct submission *submission = &items[found->count++];
-  *submission = (struct submission){.name = name_for(source->path + search->prefix),
-                                    .language = source->language};
-  search->lacked_memory |= !submission->name;
-  take(listing, source, submission);
-  if (owns_folder) take_other_sources(listing, submission);
-  take_headers(listing, submission);
-  for (size_t i = 0; i < submission->files.count; i++) {
-    const char *path = submission->files.items[i];
-    digest_bytes(path_name(path), strlen(path_name(path)) + 1, &submission->digest);
-    digest_file(path, &submission->digest); // one that cannot be read is reported by its grading
+  struct submission submission = {.name = name_for(source->path + search->prefix),
+                                  .language = source->language};
+  search->lacked_memory |= !submission.name;
+  take(listing, source, &submission);
+  if (owns_folder) take_other_sources(listing, &submission);
+  take_headers(listing, &submission);
+  for (size_t i = 0; i < submission.files.count; i++) {
+    const char *path = submission.files.items[i];
+    digest_bytes(path_name(path), strlen(path_name(path)) + 1, &submission.digest);
+    digest_file(path, &submission.digest); // one that cannot be read is reported by its grading
   }
+  items[found->count++] = submission;
 }
 
 static bool is_ignored(const struct submissions *found, const struct stat *file) {
