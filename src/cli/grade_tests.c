@@ -19,7 +19,7 @@ enum { MAX_ANSWER_FILE_BYTES = 1 << 28 };
 
 // Every test starts the program afresh, which in some languages takes longer than its cases. So
 // there are few tests, with many cases each.
-enum { SWEEP_CASES = 200, CASES_PER_TEST = 100, MOST_SWEEP_TESTS = 20 };
+enum { SWEEP_CASES = 200, CASES_PER_TEST = 200, FEW_CASES = 8, MOST_SWEEP_TESTS = 20 };
 
 static int print_status(enum status status, const struct error *error, const char *file) {
   return !status                      ? EXIT_OK
@@ -149,23 +149,32 @@ static enum status take_allowed(struct batch *batch, struct slice cases,
   return STATUS_OK;
 }
 
-// Files of one case share a test, if the puzzle lets a file hold that many.
+static bool is_short(const struct suite_file *file) {
+  return file->cases.count < FEW_CASES && !file->is_example;
+}
+
+// The files of one case share a test, and the other short ones another, if a file may hold them.
 static enum status add_suite_files(struct test_set *set, const struct suite *suite,
                                    const struct gen_options *options, struct error *error) {
-  size_t single_count = 0;
-  for (int i = 0; i < suite->count; i++) single_count += suite->files[i].cases.count == 1;
-  bool joins_singles =
-      single_count > 1 && cases_per_file(set->puzzle, single_count) == single_count;
-  struct batch own = {0}, singles = {0};
+  const struct suite_file *end = suite->files + suite->count;
+  size_t short_cases = 0;
+  for (const struct suite_file *file = suite->files; file < end; file++)
+    if (is_short(file)) short_cases += file->cases.count;
+  bool joins = cases_per_file(set->puzzle, short_cases) == short_cases;
+  struct batch own = {0}, several = {0}, singles = {0};
   enum status status = STATUS_OK;
-  for (int i = 0; i < suite->count && !status; i++) {
-    const struct suite_file *file = &suite->files[i];
-    bool is_joined = joins_singles && file->cases.count == 1 && !file->is_example;
-    status = take_allowed(is_joined ? &singles : &own, slice_of(&file->cases), options, error);
+  for (const struct suite_file *file = suite->files; file < end && !status; file++) {
+    struct batch *batch = !joins || !is_short(file) ? &own
+                          : file->cases.count > 1   ? &several
+                                                    : &singles;
+    status = take_allowed(batch, slice_of(&file->cases), options, error);
     if (!status) status = flush_test(set, &own, file->purpose, error);
   }
+  if (!status)
+    status = flush_test(set, &several, "hard cases, and those for known mistakes", error);
   if (!status) status = flush_test(set, &singles, "the extremes and other single cases", error);
   batch_free(&own);
+  batch_free(&several);
   batch_free(&singles);
   return status;
 }
