@@ -34,6 +34,8 @@ ALWAYS_INLINE bool board_meets(board a, board b) {
   return !_mm256_testz_si256(rows, rows);
 }
 
+ALWAYS_INLINE unsigned board_row_index(unsigned y) { return y % 2 * 16 + y / 2; }
+
 ALWAYS_INLINE board board_of(struct point p) {
   __m256i even_rows = _mm256_setr_epi16(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30);
   __m256i bit = _mm256_set1_epi16((short)(1u << (p.x >> 1)));

@@ -15,6 +15,8 @@ ALWAYS_INLINE board board_and(board a, board b) { return a & b; }
 ALWAYS_INLINE board board_and_not(board a, board b) { return a & ~b; }
 ALWAYS_INLINE bool board_meets(board a, board b) { return _mm512_test_epi64_mask(a, b) != 0; }
 
+ALWAYS_INLINE unsigned board_row_index(unsigned y) { return y; }
+
 ALWAYS_INLINE board board_of(struct point p) {
   return _mm512_maskz_set1_epi16(1u << p.y, (short)(1u << (p.x >> 1)));
 }

@@ -34,6 +34,8 @@ ALWAYS_INLINE bool board_meets(board p, board q) {
   return (any[0] | any[1]) != 0;
 }
 
+ALWAYS_INLINE unsigned board_row_index(unsigned y) { return y % 4 * 8 + y / 4; }
+
 ALWAYS_INLINE board board_of(struct point p) {
   eight_rows first = {0, 4, 8, 12, 16, 20, 24, 28},
              bit = (eight_rows){0} + (uint16_t)(1u << (p.x >> 1));
@@ -45,7 +47,7 @@ ALWAYS_INLINE board board_of(struct point p) {
 #if defined(__clang__) || __GNUC__ >= 12
 #define SHUFFLE __builtin_shufflevector
 #else
-#define SHUFFLE(low, high, ...) __builtin_shuffle(low, high, (eight_rows){__VA_ARGS__})
+#define SHUFFLE(low, high, ...) __builtin_shuffle(low, high, (__typeof__(low)){__VA_ARGS__})
 #endif
 
 // Lanes n to n + 7 of the two vectors laid end to end.

@@ -11,6 +11,7 @@
 //   board_meets(a, b)         whether they share a square
 //   board_step(b, d, colour)  every square of a board of `colour` moved one step
 //   board_slide(b, d)         every square moved TILE_STRIDE steps
+//   board_row_index(y)        which 16 bits of a board hold a row
 //   board_pack(rows, boards)  both colours of 32 rows of 32 bits
 #pragma once
 
@@ -25,6 +26,13 @@
 #endif
 
 ALWAYS_INLINE bool board_is_empty(board b) { return !board_meets(b, b); }
+
+// The square must have the colour that the board holds.
+ALWAYS_INLINE bool board_has(const board *b, struct point p) {
+  uint16_t row;
+  memcpy(&row, (const char *)b + board_row_index((unsigned)p.y) * sizeof row, sizeof row);
+  return row >> (p.x >> 1) & 1;
+}
 
 // Call on each new layer. Where a layer cannot stay in registers, this has it stored once, in its
 // own array. Left to themselves, compilers spill it and then copy it from slot to slot.

@@ -56,6 +56,11 @@ static void write_json(const struct answer_style *style, uint64_t number, int64_
   text_end(out, put_string(end, "}\n"));
 }
 
+static void write_path(const char *path, struct text *out) {
+  text_add_string(out, path);
+  text_add_string(out, "\n");
+}
+
 static bool blame_case(struct rollmaze_error *error, uint64_t number) {
   struct rollmaze_error inner = *error;
   error_set(error, inner.status, "case %" PRIu64 ": %s", number, inner.message);
@@ -82,7 +87,7 @@ static bool write_answers(const struct answer_style *style, struct solver *solve
       write_json(style, number, steps, path, out);
     } else {
       case_write_answer(c, number, steps, out);
-      if (path) text_printf(out, "%s\n", path);
+      if (path) write_path(path, out);
     }
   }
   return true;

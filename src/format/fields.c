@@ -4,16 +4,23 @@
 
 #include "model/promises.h"
 
-static bool check_side(struct scanner *s, const struct puzzle *puzzle, const struct field *field,
-                       int side, struct place place) {
+__attribute__((cold)) static bool refuse_side(struct scanner *s, const struct puzzle *puzzle,
+                                              const struct field *field, int side,
+                                              struct place place) {
   if (side == 0 && puzzle->description->file == RM_UNTIL_ZEROS && field->least.offset == 1)
     return refuse(s, place, "one side is 0; expected 1 to %d, or '%s' to end", MAX_SIDE,
                   closing_zeros(puzzle).text);
   if (side < field->least.offset)
     return refuse(s, place, "a side of %d is too small; expected at least %d", side,
                   field->least.offset);
-  return side <= MAX_SIDE || refuse(s, place, "a side of %d%s is too large; expected at most %d",
-                                    side, side == HUGE_NUMBER ? " or more" : "", MAX_SIDE);
+  return refuse(s, place, "a side of %d%s is too large; expected at most %d", side,
+                side == HUGE_NUMBER ? " or more" : "", MAX_SIDE);
+}
+
+ALWAYS_INLINE bool check_side(struct scanner *s, const struct puzzle *puzzle,
+                              const struct field *field, int side, struct place place) {
+  return (side >= field->least.offset && side <= MAX_SIDE) ||
+         refuse_side(s, puzzle, field, side, place);
 }
 
 bool check_header_sides(struct scanner *s, const struct puzzle *puzzle,

@@ -27,6 +27,25 @@ rollmaze_status answer_parse(struct answer_template *template, const char *text,
 
 bool answer_uses_cost(const struct answer_template *template);
 
+// As put_number, but it may write eight bytes for a shorter number. Loops over the digits would be
+// mispredicted, so it splits a word into two halves of four digits, then into pairs, then into
+// digits.
+static inline char *put_number_quickly(char *out, uint64_t number) {
+  if (number >= 100000000) return put_number(out, number);
+  uint64_t fours = number / 10000 | number % 10000 << 32;
+  uint64_t hundreds = fours * 10486 >> 20 & 0x7f0000007f;
+  uint64_t pairs = hundreds | (fours - 100 * hundreds) << 16;
+  uint64_t tens = pairs * 103 >> 10 & 0x000f000f000f000f;
+  uint64_t digits = tens | (pairs - 10 * tens) << 8;
+  int leading_zeros = __builtin_ctzll(digits | UINT64_C(1) << 56) / 8;
+  digits = (digits | 0x3030303030303030) >> 8 * leading_zeros;
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+  digits = __builtin_bswap64(digits);
+#endif
+  memcpy(out, &digits, sizeof digits);
+  return out + 8 - leading_zeros;
+}
+
 // Writes at `out`, and returns the end. Copying each part whole is faster than by its size.
 static inline char *put_template(char *out, const struct answer_template *template, uint64_t number,
                                  int64_t cost) {
@@ -35,7 +54,8 @@ static inline char *put_template(char *out, const struct answer_template *templa
     memcpy(out, part->text, PART_BYTES);
     out += part->size;
     if (part->number)
-      out = put_number(out, part->number == CASE_NUMBER ? number : (uint64_t)cost + part->added);
+      out = put_number_quickly(out,
+                               part->number == CASE_NUMBER ? number : (uint64_t)cost + part->added);
   }
   return out;
 }

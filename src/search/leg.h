@@ -9,6 +9,8 @@
 // it faces along. Either way, a state can be reached only at even times or only at odd times.
 #pragma once
 
+#include <stdlib.h>
+
 #include "model/terrain.h"
 
 enum { GOALS = 2, GOAL_MODES = 2 * GOALS, NEVER = INT32_MAX };
@@ -24,6 +26,11 @@ struct leg {
   bool needs_both_goals;        // if not, only the earlier arrival means anything
   int arrivals[GOALS];          // the result: when each goal is first reached, or NEVER
 };
+
+// The steps that the leg would take if there were no walls.
+static inline int leg_distance(const struct leg *leg) {
+  return abs(leg->to.x - leg->from.x) + abs(leg->to.y - leg->from.y);
+}
 
 // When the last goal that the leg needs was reached, or NEVER.
 static inline int leg_end(const struct leg *leg) {

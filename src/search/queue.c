@@ -27,11 +27,11 @@ static uint32_t state_of(const struct grid *grid, struct point p, int mode) {
 }
 
 void queue_init(struct queue *queue, struct solver *solver, struct terrain terrain,
-                const struct move_table *table) {
+                const struct move_table *table, struct routes *routes) {
   queue->solver = solver;
   queue->terrain = terrain;
-  queue->table = table;
-  queue->leaves_trail = false;
+  queue->routes = routes;
+  queue->move_count = table->move_count;
   int pitch = (int)grid_pitch(terrain.grid);
   const int steps[] = {[NORTH] = -pitch, [EAST] = 1, [SOUTH] = pitch, [WEST] = -1, [STAY] = 0};
   for (int mode = 0; mode < table->mode_count; mode++)
@@ -118,13 +118,28 @@ static void take_arrivals(struct layers *layers, struct leg *leg, uint32_t targe
   }
 }
 
+// The trail names the one move that reached each state.
+ALWAYS_INLINE bool queue_trail_allows(void *context, struct leg_step step) {
+  const struct queue *queue = context;
+  const uint32_t *visited = queue->solver->visited.bytes;
+  const uint64_t *trail = queue->solver->trail.bytes;
+  uint32_t square = square_of(queue->terrain.grid, step.to);
+  return visited[square] >> step.to_mode & 1 &&
+         (int)(trail[square] >> step.to_mode * 2 & 3) == step.move;
+}
+
+static bool write_queue_route(void *queue, const struct routes *routes, const struct leg *leg,
+                              int goal, char *end) {
+  return walk_back(queue, routes, leg, goal, end, queue_trail_allows);
+}
+
 bool queue_search(void *context, struct leg *leg) {
   const uint32_t goal_bits = (1u << GOAL_MODES) - 1;
   const struct queue *queue = context;
   const struct grid *grid = queue->terrain.grid;
   uint32_t *visited = mark_walls(queue);
-  uint64_t *trail = queue->leaves_trail ? clear_trail(queue) : NULL;
-  if (!visited || (queue->leaves_trail && !trail)) return false;
+  uint64_t *trail = queue->routes ? clear_trail(queue) : NULL;
+  if (!visited || (queue->routes && !trail)) return false;
 
   uint32_t target = square_of(grid, leg->to), reached = 0;
   visited[target] &= ~goal_bits;
@@ -139,9 +154,9 @@ bool queue_search(void *context, struct leg *leg) {
       if (time == due.time) continue;
     }
     if (trail)
-      expand(queue, &layers, visited, trail, queue->table->move_count);
+      expand(queue, &layers, visited, trail, queue->move_count);
     else
-      expand(queue, &layers, visited, NULL, queue->table->move_count);
+      expand(queue, &layers, visited, NULL, queue->move_count);
     time++;
 
     if ((visited[target] & goal_bits) != reached) {
@@ -151,23 +166,5 @@ bool queue_search(void *context, struct leg *leg) {
     }
     if (layers.start == layers.end) time = due.time;
   }
-  return true;
-}
-
-struct leg_start queue_trace(const struct queue *queue, const struct leg *leg, int goal,
-                             const char *letters, char *end) {
-  const struct grid *grid = queue->terrain.grid;
-  const uint32_t *visited = queue->solver->visited.bytes;
-  const uint64_t *trail = queue->solver->trail.bytes;
-  int mode = 2 * goal + !(visited[square_of(grid, leg->to)] >> 2 * goal & 1);
-  uint32_t state = state_of(grid, leg->to, mode);
-  for (int time = leg->arrivals[goal];; time--) {
-    if (time == leg->late.time && state == state_of(grid, leg->from, leg->late.mode))
-      return leg->late;
-    if (time == leg->early.time) return leg->early;
-    uint64_t move = trail[state >> MODE_BITS] >> state % MAX_MODES * 2 & 3;
-    for (mode = 0; queue->table->of[mode][move].mode != state % MAX_MODES;) mode++;
-    state -= queue->offsets[mode][move];
-    *--end = letters[move];
-  }
+  return !queue->routes || routes_add(queue->routes, leg, write_queue_route, context);
 }

@@ -36,6 +36,14 @@ struct tile_leg {
   struct leg *leg;
 };
 
+// `corner` is where the tile's square (0, 0) lies in the grid.
+ALWAYS_INLINE struct tile_leg view_from(struct point corner, struct leg *leg) {
+  struct point from = within(corner, leg->from), to = within(corner, leg->to);
+  return (struct tile_leg){tile_contains(from) ? board_of(from) : board_empty(),
+                           {tile_contains(to) ? board_of(to) : board_empty(), chess_colour(to)},
+                           leg};
+}
+
 // For each of two layers, a bit for each goal in which it entered the target.
 struct goals_entered {
   unsigned first, second;
@@ -105,17 +113,22 @@ DEFINE_RUN_LAYERS(run_layers_0_to_1, 0, 1)
 DEFINE_RUN_LAYERS(run_layers_1_to_0, 1, 0)
 DEFINE_RUN_LAYERS(run_layers_1_to_1, 1, 1)
 
+// Puts the starts that are due at `time` into a layer.
+ALWAYS_INLINE void put_in_starts(board *layer, const struct tile_leg *view, int time) {
+  const struct leg *leg = view->leg;
+  board *early = &layer[board_for(leg->early.mode)], *late = &layer[board_for(leg->late.mode)];
+  if (time == leg->early.time) *early = board_or(*early, view->from);
+  if (time == leg->late.time) *late = board_or(*late, view->from);
+}
+
 // As run_layers, and puts in each start of the leg when its time comes.
 ALWAYS_INLINE board run_round(struct tile *tile, const struct tile_leg *view, int time, int end) {
   static run_layers_fn *const copies[2][2] = {{run_layers_0_to_0, run_layers_0_to_1},
                                               {run_layers_1_to_0, run_layers_1_to_1}};
   const struct leg *leg = view->leg;
-  board *early = &tile->reached[board_for(leg->early.mode)];
-  board *late = &tile->reached[board_for(leg->late.mode)];
   board newly_reached = board_empty();
   for (int stop; time < end && !leg_is_done(leg); time = stop) {
-    if (time == leg->early.time) *early = board_or(*early, view->from);
-    if (time == leg->late.time) *late = board_or(*late, view->from);
+    put_in_starts(tile->reached, view, time);
     stop = time < leg->late.time ? MIN(leg->late.time, end) : end;
     newly_reached =
         board_or(newly_reached, copies[time % 2][view->target.colour](tile, view, time, stop));
@@ -138,32 +151,18 @@ static inline bool nothing_is_left(struct tile tile, struct tile_leg view, int t
          memcmp(continued.arrivals, stopped->arrivals, sizeof continued.arrivals) == 0;
 }
 
-// A leg_search whose context is the tile's rows. It keeps an arrival that is already filled in.
-ALWAYS_INLINE bool tile_bfs(void *context, struct leg *leg) {
+ALWAYS_INLINE void tile_bfs(const uint32_t rows[TILE_SIDE], struct leg *leg) {
   enum { LONGEST_ROUND = 32 };
-  struct tile_leg view = {board_of(leg->from), {board_of(leg->to), chess_colour(leg->to)}, leg};
+  struct tile_leg view = view_from((struct point){0, 0}, leg);
   struct tile tile;
-  clear_tile(&tile, context);
+  clear_tile(&tile, rows);
   for (int time = leg->early.time;;) {
     int layers = MIN(MAX(time - leg->early.time, WAVE_FIRST_ROUND), LONGEST_ROUND);
     board newly_reached = run_round(&tile, &view, time, time + layers);
     time += layers;
     if (leg_is_done(leg) || (board_is_empty(newly_reached) && !late_start_is_pending(leg, time))) {
       INVARIANT(leg_is_done(leg) || nothing_is_left(tile, view, time));
-      return true;
+      return;
     }
   }
-}
-
-// Checks a shortcut, which may have given up: each arrival that it claims is the wave's too.
-static inline bool tile_bfs_confirms(uint32_t rows[TILE_SIDE], const struct leg *claimed) {
-  struct leg exact = *claimed;
-  exact.arrivals[0] = exact.arrivals[1] = NEVER;
-  tile_bfs(rows, &exact);
-  for (int goal = 0; goal < GOALS; goal++) {
-    int arrival = claimed->arrivals[goal];
-    if (arrival != NEVER && arrival <= leg_end(claimed) && arrival != exact.arrivals[goal])
-      return false;
-  }
-  return !leg_is_done(claimed) || leg_end(claimed) == leg_end(&exact);
 }

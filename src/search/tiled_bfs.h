@@ -31,8 +31,6 @@
 #error "Include a puzzle's layer.h before search/tiled_bfs.h."
 #endif
 
-#include <stdlib.h>
-
 #include "search/engine.h"
 #include "search/tile_bfs.h"
 
@@ -44,6 +42,13 @@ enum {
   LASTING_FLAGS = IS_INITIALISED | HAS_ENDPOINT
 };
 
+// What a tile had reached when a round started. tiled_trail.h makes routes of these.
+struct snapshot {
+  board reached[WAVE_BOARDS];
+  int time;
+  const struct snapshot *earlier; // of the same tile
+};
+
 struct tiling {
   struct terrain terrain;
   int columns, rows;
@@ -53,6 +58,9 @@ struct tiling {
   int *distances; // from each initialised tile to the target
   int *active, active_count;
   board borders[DIRECTIONS]; // the strip of a tile that is the facing margin of each neighbour
+
+  struct snapshot *trail, *trail_end; // the room for snapshots; NULL unless routes are wanted
+  const struct snapshot **snapshots;  // the latest of each initialised tile
 };
 
 static inline int tiles_along(int side) {
@@ -75,8 +83,11 @@ static inline bool tiling_init(struct tiling *t, struct solver *solver, struct t
   t->rows = tiles_along(terrain.grid->height);
   size_t count = (size_t)t->columns * (size_t)t->rows;
   t->tiles = buffer_reserve(&solver->visited, count * sizeof *t->tiles, 0);
-  t->active = buffer_reserve(&solver->frontier, count * (2 * sizeof(int) + sizeof *t->flags), 0);
-  if (!t->tiles || !t->active) return false;
+  t->snapshots = buffer_reserve(&solver->frontier,
+                                count * (sizeof(void *) + 2 * sizeof(int) + sizeof *t->flags), 0);
+  if (!t->tiles || !t->snapshots) return false;
+  t->trail = t->trail_end = NULL;
+  t->active = (int *)(t->snapshots + count);
   t->distances = t->active + count;
   t->flags = (uint8_t *)(t->distances + count);
 
@@ -113,6 +124,7 @@ static void init_tile(struct tiling *t, int index) {
   uint32_t rows[TILE_SIDE];
   cut_rows(rows, t->terrain, corner);
   clear_tile(&t->tiles[index], rows);
+  t->snapshots[index] = NULL;
 }
 
 ALWAYS_INLINE void activate(struct tiling *t, int index) {
@@ -146,14 +158,11 @@ ALWAYS_INLINE board run_plain_tile(struct tile *tile, int colour) {
 
 ALWAYS_INLINE board run_endpoint_tile(struct tile *tile, struct point corner, struct leg *leg,
                                       int time) {
-  struct point from = within(corner, leg->from), to = within(corner, leg->to);
   // A tile with the target in its margin may see an arrival late, so each tile works on a copy of
   // the leg and the earliest arrival wins.
   struct leg seen = *leg;
   seen.arrivals[0] = seen.arrivals[1] = NEVER;
-  struct tile_leg view = {tile_contains(from) ? board_of(from) : board_empty(),
-                          {tile_contains(to) ? board_of(to) : board_empty(), chess_colour(to)},
-                          &seen};
+  struct tile_leg view = view_from(corner, &seen);
   board newly_reached = run_round(tile, &view, time, time + TILE_MARGIN);
   for (int goal = 0; goal < GOALS; goal++)
     leg->arrivals[goal] = MIN(leg->arrivals[goal], seen.arrivals[goal]);
@@ -257,9 +266,25 @@ static int drop_distant_tiles(struct tiling *t, int limit) {
   return nearest;
 }
 
+// False if there is no room for them.
+static bool take_snapshots(struct tiling *t, int time) {
+  if (t->trail_end - t->trail < t->active_count) return false;
+  for (int i = 0; i < t->active_count; i++) {
+    int index = t->active[i];
+    struct snapshot *snapshot = t->trail++;
+    UNROLLED
+    for (int b = 0; b < WAVE_BOARDS; b++) snapshot->reached[b] = t->tiles[index].reached[b];
+    snapshot->time = time;
+    snapshot->earlier = t->snapshots[index];
+    t->snapshots[index] = snapshot;
+  }
+  return true;
+}
+
 // Leaves out the tiles that are too far from the target to arrive by `deadline`, and those more
 // than `beam_width` farther than the nearest. Either may be NEVER. With a beam it is not exact.
-static void search_tiles(struct tiling *t, struct leg *leg, int deadline, int beam_width) {
+// Returns false if it stopped because the trail is full.
+static bool search_tiles(struct tiling *t, struct leg *leg, int deadline, int beam_width) {
   memset(t->flags, 0, (size_t)t->columns * (size_t)t->rows);
   t->active_count = 0;
   t->target = leg->to;
@@ -269,24 +294,28 @@ static void search_tiles(struct tiling *t, struct leg *leg, int deadline, int be
     if (late_start_is_pending(leg, time) && leg->late.time < time + TILE_MARGIN)
       activate_start(t, leg->from);
     nearest = drop_distant_tiles(t, (int)MIN(deadline - time, (int64_t)nearest + beam_width));
-    if (!t->active_count && !late_start_is_pending(leg, time)) return;
+    if (!t->active_count && !late_start_is_pending(leg, time)) break;
+    if (t->trail && !take_snapshots(t, time)) return false;
     run_tiles(t, leg, time);
     exchange_overlaps(t);
   }
+  return true;
 }
 
-// A leg_search whose context is a struct tiling. On a long leg a beam search goes first, which
-// keeps to the tiles nearest the target. Its arrivals are real but may be late, so they are a
-// deadline for the full search. If they take only the distance, nothing can beat them.
-static bool tiled_bfs(void *context, struct leg *leg) {
+// On a long leg a beam search goes first, which keeps to the tiles nearest the target. Its arrivals
+// are real but may be late, so they are a deadline for the full search.
+static struct leg beam_bound(struct tiling *t, struct leg leg) {
   enum { LONG_LEG = 100, BEAM_WIDTH = 24 };
-  int distance = abs(leg->to.x - leg->from.x) + abs(leg->to.y - leg->from.y);
-  struct leg bound = *leg;
-  if (distance >= LONG_LEG) search_tiles(context, &bound, NEVER, BEAM_WIDTH);
-  if (leg_end(&bound) == leg->early.time + distance)
+  if (leg_distance(&leg) >= LONG_LEG) search_tiles(t, &leg, NEVER, BEAM_WIDTH);
+  return leg;
+}
+
+// If the beam's arrivals take only the distance, nothing can beat them.
+static void tiled_bfs(struct tiling *t, struct leg *leg) {
+  struct leg bound = beam_bound(t, *leg);
+  if (leg_end(&bound) == leg->early.time + leg_distance(leg))
     *leg = bound;
   else
-    search_tiles(context, leg, leg_end(&bound), NEVER);
+    search_tiles(t, leg, leg_end(&bound), NEVER);
   INVARIANT(leg_end(leg) <= leg_end(&bound));
-  return true;
 }

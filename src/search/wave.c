@@ -3,7 +3,7 @@
 #include "bitboard/rows.h"
 
 #ifdef CHECK_INVARIANTS
-_Thread_local uint64_t detour_answer_count;
+_Thread_local uint64_t shortcut_answers[SHORTCUTS];
 #endif
 
 // A connected graph has about (edges - vertices) independent loops. So over a sample of the open

@@ -2,9 +2,21 @@
 // wave is.
 #pragma once
 
-#include "search/engine.h"
+#include "search/route.h"
 
-typedef int64_t wave_fn(struct solver *solver, const struct rollmaze_case *c);
+// `routes` is NULL unless they are wanted.
+typedef int64_t wave_fn(struct solver *solver, const struct rollmaze_case *c,
+                        struct routes *routes);
+
+// What the wave and its shortcuts need to search the legs of one case.
+struct wave {
+  struct solver *solver;
+  struct terrain terrain;
+  struct routes *routes;
+};
+
+// What became of a shortcut. Unless it has answered, it leaves the leg as it was.
+enum shortcut_result { SHORTCUT_GAVE_UP, SHORTCUT_ANSWERED, SHORTCUT_NO_MEMORY };
 
 // The last line break need not fit, but a step south must be a shift of less than 64.
 static inline bool fits_word(const struct grid *grid) {
@@ -14,11 +26,12 @@ static inline bool fits_word(const struct grid *grid) {
 // Whether a wave is likely to beat the queue.
 bool wave_suits(const struct rollmaze_case *c, enum isa isa);
 
-// A checked build counts the legs that a detour search has answered on this thread, so that a test
-// can see that the shortcut is taken.
+// A checked build counts the legs that each shortcut has answered on this thread, so that a test
+// can see that it is taken.
+enum shortcut { BY_DETOURS, BY_CORRIDORS, SHORTCUTS };
 #ifdef CHECK_INVARIANTS
-extern _Thread_local uint64_t detour_answer_count;
-#define COUNT_DETOUR_ANSWER(is_answered) (detour_answer_count += (is_answered))
+extern _Thread_local uint64_t shortcut_answers[SHORTCUTS];
+#define COUNT_ANSWER(shortcut) (shortcut_answers[shortcut]++)
 #else
-#define COUNT_DETOUR_ANSWER(is_answered) ((void)0)
+#define COUNT_ANSWER(shortcut) ((void)0)
 #endif

@@ -20,7 +20,7 @@
 #endif
 
 #include "base/invariant.h"
-#include "search/leg.h"
+#include "search/route.h"
 
 typedef uint64_t four_words __attribute__((vector_size(32)));
 
@@ -78,10 +78,28 @@ static inline bool has_stopped_growing(const struct quad layer[WORD_QUADS], stru
   return !has_state_outside(later, layer);
 }
 
+// For routes, the search keeps every layer.
+struct word_trail {
+  struct word_grid grid;
+  struct routes *routes;
+  int first_time;
+  struct quad (*layers)[WORD_QUADS];
+};
+
+// Makes room for the layers before `end`, and keeps those before `time`.
+ALWAYS_INLINE bool extend_word_trail(struct word_trail *trail, int time, int end) {
+  size_t size = sizeof *trail->layers;
+  trail->layers =
+      buffer_reserve(&trail->routes->solver->trail, (size_t)(end - trail->first_time) * size,
+                     (size_t)(time - trail->first_time) * size);
+  return trail->layers != NULL;
+}
+
 // These searches are so short that a mispredicted branch costs more than a layer. So instead of
 // testing for an arrival, this counts the layers since each goal was reached, and branches only
-// once in a round.
-ALWAYS_INLINE void word_bfs_from(struct word_grid grid, struct leg *leg, int colour) {
+// once in a round. `trail` is NULL unless routes are wanted. False when memory runs out.
+ALWAYS_INLINE bool word_bfs_from(struct word_grid grid, struct leg *leg, int colour,
+                                 struct word_trail *trail) {
   enum { ROUND = 4 };
   uint64_t source = UINT64_C(1) << word_index(grid, leg->from);
   uint64_t target = word_index(grid, leg->to);
@@ -89,6 +107,7 @@ ALWAYS_INLINE void word_bfs_from(struct word_grid grid, struct leg *leg, int col
   int time = leg->early.time, last_start = leg->late.time == NEVER ? time : leg->late.time;
   put_in_word(quads, leg->early.mode, source);
   for (bool goes_on = true; goes_on;) {
+    if (trail && !extend_word_trail(trail, time, time + ROUND)) return false;
     struct quad before[WORD_QUADS], entered;
     UNROLLED
     for (int i = 0; i < WORD_QUADS; i++) before[i] = quads[i];
@@ -96,6 +115,9 @@ ALWAYS_INLINE void word_bfs_from(struct word_grid grid, struct leg *leg, int col
     for (int layer = 0; layer < ROUND; layer++, time++) {
       if (layer % 2 == 0 && leg->needs_both_goals | (leg->late.time != NEVER))
         put_in_word(quads, leg->late.mode, time == leg->late.time ? source : 0);
+      UNROLLED
+      for (int i = 0; i < WORD_QUADS; i++)
+        if (trail) trail->layers[time - leg->early.time][i] = quads[i];
       word_layer(quads, grid, colour ^ layer % 2, &entered);
       reached.lanes |= entered.lanes;
       layers_since.lanes += reached.lanes >> target & 1;
@@ -110,13 +132,35 @@ ALWAYS_INLINE void word_bfs_from(struct word_grid grid, struct leg *leg, int col
   for (int goal = 0; goal < GOALS; goal++)
     leg->arrivals[goal] =
         layers_since.lanes[goal] ? time + 1 - (int)layers_since.lanes[goal] : NEVER;
+  return true;
 }
 
 // A leg_search whose context is a struct word_grid.
 ALWAYS_INLINE bool word_bfs(void *context, struct leg *leg) {
-  if (leg->early.time % 2)
-    word_bfs_from(*(struct word_grid *)context, leg, 1);
-  else
-    word_bfs_from(*(struct word_grid *)context, leg, 0);
-  return true;
+  struct word_grid grid = *(struct word_grid *)context;
+  return leg->early.time % 2 ? word_bfs_from(grid, leg, 1, NULL)
+                             : word_bfs_from(grid, leg, 0, NULL);
+}
+
+// A square beyond the east or west edge is a line break, where no state ever is.
+ALWAYS_INLINE bool word_trail_allows(void *context, struct leg_step step) {
+  const struct word_trail *trail = context;
+  uint64_t index = word_index(trail->grid, step.from);
+  unsigned lane = (unsigned)lane_for(step.from_mode);
+  return index < 64 &&
+         trail->layers[step.time - trail->first_time][lane / 4].lanes[lane % 4] >> index & 1;
+}
+
+static bool write_word_route(void *trail, const struct routes *routes, const struct leg *leg,
+                             int goal, char *end) {
+  return walk_back(trail, routes, leg, goal, end, word_trail_allows);
+}
+
+// A leg_search whose context is a struct word_trail.
+static bool word_bfs_with_routes(void *context, struct leg *leg) {
+  struct word_trail *trail = context;
+  trail->first_time = leg->early.time;
+  bool has_memory = leg->early.time % 2 ? word_bfs_from(trail->grid, leg, 1, trail)
+                                        : word_bfs_from(trail->grid, leg, 0, trail);
+  return has_memory && routes_add(trail->routes, leg, write_word_route, trail);
 }

@@ -9,7 +9,7 @@
 #include "format/writer.h"
 #include "gen/gen.h"
 #include "loader/catalogue.h"
-#include "search/wave.h"
+#include "search/engine.h"
 
 static struct solver solver;
 
@@ -176,30 +176,6 @@ static void hard_families_agree_with_the_table(void **unused) {
   case_free(&c);
 }
 
-// The answers would still be right if the wave never tried its shortcut, but it would be slower.
-static void the_wave_uses_a_detour_search_on_open_ground(void **unused) {
-  (void)unused;
-  static const char *const boards[] = {
-      "12 8/#wwwwwwwwwww/wwwrwwwwwwww/wwwwwwwwgwww/wwwwwwwwwwww/wbwwwwwwwwww/wwwwwwcwwwww/"
-      "wwwwwwwwwwmw/wwwywwwwwwww/rgbcmy/0 0",
-      "8 12/S.........../............/............/............/............/............/"
-      "............/...........T/0 0"};
-  for (size_t i = 0; i < COUNT_OF(boards); i++) {
-    struct rollmaze_case c = case_from(boards[i]);
-    struct method wave;
-    assert_int_equal(method_named(c.puzzle, "wave", NULL, &wave, &solver.error), ROLLMAZE_OK);
-    for (wave.isa = ISA_PORTABLE; wave.isa < ISA_COUNT; wave.isa++) {
-      if (!isa_is_usable(wave.isa)) continue;
-      // The monocycle's detour search needs wider registers than the portable code has.
-      bool is_expected = wave.isa != ISA_PORTABLE || c.puzzle == puzzle_named("cube");
-      detour_answer_count = 0;
-      assert_true(solve(wave, &c, NULL) > 0);
-      assert_int_equal(detour_answer_count > 0, is_expected);
-    }
-    case_free(&c);
-  }
-}
-
 // Opens a corridor from `p` that takes the `count` steps whose bits are in `steps`, 1 for the
 // second direction. Returns its end.
 static struct point dig(struct grid *grid, struct point p, const enum direction directions[2],
@@ -247,6 +223,27 @@ static void the_longest_corridors_take_their_length(void **unused) {
   case_free(&c);
 }
 
+// The snapshots of tiles have room for 256 rounds of each. One corridor with a turn at nearly every
+// step, there and back along the diagonals, takes longer. The queue must then take over the route.
+static void a_route_is_found_when_the_snapshots_of_tiles_run_out(void **unused) {
+  (void)unused;
+  const struct gen_options options = {
+      .family = "long", .smallest = {56, 56}, .largest = {56, 56}, .density = ANY_DENSITY};
+  struct rollmaze_case c = {0};
+  struct generator *generator = generator_new(puzzle_named("monocycle"), &options, &solver.error);
+  assert_non_null(generator);
+  int64_t longest = 0;
+  for (uint64_t number = 1; number <= 6; number++) {
+    assert_int_equal(generator_make(generator, number, &c, &solver.error), ROLLMAZE_OK);
+    int64_t steps = solve(table_method(c.puzzle), &c, NULL);
+    assert_all_give(&c, steps);
+    longest = MAX(longest, steps);
+  }
+  assert_true(longest > 3500); // four tiles, and four layers in a round, with their overlaps
+  generator_free(generator);
+  case_free(&c);
+}
+
 static void a_path_that_breaks_the_rules_solves_nothing(void **unused) {
   (void)unused;
   struct rollmaze_case c = case_from("1 6/S....T/0 0");
@@ -266,9 +263,9 @@ int main(void) {
       cmocka_unit_test(sizes_at_each_boundary_agree_with_the_reference),
       cmocka_unit_test(tiled_grids_agree_with_the_table),
       cmocka_unit_test(hard_families_agree_with_the_table),
-      cmocka_unit_test(the_wave_uses_a_detour_search_on_open_ground),
       cmocka_unit_test(corridors_through_the_corner_of_four_tiles_are_followed),
       cmocka_unit_test(the_longest_corridors_take_their_length),
+      cmocka_unit_test(a_route_is_found_when_the_snapshots_of_tiles_run_out),
       cmocka_unit_test(a_path_that_breaks_the_rules_solves_nothing),
   };
   int failures = cmocka_run_group_tests(tests, NULL, NULL);

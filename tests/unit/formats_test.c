@@ -1,6 +1,8 @@
 // The formats that judges use, as the catalogue's puzzles and some throw-away ones have them.
 #include "read_examples.h"
 
+#include <stdio.h>
+
 #include "loader/catalogue.h"
 
 // An input in the judge's exact format, which is one case and nothing else.
@@ -239,6 +241,24 @@ static void a_strict_reader_goes_on_only_where_it_can_find_a_header(void **unuse
                   EXAMPLE("2 2\n0\n0 0\n1 1 1 1 west\n" ROBOT, "", "2:2: case 1: row 1 is too"));
 }
 
+static void assert_quick_number_is_right(uint64_t number) {
+  char quick[24], expected[24];
+  *put_number_quickly(quick, number) = '\0';
+  snprintf(expected, sizeof expected, "%llu", (unsigned long long)number);
+  assert_string_equal(quick, expected);
+}
+
+// Each half of eight digits takes every value.
+static void the_numbers_of_answers_are_written_as_printf_does(void **unused) {
+  (void)unused;
+  for (uint64_t half = 0; half <= 10000; half++) {
+    assert_quick_number_is_right(half);
+    assert_quick_number_is_right(half * 10000);
+    assert_quick_number_is_right(half * 10000 + 9999);
+  }
+  assert_quick_number_is_right(UINT64_MAX);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(one_case_of_digits_with_no_spaces),
@@ -247,6 +267,7 @@ int main(void) {
       cmocka_unit_test(coordinates_and_a_word_after_the_grid),
       cmocka_unit_test(numbers_after_the_grid),
       cmocka_unit_test(a_count_first),
+      cmocka_unit_test(the_numbers_of_answers_are_written_as_printf_does),
       cmocka_unit_test(a_count_first_with_sides_on_two_lines_and_large_numbers),
       cmocka_unit_test(one_side_and_a_closing_zero),
       cmocka_unit_test(cases_up_to_the_end_of_the_file),

@@ -2,6 +2,7 @@
 #include "support.h"
 
 #include "loader/catalogue.h"
+#include "puzzles/cube/rotation.h"
 #include "puzzles/cube/tour.h"
 
 static int colour_at_top(struct rules *rules, const struct state *state) {
@@ -75,12 +76,53 @@ static void repainting_makes_a_face_0_and_commutes_with_rolling(void **unused) {
     }
 }
 
+static void the_places_of_an_axis_and_a_diagonal_tell_a_rotation(void **unused) {
+  (void)unused;
+  for (int before = 0; before < ORIENTATIONS; before++) {
+    uint32_t seen = 0;
+    for (int after = 0; after < ORIENTATIONS; after++) {
+      int axis = axis_place(before, 0, after), diagonal = diagonal_place(before, 0, after);
+      seen |= 1u << ((axis * LONG_DIAGONALS + diagonal) * 2 + after % 2);
+      assert_int_equal(diagonal_place(before, 0, after ^ 2), diagonal ^ CROSSWISE);
+      assert_int_equal(diagonal_place(before ^ 2, 0, after),
+                       diagonal_place(before, CROSSWISE, after));
+    }
+    assert_int_equal(seen, (1u << ORIENTATIONS) - 1);
+  }
+}
+
+// Every run of up to five rolls, from every orientation. Those make all the rotations.
+static void a_rotation_moves_axes_and_diagonals_as_its_rolls_do(void **unused) {
+  (void)unused;
+  struct rotation rotations[ORIENTATIONS];
+  list_rotations(rotations);
+  for (int before = 0; before < ORIENTATIONS; before++)
+    for (unsigned run = 0; run < 1u << 2 * 5; run++)
+      for (int i = 0, after = before, number = 0; i < 5; i++) {
+        after = rolled(after, run >> 2 * i & 3);
+        number = rotations[number].rolled[run >> 2 * i & 3];
+        const struct rotation *rotation = &rotations[number],
+                              *inverse = &rotations[rotation->inverse];
+        for (int axis = 0; axis < CUBE_AXES; axis++) {
+          assert_int_equal(rotation->axes[axis], axis_place(before, axis, after));
+          assert_int_equal(inverse->axes[axis], axis_place(after, axis, before));
+        }
+        for (int place = 0; place < LONG_DIAGONALS; place++) {
+          assert_int_equal(rotation->diagonals[2 * place] / 2,
+                           diagonal_place(before, place, after));
+          assert_int_equal(inverse->diagonals[2 * place] / 2, diagonal_place(after, place, before));
+        }
+      }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_route_brings_up_the_colour_that_the_rules_do),
       cmocka_unit_test(a_roll_flips_the_parity_and_can_be_undone),
       cmocka_unit_test(a_roll_takes_a_whole_quad_to_another),
       cmocka_unit_test(repainting_makes_a_face_0_and_commutes_with_rolling),
+      cmocka_unit_test(the_places_of_an_axis_and_a_diagonal_tell_a_rotation),
+      cmocka_unit_test(a_rotation_moves_axes_and_diagonals_as_its_rolls_do),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

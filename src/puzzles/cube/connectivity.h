@@ -6,7 +6,7 @@
 #pragma once
 
 #include "bitboard/tile.h"
-#include "puzzles/cube/cube.h"
+#include "puzzles/cube/tour.h"
 
 ALWAYS_INLINE board squares_beside(board squares, int colour) {
   return board_or(board_or(board_step(squares, NORTH, colour), board_step(squares, SOUTH, colour)),
@@ -14,7 +14,9 @@ ALWAYS_INLINE board squares_beside(board squares, int colour) {
 }
 
 // Squares that one leg reached stay reached for the next, which can only turn false into true.
-static bool colours_are_connected(const uint32_t rows[TILE_SIDE], const struct rollmaze_case *c) {
+static bool colours_are_connected(const struct rollmaze_case *c) {
+  uint32_t rows[TILE_SIDE];
+  cut_rows(rows, white_squares(c), (struct point){0, 0});
   board open[2], even = board_empty(), odd = board_empty();
   board_pack(rows, open);
   struct point at = c->marks[START];

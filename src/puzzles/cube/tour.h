@@ -15,6 +15,9 @@
 #include "puzzles/cube/orientation.h"
 #include "search/engine.h"
 #include "search/leg.h"
+#include "search/moves.h"
+
+void list_cube_moves(struct move_table *table);
 
 static inline struct terrain white_squares(const struct rollmaze_case *c) {
   return (struct terrain){&c->grid, &c->marks[START + 1], COLOURS};
@@ -35,9 +38,8 @@ ALWAYS_INLINE int arrival_orientation(int face, int colour, int goal) {
   return 4 * face + 2 * (goal ^ (face & !colour)) + colour;
 }
 
-// Returns the number of steps, ROLLMAZE_UNREACHABLE or SEARCH_NO_MEMORY, and fills in `legs`.
-ALWAYS_INLINE int64_t tour(const struct rollmaze_case *c, leg_search *search, void *context,
-                           struct leg legs[COLOURS]) {
+// Returns the number of steps, ROLLMAZE_UNREACHABLE or SEARCH_NO_MEMORY.
+ALWAYS_INLINE int64_t tour(const struct rollmaze_case *c, leg_search *search, void *context) {
   struct point at = c->marks[START];
   int start = chess_colour(at), faces[CUBE_MARKS];
   int orientation = start, early = start, late = NEVER;
@@ -46,21 +48,20 @@ ALWAYS_INLINE int64_t tour(const struct rollmaze_case *c, leg_search *search, vo
   for (int i = 0; i < COLOURS; i++) {
     int face = faces[c->order[i]], mode = repainted(orientation, face);
     INVARIANT(mode % 2 == chess_colour(at) && early % 2 == chess_colour(at));
-    struct leg *leg = &legs[i];
-    *leg = (struct leg){.from = at,
-                        .to = c->marks[c->order[i]],
-                        .early = {mode, early},
-                        .late = {mode ^ 2, late}, // the other has the opposite north face
-                        .needs_both_goals = i + 1 < COLOURS,
-                        .arrivals = {NEVER, NEVER}};
-    if (!search(context, leg)) return SEARCH_NO_MEMORY;
+    struct leg leg = {.from = at,
+                      .to = c->marks[c->order[i]],
+                      .early = {mode, early},
+                      .late = {mode ^ 2, late}, // the other has the opposite north face
+                      .needs_both_goals = i + 1 < COLOURS,
+                      .arrivals = {NEVER, NEVER}};
+    if (!search(context, &leg)) return SEARCH_NO_MEMORY;
 
-    early = MIN(leg->arrivals[0], leg->arrivals[1]);
-    late = MAX(leg->arrivals[0], leg->arrivals[1]);
+    early = MIN(leg.arrivals[0], leg.arrivals[1]);
+    late = MAX(leg.arrivals[0], leg.arrivals[1]);
     if (early == NEVER) return ROLLMAZE_UNREACHABLE;
-    at = leg->to;
-    orientation = arrival_orientation(face, chess_colour(at), early != leg->arrivals[0]);
-    INVARIANT(repainted(orientation, face) / 2 == (early != leg->arrivals[0]));
+    at = leg.to;
+    orientation = arrival_orientation(face, chess_colour(at), early != leg.arrivals[0]);
+    INVARIANT(repainted(orientation, face) / 2 == (early != leg.arrivals[0]));
   }
   return early - start;
 }

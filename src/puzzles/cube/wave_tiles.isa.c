@@ -1,44 +1,71 @@
-// The cube's wave on one tile, or on several.
+// The cube's wave on one tile, or on several, and the shortcuts that go before it.
 #include "puzzles/cube/connectivity.h"
 #include "puzzles/cube/detour.h"
+#include "puzzles/cube/junction_search.h"
 #include "puzzles/cube/layer.h"
 #include "puzzles/cube/wave.h"
 
-#include "search/tiled_bfs.h"
+#include "search/plain_wave.h"
 
-struct one_tile {
-  uint32_t rows[TILE_SIDE];
+// How the legs are searched that the detour search does not answer.
+enum fallback { UNDECIDED, BY_JUNCTIONS, BY_PLAIN_WAVE, NO_TOUR };
+
+struct tour_search {
+  struct wave wave;
+  const struct rollmaze_case *c;
+  int wall_share;
   bool tries_detours;
+  enum fallback fallback;
   struct diagonal_grid diagonals[2]; // falling and rising
+  struct junction_search junctions;
 };
 
-// Once the detour search has given up on a leg, it is likely to give up on the next too.
-static bool search_tile(void *context, struct leg *leg) {
-  struct one_tile *tile = context;
-  bool is_answered = tile->tries_detours && detour_search(tile->diagonals, leg);
-  COUNT_DETOUR_ANSWER(is_answered);
-  INVARIANT(!tile->tries_detours || tile_bfs_confirms(tile->rows, leg));
-  if (is_answered) return true;
-  tile->tries_detours = false;
-  return tile_bfs(tile->rows, leg);
+// More walls on the way force more steps back. On one tile, the wave soon costs less than passes.
+static int steps_back_to_allow(const struct tour_search *search, const struct leg *leg) {
+  enum { LEAST_ON_TILE = 3, MOST_ON_TILE = 8, LEAST_ELSEWHERE = 8 };
+  int walls_on_the_way = leg_distance(leg) * search->wall_share / 256;
+  return fits_tile(&search->c->grid) ? MIN(LEAST_ON_TILE + walls_on_the_way, MOST_ON_TILE)
+                                     : MIN(LEAST_ELSEWHERE + walls_on_the_way, MOST_STEPS_BACK);
 }
 
-int64_t THIS_ISA(cube_wave_on_tiles)(struct solver *solver, const struct rollmaze_case *c) {
-  struct leg legs[COLOURS];
-  if (fits_tile(&c->grid)) {
-    struct one_tile tile;
-    cut_rows(tile.rows, white_squares(c), (struct point){0, 0});
-    tile.tries_detours = is_mostly_open(&c->grid);
-    if (tile.tries_detours) {
-      shear(&tile.diagonals[false], tile.rows, false);
-      shear(&tile.diagonals[true], tile.rows, true);
-    } else if (!colours_are_connected(tile.rows, c)) {
-      INVARIANT(tour(c, search_tile, &tile, legs) == ROLLMAZE_UNREACHABLE);
-      return ROLLMAZE_UNREACHABLE;
-    }
-    return tour(c, search_tile, &tile, legs);
+static enum fallback choose_fallback(struct tour_search *search) {
+  if (!fits_tile(&search->c->grid)) return BY_PLAIN_WAVE;
+  if (search_junctions(&search->junctions, search->c)) return BY_JUNCTIONS;
+  return colours_are_connected(search->c) ? BY_PLAIN_WAVE : NO_TOUR;
+}
+
+static bool search_leg(void *context, struct leg *leg) {
+  struct tour_search *search = context;
+  const struct wave *wave = &search->wave;
+  if (search->tries_detours) {
+    enum shortcut_result result =
+        detour_search(wave, search->diagonals, leg, steps_back_to_allow(search, leg));
+    INVARIANT(result != SHORTCUT_ANSWERED || plain_wave_confirms(*wave, leg));
+    if (result != SHORTCUT_GAVE_UP) return result == SHORTCUT_ANSWERED;
   }
-  struct tiling tiling;
-  if (!tiling_init(&tiling, solver, white_squares(c))) return SEARCH_NO_MEMORY;
-  return tour(c, tiled_bfs, &tiling, legs);
+  if (search->fallback == UNDECIDED) search->fallback = choose_fallback(search);
+  if (search->fallback == BY_PLAIN_WAVE) return plain_wave(wave, leg);
+  search->tries_detours = false;
+  if (search->fallback == NO_TOUR) return true;
+  bool has_memory = answer_from_junctions(&search->junctions, leg, wave->routes);
+  INVARIANT(plain_wave_confirms(*wave, leg));
+  return has_memory;
+}
+
+static inline bool search_plainly(void *wave, struct leg *leg) { return plain_wave(wave, leg); }
+
+int64_t THIS_ISA(cube_wave_on_tiles)(struct solver *solver, const struct rollmaze_case *c,
+                                     struct routes *routes) {
+  struct tour_search search;
+  search.wave = (struct wave){solver, white_squares(c), routes};
+  search.c = c;
+  search.wall_share = fits_diagonals(&c->grid) ? wall_share(&c->grid) : INT32_MAX;
+  search.tries_detours = search.wall_share <= MOST_WALL_SHARE;
+  search.fallback = UNDECIDED;
+  if (search.tries_detours) shear(search.wave.terrain, search.diagonals, false, 2);
+  int64_t steps = tour(c, search_leg, &search);
+  INVARIANT(search.fallback != NO_TOUR ||
+            tour(c, search_plainly, &(struct wave){solver, white_squares(c), NULL}) ==
+                ROLLMAZE_UNREACHABLE);
+  return steps;
 }

@@ -1,105 +1,144 @@
-// The monocycle's detour search, which answers a ride that needs few turns. search/detour.h has the
-// method, and why it is fast.
+// The monocycle's detour search, which answers a ride that needs few steps back. search/detour.h
+// has the method, and why it is fast.
 //
 // A ride with b steps back takes distance + 2 * b seconds plus its turns, and ends on green if
 // distance + 2 * b is a multiple of 5. The least such b is 2 * distance % 5, and the others exceed
-// it by multiples of 5. So the search makes the passes up to that b and does not track the colour.
+// it by multiples of 5. So the search counts turns, and does not track the colour.
 //
-// Invariant, once pass b has filled a diagonal: for each heading and each number of turns up to 13,
-// it holds the squares that a ride with b steps back reaches so, among the rides that turn the
-// shortest way on each square. Each pass ends one diagonal sooner than the one before, and the last
-// ends on the target's, where it gives the fewest turns of any ride with the least b.
+// Invariant, once pass b has filled a diagonal: for each of its squares and each heading, it holds
+// the fewest turns of a ride with b steps back that gets there without leaving the strips.
 //
-// Any other ride takes at least 10 more steps. It also goes both ways along one axis, which takes 2
-// turns. So it cannot beat a ride with the least b and at most 12 turns, which is thus exact.
+// After a pass that ends on green, the rides that have not been seen have at least 5 more steps
+// back. They go both ways along one axis, which takes 2 turns. So a ride that takes no more than
+// distance + 2 * (b + 5) + 2 seconds is the best.
 #pragma once
 
-#include "puzzles/monocycle/monocycle.h"
+#include "puzzles/monocycle/tour.h"
 #include "search/detour.h"
 
-enum { MOST_TURNS = 2 * WHEEL_COLOURS + 2 };
-
-// The squares of a diagonal that are reached with one heading. Lane i has those that took 2 * i
-// turns if it is north or south, and one more if not, since the rider starts facing north. The last
-// lane stays empty, so that rotating the lanes brings nothing into the first.
-typedef uint32_t by_turns __attribute__((vector_size(32)));
-
-#define ONE_LANE_UP(v) ((by_turns){(v)[7], (v)[0], (v)[1], (v)[2], (v)[3], (v)[4], (v)[5], (v)[6]})
+// A square has a byte for each heading, which is this less the turns. So 0 stands for no rider, or
+// for one who has turned too often to be accepted. Bytes are in the order toward the target.
+enum { NO_TURNS = UINT8_MAX };
 
 // The riders that face each of the two directions of a quadrant.
 struct riders {
-  by_turns horizontal, vertical;
+  vector horizontal, vertical;
 };
 
-// Moves onto one diagonal: `on` from the diagonal before it, and `back` from the one after it.
-// There every rider may turn, so on return `on` has all that face the quadrant's two directions,
-// and `back` all that face the other two.
-ALWAYS_INLINE void ride_and_turn(struct riders *on, struct riders *back, uint32_t open_columns,
-                                 bool is_east) {
-  by_turns open = ~(by_turns){0, 0, 0, 0, 0, 0, 0, UINT32_MAX} & open_columns;
-  by_turns horizontal = is_east ? on->horizontal << 1 : on->horizontal >> 1;
-  by_turns vertical = on->vertical;
-  by_turns back_horizontal = is_east ? back->horizontal >> 1 : back->horizontal << 1;
-  by_turns back_vertical = back->vertical;
+struct diagonal {
+  struct riders on, back;
+};
 
-  // A turn from vertical to horizontal stays in its lane. The other turns, and U-turns, go up one.
-  by_turns horizontal_up = ONE_LANE_UP(horizontal);
-  by_turns back_horizontal_up = ONE_LANE_UP(back_horizontal);
-  on->horizontal = (horizontal | vertical | (back_vertical | back_horizontal_up)) & open;
-  on->vertical =
-      (vertical | horizontal_up | (back_horizontal_up | ONE_LANE_UP(back_vertical))) & open;
-  back->horizontal = (back_horizontal | back_vertical | vertical | horizontal_up) & open;
-  back->vertical =
-      (back_vertical | back_horizontal_up | horizontal_up | ONE_LANE_UP(vertical)) & open;
+// Lets the riders that have come onto a diagonal turn, and removes those on walls.
+ALWAYS_INLINE struct diagonal turn(struct riders on, struct riders back, vector open) {
+  vector to_horizontal = bytes_less(bytes_max(on.vertical, back.vertical), 1);
+  vector to_vertical = bytes_less(bytes_max(on.horizontal, back.horizontal), 1);
+  vector horizontal = bytes_max(to_horizontal, bytes_less(to_vertical, 1));
+  vector vertical = bytes_max(to_vertical, bytes_less(to_horizontal, 1));
+  vector on_horizontal = bytes_max(on.horizontal, bytes_less(back.horizontal, 2));
+  vector on_vertical = bytes_max(on.vertical, bytes_less(back.vertical, 2));
+  return (struct diagonal){{vector_and(bytes_max(on_horizontal, to_horizontal), open),
+                            vector_and(bytes_max(on_vertical, to_vertical), open)},
+                           {vector_and(bytes_max(back.horizontal, horizontal), open),
+                            vector_and(bytes_max(back.vertical, vertical), open)}};
 }
 
-// For the square in column x. More than MOST_TURNS if no rider is there.
-ALWAYS_INLINE int fewest_turns(const struct riders *on, const struct riders *back, int x) {
-  const by_turns even_bits = {1, 1 << 2, 1 << 4, 1 << 6, 1 << 8, 1 << 10, 1 << 12};
-  by_turns counts = (-((on->vertical | back->vertical) >> x & 1) & even_bits) |
-                    (-((on->horizontal | back->horizontal) >> x & 1) & even_bits << 1);
-  return __builtin_ctz(counts[0] | counts[1] | counts[2] | counts[3] | counts[4] | counts[5] |
-                       counts[6] | 1u << (MOST_TURNS + 1));
+// The rider faces north, which is either on or back.
+ALWAYS_INLINE struct diagonal start_diagonal(const struct passes *passes, int strip) {
+  uint32_t column = (uint32_t)(strip == strip_at(passes, passes->from.x))
+                    << passes->from.x % STRIP_WIDTH;
+  vector here = bytes_of_bits(column, passes->sign.x < 0), none = vector_of(0);
+  vector north = vector_and(here, vector_of(passes->sign.y < 0 ? UINT32_MAX : 0));
+  return turn((struct riders){none, north}, (struct riders){none, vector_xor(here, north)}, here);
 }
 
-ALWAYS_INLINE bool search_quadrant(const uint32_t *open, struct leg *leg, struct quadrant quadrant,
-                                   bool is_east) {
-  int step = diagonal_step(quadrant);
-  int start = diagonal_of(leg->from, quadrant), target = diagonal_of(leg->to, quadrant);
-  int distance = step * (target - start), steps_back = 2 * distance % WHEEL_COLOURS;
+// Makes the latest pass along one strip.
+ALWAYS_INLINE void fill_strip(const struct passes *passes, int strip, enum pass_kind kind) {
+  struct strip_memory memory = memory_for_strip(passes, strip, kind);
+  struct diagonal *diagonals = memory.here;
+  const struct diagonal *before = memory.before, *earlier = memory.earlier, *after = memory.after;
+  const vector none = vector_of(0);
+  ptrdiff_t d = -passes->count, step = passes->sign.y, end = last_diagonal(passes);
+  bool is_west = passes->sign.x < 0;
+  struct diagonal last = {{none, none}, {none, none}};
+  if (passes->count == 1) last = start_diagonal(passes, strip), d = 0;
 
-  // The riders that the last pass left facing back. A pass goes as far beyond the target as later
-  // ones can come back from.
-  struct riders facing_back[DIAGONALS];
-  uint32_t here = 1u << leg->from.x, south = quadrant.vertical == SOUTH ? here : 0;
-  struct riders on = {{here}, {here ^ south, south}}, back = {{here}, {south, here ^ south}};
-  facing_back[start] = back;
-  for (int d = start; d != target + step * steps_back;) {
-    back = (struct riders){0};
-    ride_and_turn(&on, &back, open[d += step], is_east);
-    facing_back[d] = back;
+  for (diagonals[d++] = last; d <= end; diagonals[d++] = last) {
+    vector from_before = kind == WIDE_PASS ? before[d - 1].on.horizontal : none;
+    vector from_after = kind == WIDE_PASS ? after[d + 1].back.horizontal : none;
+    struct riders on = last.on, back = {none, none};
+    on.horizontal = VECTOR_FROM(VECTOR_BYTES - 1, from_before, on.horizontal);
+    if (kind != FIRST_PASS) {
+      back = earlier[d + 1].back;
+      back.horizontal = VECTOR_FROM(1, back.horizontal, from_after);
+    }
+    last = turn(on, back, bytes_of_bits(memory.open[step * d], is_west));
   }
-  for (int pass = 1; pass <= steps_back; pass++) {
-    on = (struct riders){0};
-    for (int d = start - step * (pass + 1); d != target + step * (steps_back - pass);) {
-      back = facing_back[(d += step) + step];
-      ride_and_turn(&on, &back, open[d], is_east);
-      facing_back[d] = back;
+}
+
+ALWAYS_INLINE void make_pass(struct passes *passes) {
+  passes->count++;
+  if (passes->strip_count > 1)
+    for (int strip = 0; strip < passes->strip_count; strip++) fill_strip(passes, strip, WIDE_PASS);
+  else if (passes->count > 1)
+    fill_strip(passes, 0, LATER_PASS);
+  else
+    fill_strip(passes, 0, FIRST_PASS);
+}
+
+// When a ride with `pass` steps back first reaches the square with that heading, or NEVER.
+ALWAYS_INLINE int time_at(const struct passes *passes, int pass, struct point p, int heading) {
+  int d = diagonal_at(passes, p), column = p.x % STRIP_WIDTH;
+  const struct diagonal *diagonals = strip_in_pass(passes, pass, strip_at(passes, p.x));
+  bool is_on = heading % 2 ? (heading == EAST) == (passes->sign.x > 0)
+                           : (heading == SOUTH) == (passes->sign.y > 0);
+  const struct riders *riders = is_on ? &diagonals[d].on : &diagonals[d].back;
+  int byte = byte_at(heading % 2 ? &riders->horizontal : &riders->vertical,
+                     passes->sign.x > 0 ? column : STRIP_WIDTH - 1 - column);
+  return byte ? passes->start_time + d + 2 * pass + NO_TURNS - byte : NEVER;
+}
+
+// The fewest steps back with which a ride is on that diagonal with that colour on the ground.
+ALWAYS_INLINE int least_steps_back(int diagonal, int colour) {
+  return 2 * (diagonal + WHEEL_COLOURS * SPARE_DIAGONALS - colour) % WHEEL_COLOURS;
+}
+
+ALWAYS_INLINE bool passes_allow(void *trail, struct leg_step step) {
+  const struct passes *passes = trail;
+  int pass = least_steps_back(diagonal_at(passes, step.from), step.from_mode / DIRECTIONS);
+  for (; pass < passes->count; pass += WHEEL_COLOURS)
+    if (pass_covers(passes, pass, step.from) &&
+        time_at(passes, pass, step.from, step.from_mode % DIRECTIONS) <= step.time)
+      return true;
+  return false;
+}
+
+static bool write_detour_route(void *trail, const struct routes *routes, const struct leg *leg,
+                               int goal, char *end) {
+  struct passes passes =
+      *(const struct passes *)trail; // no letter that is written can change a copy
+  return walk_back(&passes, routes, leg, goal, end, passes_allow);
+}
+
+// It gives up if it cannot prove a ride best with `most_back` steps back.
+ALWAYS_INLINE enum shortcut_result detour_search(const struct wave *wave,
+                                                 const struct diagonal_grid *grid, struct leg *leg,
+                                                 int most_back) {
+  struct passes passes;
+  if (!passes_init(&passes, wave, grid, leg, most_back, sizeof(struct diagonal)))
+    return SHORTCUT_NO_MEMORY;
+  int best = NEVER;
+  for (int pass = least_steps_back(passes.distance, 0); pass <= most_back; pass += WHEEL_COLOURS) {
+    while (passes.count <= pass) make_pass(&passes);
+    UNROLLED
+    for (int heading = 0; heading < DIRECTIONS; heading++) {
+      int time = time_at(&passes, pass, leg->to, heading);
+      best = MIN(best, time);
+    }
+    if (best <= passes.start_time + passes.distance + 2 * (pass + WHEEL_COLOURS) + 2) {
+      leg->arrivals[0] = best;
+      return answer_from_passes(wave, leg, write_detour_route, passes);
     }
   }
-  int turns = fewest_turns(&on, &back, leg->to.x);
-  if (turns <= MOST_TURNS) leg->arrivals[0] = leg->early.time + distance + 2 * steps_back + turns;
-  return turns <= MOST_TURNS;
-}
-
-// False if the ride needs more turns, or cannot be done.
-static bool detour_search(const uint32_t rows[TILE_SIDE], struct leg *leg) {
-  struct quadrant quadrant = quadrant_of(leg->from, leg->to);
-  struct diagonal_grid grid;
-  if (is_rising(quadrant))
-    shear(&grid, rows, true);
-  else
-    shear(&grid, rows, false);
-  return quadrant.horizontal == EAST ? search_quadrant(grid.open, leg, quadrant, true)
-                                     : search_quadrant(grid.open, leg, quadrant, false);
+  return SHORTCUT_GAVE_UP;
 }

@@ -5,9 +5,10 @@
 // The moves, in the order of their letters in the puzzle's `.moves`.
 enum { FORWARD, LEFT, RIGHT, MOVES };
 
-static void fill_table(struct move_table *table) {
+void list_monocycle_moves(struct move_table *table) {
   table->mode_count = MONOCYCLE_MODES;
   table->move_count = MOVES;
+  table->turns_on_the_spot = true;
   UNROLLED
   for (int mode = 0; mode < MONOCYCLE_MODES; mode++) {
     int colour = mode / DIRECTIONS, heading = mode % DIRECTIONS;
@@ -20,20 +21,13 @@ static void fill_table(struct move_table *table) {
 
 static int64_t solve(struct solver *solver, const struct rollmaze_case *c, bool wants_path) {
   struct move_table table;
+  struct routes routes;
   struct queue queue;
-  struct leg leg;
-  fill_table(&table);
-  queue_init(&queue, solver, free_squares(c), &table);
-  queue.leaves_trail = wants_path;
-  int64_t steps = tour(c, queue_search, &queue, &leg);
-  if (steps < 0 || !wants_path) return steps;
-
-  char *start = text_room(&solver->path, (size_t)steps);
-  if (!start) return SEARCH_NO_MEMORY;
-  text_end(&solver->path, start + steps);
-  queue_trace(&queue, &leg, leg.arrivals[1] < leg.arrivals[0], c->puzzle->move_letters,
-              start + steps);
-  return steps;
+  list_monocycle_moves(&table);
+  if (wants_path) routes_init(&routes, solver, c->puzzle, &table);
+  queue_init(&queue, solver, free_squares(c), &table, wants_path ? &routes : NULL);
+  int64_t steps = tour(c, queue_search, &queue);
+  return wants_path ? routes_join(&routes, steps) : steps;
 }
 
 static int64_t count_steps(struct solver *solver, const struct rollmaze_case *c, enum isa isa) {

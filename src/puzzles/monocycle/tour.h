@@ -5,8 +5,11 @@
 #include "puzzles/monocycle/monocycle.h"
 #include "search/engine.h"
 #include "search/leg.h"
+#include "search/moves.h"
 
 enum { MONOCYCLE_MODES = WHEEL_COLOURS * DIRECTIONS };
+
+void list_monocycle_moves(struct move_table *table);
 
 ALWAYS_INLINE int mode_with(int colour, int heading) {
   return colour % WHEEL_COLOURS * DIRECTIONS + heading % DIRECTIONS;
@@ -17,14 +20,12 @@ static inline struct terrain free_squares(const struct rollmaze_case *c) {
 }
 
 // Returns the number of seconds, ROLLMAZE_UNREACHABLE or SEARCH_NO_MEMORY.
-ALWAYS_INLINE int64_t tour(const struct rollmaze_case *c, leg_search *search, void *context,
-                           struct leg *leg) {
-  *leg = (struct leg){.from = c->marks[START],
-                      .to = c->marks[TARGET],
-                      .early = {mode_with(0, NORTH), chess_colour(c->marks[START])},
-                      .late = {0, NEVER},
-                      .arrivals = {NEVER, NEVER}};
-  if (!search(context, leg)) return SEARCH_NO_MEMORY;
-  int arrival = MIN(leg->arrivals[0], leg->arrivals[1]);
-  return arrival == NEVER ? ROLLMAZE_UNREACHABLE : arrival - leg->early.time;
+ALWAYS_INLINE int64_t tour(const struct rollmaze_case *c, leg_search *search, void *context) {
+  struct leg leg = {.from = c->marks[START],
+                    .to = c->marks[TARGET],
+                    .early = {mode_with(0, NORTH), chess_colour(c->marks[START])},
+                    .late = {0, NEVER},
+                    .arrivals = {NEVER, NEVER}};
+  if (!search(context, &leg)) return SEARCH_NO_MEMORY;
+  return leg_is_done(&leg) ? leg_end(&leg) - leg.early.time : ROLLMAZE_UNREACHABLE;
 }

@@ -1,28 +1,37 @@
-// The monocycle's wave on one tile, or on several.
+// The monocycle's wave on one tile, or on several, and the shortcuts that go before it.
 #include "puzzles/monocycle/detour.h"
 #include "puzzles/monocycle/layer.h"
 #include "puzzles/monocycle/wave.h"
 
-#include "search/tiled_bfs.h"
+#include "search/plain_wave.h"
 
-// A leg_search whose context is the tile's rows.
-ALWAYS_INLINE bool search_open_tile(void *context, struct leg *leg) {
-  bool is_answered = detour_search(context, leg);
-  COUNT_DETOUR_ANSWER(is_answered);
-  INVARIANT(!is_answered || tile_bfs_confirms(context, leg));
-  return is_answered || tile_bfs(context, leg);
+// Allowing more steps back makes every pass longer, so it starts from a guess and then doubles it.
+ALWAYS_INLINE enum shortcut_result try_detours(const struct wave *wave, struct leg *leg) {
+  enum { MOST_BACK_ON_TILE = 2 * WHEEL_COLOURS - 1 };
+  const struct grid *grid = wave->terrain.grid;
+  int walls = fits_diagonals(grid) ? wall_share(grid) : INT32_MAX;
+  if (walls > MOST_WALL_SHARE) return SHORTCUT_GAVE_UP;
+  struct diagonal_grid diagonals;
+  shear(wave->terrain, &diagonals, is_rising(quadrant_of(leg->from, leg->to)), 1);
+
+  int distance = leg_distance(leg), least = least_steps_back(distance, 0);
+  int limit = ((fits_tile(grid) ? MOST_BACK_ON_TILE : MOST_STEPS_BACK) - least) / WHEEL_COLOURS;
+  for (int laps = MIN(distance * walls / 1024, limit);; laps = MIN(2 * laps + 1, limit)) {
+    enum shortcut_result result =
+        detour_search(wave, &diagonals, leg, least + WHEEL_COLOURS * laps);
+    if (result != SHORTCUT_GAVE_UP || laps == limit) return result;
+  }
 }
 
-int64_t THIS_ISA(monocycle_wave_on_tiles)(struct solver *solver, const struct rollmaze_case *c) {
-  struct leg leg;
-  if (fits_tile(&c->grid)) {
-    uint32_t rows[TILE_SIDE];
-    cut_rows(rows, free_squares(c), (struct point){0, 0});
-    // The detour search pays only where one register holds all its lanes.
-    bool tries_detours = VECTOR_BITS >= 8 * sizeof(by_turns) && is_mostly_open(&c->grid);
-    return tries_detours ? tour(c, search_open_tile, rows, &leg) : tour(c, tile_bfs, rows, &leg);
-  }
-  struct tiling tiling;
-  if (!tiling_init(&tiling, solver, free_squares(c))) return SEARCH_NO_MEMORY;
-  return tour(c, tiled_bfs, &tiling, &leg);
+// A leg_search whose context is a struct wave.
+ALWAYS_INLINE bool search_ride(void *context, struct leg *leg) {
+  const struct wave *wave = context;
+  enum shortcut_result result = try_detours(wave, leg);
+  INVARIANT(result != SHORTCUT_ANSWERED || plain_wave_confirms(*wave, leg));
+  return result == SHORTCUT_GAVE_UP ? plain_wave(wave, leg) : result == SHORTCUT_ANSWERED;
+}
+
+int64_t THIS_ISA(monocycle_wave_on_tiles)(struct solver *solver, const struct rollmaze_case *c,
+                                          struct routes *routes) {
+  return tour(c, search_ride, &(struct wave){solver, free_squares(c), routes});
 }

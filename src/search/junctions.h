@@ -1,0 +1,116 @@
+// The junctions of a grid of one tile, and the corridors between them.
+//
+// A dead end is an open square with one open neighbour or none. Filling one may make another, and
+// they are filled until none is left. A junction is then a square with three or four exits. A few
+// squares, the stops, are never filled and always count as junctions. Every other open square has
+// two exits, and lies on a corridor.
+#pragma once
+
+#include "bitboard/rows.h"
+#include "bitboard/vector.h"
+
+enum { TILE_SQUARES = TILE_SIDE * TILE_SIDE, TILE_VECTORS = TILE_SIDE / VECTOR_WORDS };
+
+// Below it is a bit for each direction in which the square has an exit.
+enum { IS_JUNCTION = 1 << DIRECTIONS, ALL_EXITS = IS_JUNCTION - 1 };
+
+ALWAYS_INLINE unsigned square_number(struct point p) { return (unsigned)(p.y * TILE_SIDE + p.x); }
+
+// Shifting a constant is quicker than a table, and a walk waits for it at every step.
+ALWAYS_INLINE unsigned square_beside(unsigned square, unsigned direction) {
+  const uint32_t steps = 0 << 8 * NORTH | (TILE_SIDE + 1) << 8 * EAST | 2 * TILE_SIDE << 8 * SOUTH |
+                         (TILE_SIDE - 1) << 8 * WEST;
+  return square - TILE_SIDE + (uint8_t)(steps >> 8 * direction);
+}
+
+// The way on, from a square of a corridor that was entered by a step in `direction`.
+ALWAYS_INLINE unsigned way_on(unsigned exits, unsigned direction) {
+  return (unsigned)__builtin_ctz(exits ^ 1u << opposite(direction));
+}
+
+// A bit for each square of a tile, in rows, with an empty vector above and below.
+struct padded_rows {
+  vector rows[1 + TILE_VECTORS + 1];
+};
+
+// For eight rows, the squares whose neighbour in each direction is open.
+struct open_neighbours {
+  vector of[DIRECTIONS];
+};
+
+ALWAYS_INLINE struct open_neighbours open_neighbours(const vector *rows) {
+  return (struct open_neighbours){{[NORTH] = VECTOR_FROM(28, rows[-1], rows[0]),
+                                   [EAST] = words_right(rows[0]),
+                                   [SOUTH] = VECTOR_FROM(4, rows[0], rows[1]),
+                                   [WEST] = words_left(rows[0])}};
+}
+
+// The squares that have at least `count` open neighbours, which is 2 or 3.
+ALWAYS_INLINE vector with_exits(struct open_neighbours open, int count) {
+  vector north_or_south = vector_or(open.of[NORTH], open.of[SOUTH]);
+  vector east_or_west = vector_or(open.of[EAST], open.of[WEST]);
+  vector on_one_axis = vector_or(vector_and(open.of[NORTH], open.of[SOUTH]),
+                                 vector_and(open.of[EAST], open.of[WEST]));
+  vector on_both_axes = vector_and(north_or_south, east_or_west);
+  return count == 2 ? vector_or(on_one_axis, on_both_axes) : vector_and(on_one_axis, on_both_axes);
+}
+
+struct junction_map {
+  _Alignas(VECTOR_BYTES) uint32_t junctions[TILE_SIDE], neighbours[DIRECTIONS][TILE_SIDE];
+  int junction_count;
+  _Alignas(VECTOR_BYTES) uint8_t exits[TILE_SQUARES]; // by square_number
+};
+
+ALWAYS_INLINE struct padded_rows fill_dead_ends(const uint32_t *rows, const uint32_t *stops) {
+  struct padded_rows open = {0};
+  UNROLLED
+  for (int i = 0; i < TILE_VECTORS; i++) open.rows[1 + i] = vector_load(rows + i * VECTOR_WORDS);
+  for (vector filled = vector_of(1); !vector_is_zero(filled);) {
+    struct padded_rows old = open;
+    filled = vector_of(0);
+    UNROLLED
+    for (int i = 1; i <= TILE_VECTORS; i++) {
+      vector kept = vector_or(with_exits(open_neighbours(&old.rows[i]), 2),
+                              vector_load(stops + (i - 1) * VECTOR_WORDS));
+      open.rows[i] = vector_and(old.rows[i], kept);
+      filled = vector_or(filled, vector_xor(old.rows[i], open.rows[i]));
+    }
+  }
+  return open;
+}
+
+// Fills in all of the map but its exits, so that the caller can see whether those are worth having.
+ALWAYS_INLINE void find_junctions(struct junction_map *map, const struct grid *grid,
+                                  const struct point *stops, int stop_count) {
+  uint32_t rows[TILE_SIDE], stop_rows[TILE_SIDE] = {0};
+  cut_rows(rows, (struct terrain){.grid = grid}, (struct point){0, 0});
+  for (int i = 0; i < stop_count; i++) stop_rows[stops[i].y] |= 1u << stops[i].x;
+  struct padded_rows open = fill_dead_ends(rows, stop_rows);
+  UNROLLED
+  for (int i = 0; i < TILE_VECTORS; i++) {
+    struct open_neighbours neighbours = open_neighbours(&open.rows[1 + i]);
+    vector forks = vector_and(open.rows[1 + i], with_exits(neighbours, 3));
+    vector_store(map->junctions + i * VECTOR_WORDS,
+                 vector_or(forks, vector_load(stop_rows + i * VECTOR_WORDS)));
+    UNROLLED
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+      vector_store(map->neighbours[direction] + i * VECTOR_WORDS, neighbours.of[direction]);
+  }
+  map->junction_count = 0;
+  for (int y = 0; y < grid->height; y++)
+    map->junction_count += __builtin_popcount(map->junctions[y]);
+}
+
+ALWAYS_INLINE vector flag_squares(uint32_t row, uint32_t flag) {
+  return vector_and(bytes_of_bits(row, false), vector_of(flag * 0x01010101));
+}
+
+ALWAYS_INLINE void list_exits(struct junction_map *map, int height) {
+  for (int y = 0; y < height; y++) {
+    vector exits = flag_squares(map->junctions[y], IS_JUNCTION);
+    UNROLLED
+    for (int direction = 0; direction < DIRECTIONS; direction++)
+      exits = vector_or(exits, flag_squares(map->neighbours[direction][y], 1u << direction));
+    vector_store(map->exits + y * TILE_SIDE, exits);
+  }
+}
