@@ -53,13 +53,13 @@ static int scan_file(struct input *input, struct plan *plan) {
   rollmaze_status status;
   while (!(status = reader_next(input->reader, c))) plan->range.count++, plan->puzzle = c->puzzle;
   if (status != ROLLMAZE_END) return input_print_error(input);
-  if (!plan->range.count) return print_error(EXIT_BAD_INPUT, "%s holds no case", input->name);
+  if (!plan->range.count) return fail_with(EXIT_BAD_INPUT, "%s holds no case", input->name);
 
   int errnum = lseek(input->descriptor, start, SEEK_SET) < 0 ? errno : 0;
   if (!errnum) errnum = digest_descriptor(input->descriptor, &plan->input_digest);
   if (!errnum && lseek(input->descriptor, start, SEEK_SET) < 0) errnum = errno;
   if (errnum)
-    return print_error(EXIT_ENVIRONMENT, "cannot read %s: %s", input->name, strerror(errnum));
+    return fail_with(EXIT_ENVIRONMENT, "cannot read %s: %s", input->name, strerror(errnum));
   reader_free(input->reader);
   input->reader = reader_new(
       &(struct reader_options){.puzzle = plan->puzzle, .read = read_again, .context = input});
@@ -70,7 +70,7 @@ static int scan_file(struct input *input, struct plan *plan) {
 static int peek_pipe(struct input *input, struct plan *plan) {
   struct rollmaze_case *c = reader_own_case(input->reader);
   rollmaze_status status = reader_next(input->reader, c);
-  if (status == ROLLMAZE_END) return print_error(EXIT_BAD_INPUT, "%s holds no case", input->name);
+  if (status == ROLLMAZE_END) return fail_with(EXIT_BAD_INPUT, "%s holds no case", input->name);
   if (status) return input_print_error(input);
   plan->puzzle = c->puzzle;
   return EXIT_OK;
@@ -121,10 +121,9 @@ static int open_cases(struct sweep_input *cases, struct plan *plan) {
   if (!status) status = protect_other_inputs(plan);
   if (status || plan->shard.count <= plan->range.count) return status;
   if (!plan->range.count)
-    return print_error(EXIT_BAD_INPUT,
-                       "--shard needs --count, or an --input that is a regular file");
-  return print_error(EXIT_BAD_INPUT, "%" PRIu64 " cases are too few for %" PRIu64 " shards",
-                     plan->range.count, plan->shard.count);
+    return fail_with(EXIT_BAD_INPUT, "--shard needs --count, or an --input that is a regular file");
+  return fail_with(EXIT_BAD_INPUT, "%" PRIu64 " cases are too few for %" PRIu64 " shards",
+                   plan->range.count, plan->shard.count);
 }
 
 static void close_cases(struct sweep_input *cases) {

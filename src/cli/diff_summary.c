@@ -121,5 +121,5 @@ int print_sweep_summary(const struct sweep *sweep) {
   text_free(&out);
   if (status) return status;
   if (report_entry_count(&sweep->report)) return EXIT_FINDING;
-  return sweep->report.cases ? EXIT_OK : print_error(EXIT_ENVIRONMENT, "no case was checked");
+  return sweep->report.cases ? EXIT_OK : fail_with(EXIT_ENVIRONMENT, "no case was checked");
 }

@@ -50,7 +50,7 @@ static int read_cases(const struct puzzle *puzzle, const char *path, struct batc
   }
   input_close(&input);
   if (status || batch->count) return status;
-  return print_error(EXIT_BAD_INPUT, "%s holds no case", path);
+  return fail_with(EXIT_BAD_INPUT, "%s holds no case", path);
 }
 
 // `input` is the path of the .in file.
@@ -65,13 +65,13 @@ static int check_answers(const char *input, struct slice cases) {
   if (errnum == ENOMEM || outcome.blame.failed) {
     status = print_no_memory();
   } else if (errnum && errnum != ENOENT) {
-    status = print_error(EXIT_BAD_INPUT, "cannot read %s: %s", path.text, strerror(errnum));
+    status = fail_with(EXIT_BAD_INPUT, "cannot read %s: %s", path.text, strerror(errnum));
   } else if (outcome.verdicts & WRONG_ANSWER) {
     outcome_blames(&outcome, &wrong);
-    status = print_error(EXIT_BAD_INPUT,
-                         "%s has a wrong answer for case %zu, as 'rollmaze solve' will show; "
-                         "correct the file, or remove it",
-                         path.text, wrong + 1);
+    status = fail_with(EXIT_BAD_INPUT,
+                       "%s has a wrong answer for case %zu, as 'rollmaze solve' will show; "
+                       "correct the file, or remove it",
+                       path.text, wrong + 1);
   } else if (outcome.verdicts) {
     print_message("%s: warning: %s; submissions are held to the puzzle's own spacing", path.text,
                   outcome.detail);
@@ -99,12 +99,12 @@ static int add_tree(struct test_set *set, const char *folder, size_t prefix) {
   struct dirent **entries;
   int count = scandir(folder, &entries, is_visible, versionsort), status = EXIT_OK;
   if (count < 0 && errno == ENOMEM) return print_no_memory();
-  if (count < 0) return print_error(EXIT_BAD_INPUT, "cannot read %s: %s", folder, strerror(errno));
+  if (count < 0) return fail_with(EXIT_BAD_INPUT, "cannot read %s: %s", folder, strerror(errno));
   for (int i = 0; i < count && !status; i++) {
     struct path path;
     struct stat file;
     if (path_format(&path, "%s%s%s", folder, *path_name(folder) ? "/" : "", entries[i]->d_name))
-      status = print_error(EXIT_BAD_INPUT, "cannot read %s: %s", folder, strerror(ENAMETOOLONG));
+      status = fail_with(EXIT_BAD_INPUT, "cannot read %s: %s", folder, strerror(ENAMETOOLONG));
     else if (lstat(path.text, &file) == 0 && S_ISDIR(file.st_mode))
       status = add_tree(set, path.text, prefix);
     else if (has_extension_in(path.text, ".in "))
@@ -118,7 +118,7 @@ static int add_tree(struct test_set *set, const char *folder, size_t prefix) {
 int add_tests_from_folder(struct test_set *set, const char *folder) {
   int status = add_tree(set, folder, strlen(folder) + (*path_name(folder) != '\0'));
   if (status || set->count) return status;
-  return print_error(EXIT_BAD_INPUT, "%s holds no .in file", folder);
+  return fail_with(EXIT_BAD_INPUT, "%s holds no .in file", folder);
 }
 
 // ---- Generated ----

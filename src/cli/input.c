@@ -51,8 +51,8 @@ static bool has_route(void *context, const struct rollmaze_case *c, struct rollm
 static int print_file_error(const struct input *input, int errnum) {
   bool is_bad_name = errnum == ENOENT || errnum == ENOTDIR || errnum == EISDIR ||
                      errnum == EACCES || errnum == ELOOP || errnum == ENAMETOOLONG;
-  return print_error(is_bad_name ? EXIT_BAD_INPUT : EXIT_ENVIRONMENT, "cannot read %s: %s",
-                     input->name, strerror(errnum));
+  return fail_with(is_bad_name ? EXIT_BAD_INPUT : EXIT_ENVIRONMENT, "cannot read %s: %s",
+                   input->name, strerror(errnum));
 }
 
 bool output_is_input(const char *path, const struct stat *input) {
@@ -62,7 +62,7 @@ bool output_is_input(const char *path, const struct stat *input) {
 }
 
 int print_overwrite_error(const char *input) {
-  return print_error(EXIT_BAD_INPUT, "the output is the same file as the input, %s", input);
+  return fail_with(EXIT_BAD_INPUT, "the output is the same file as the input, %s", input);
 }
 
 int input_open(struct input *input, const char *path) {

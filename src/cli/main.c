@@ -46,7 +46,7 @@ static int answer_option(const char *word) {
   else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0)
     describe(&out);
   else
-    return print_error(EXIT_BAD_INPUT, "unknown command '%s' (see 'rollmaze --help')", word);
+    return fail_with(EXIT_BAD_INPUT, "unknown command '%s' (see 'rollmaze --help')", word);
   int status = print_text(&out);
   text_free(&out);
   return status;
@@ -66,7 +66,7 @@ int main(int argc, char **argv) {
   signal(SIGPIPE, SIG_IGN);
   signal(SIGXFSZ, SIG_IGN);
 
-  if (argc < 2) return print_error(EXIT_BAD_INPUT, "no command given (see 'rollmaze --help')");
+  if (argc < 2) return fail_with(EXIT_BAD_INPUT, "no command given (see 'rollmaze --help')");
   for (size_t i = 0; i < COUNT_OF(commands); i++)
     if (strcmp(argv[1], commands[i]->name) == 0) return commands[i]->run(argc - 1, argv + 1);
   return answer_option(argv[1]);

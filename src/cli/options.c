@@ -74,7 +74,7 @@ int print_usage_error(const struct command *command, const char *format, ...) {
   va_start(arguments, format);
   vsnprintf(message, sizeof message, format, arguments);
   va_end(arguments);
-  return print_error(EXIT_BAD_INPUT, "%s (see 'rollmaze %s --help')", message, command->name);
+  return fail_with(EXIT_BAD_INPUT, "%s (see 'rollmaze %s --help')", message, command->name);
 }
 
 static int print_option_error(const struct command *command, const struct table *table,

@@ -46,7 +46,7 @@ void print_message_at(const char *file, struct place place, const char *format, 
   va_end(arguments);
 }
 
-int print_error(enum exit_status status, const char *format, ...) {
+int fail_with(enum exit_status status, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   print_located("rollmaze", (struct place){0, 0}, format, arguments);
@@ -71,7 +71,7 @@ int print_library_error(const struct rollmaze_error *error, const char *file) {
   return print_failure(&converted, file);
 }
 
-int print_no_memory(void) { return print_error(EXIT_ENVIRONMENT, "out of memory"); }
+int print_no_memory(void) { return fail_with(EXIT_ENVIRONMENT, "out of memory"); }
 
 bool wants_colour(int descriptor) {
   const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
@@ -85,5 +85,5 @@ int print_text(struct text *text) {
   text_clear(text);
   if (!errnum) return EXIT_OK;
   if (errnum == EPIPE) return EXIT_ENVIRONMENT;
-  return print_error(EXIT_ENVIRONMENT, "cannot write the output: %s", strerror(errnum));
+  return fail_with(EXIT_ENVIRONMENT, "cannot write the output: %s", strerror(errnum));
 }

@@ -21,7 +21,7 @@ PRINTF_LIKE(3, 4)
 void print_message_at(const char *file, struct place place, const char *format, ...);
 
 // These print a message and return the exit status for it. `file` may be NULL.
-PRINTF_LIKE(2, 3) int print_error(enum exit_status status, const char *format, ...);
+PRINTF_LIKE(2, 3) int fail_with(enum exit_status status, const char *format, ...);
 int print_failure(const struct error *error, const char *file);
 int print_library_error(const struct rollmaze_error *error, const char *file);
 int print_no_memory(void);

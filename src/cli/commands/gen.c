@@ -56,15 +56,15 @@ static int prepare_folder(const char *path, uint64_t first, uint64_t count) {
   int errnum = folder_make(path), status = EXIT_OK;
   DIR *folder = errnum ? NULL : opendir(path);
   if (!folder)
-    return print_error(EXIT_ENVIRONMENT, "cannot use the folder %s: %s", path,
-                       strerror(errnum ? errnum : errno));
+    return fail_with(EXIT_ENVIRONMENT, "cannot use the folder %s: %s", path,
+                     strerror(errnum ? errnum : errno));
   for (const char *name; status == EXIT_OK && (name = folder_next(folder));) {
     uint64_t number;
     const char *rest = scan_number(name, UINT64_MAX, &number);
     if (rest && number - first < count && (!strcmp(rest, ".in") || !strcmp(rest, ".ans")))
       status =
-          print_error(EXIT_BAD_INPUT,
-                      "%s already has %s; choose another folder, or another --first", path, name);
+          fail_with(EXIT_BAD_INPUT, "%s already has %s; choose another folder, or another --first",
+                    path, name);
   }
   closedir(folder);
   return status;
@@ -87,7 +87,7 @@ static int save(struct test_writer *writer, uint64_t number, const char *extensi
       path_format(&path, "%s/%0*" PRIu64 "%s", writer->folder, writer->digits, number, extension);
   if (!errnum) errnum = file_create(path.text, &writer->text);
   text_clear(&writer->text);
-  return errnum ? print_error(EXIT_ENVIRONMENT, "cannot write %s: %s", path.text, strerror(errnum))
+  return errnum ? fail_with(EXIT_ENVIRONMENT, "cannot write %s: %s", path.text, strerror(errnum))
                 : EXIT_OK;
 }
 

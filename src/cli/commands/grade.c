@@ -105,9 +105,8 @@ static int find_submissions(struct session *session, char *const *operands) {
 
   struct text languages = {0};
   languages_list(&languages);
-  int status = languages.failed
-                   ? print_no_memory()
-                   : print_error(EXIT_BAD_INPUT, "found no %s source", languages.bytes);
+  int status = languages.failed ? print_no_memory()
+                                : fail_with(EXIT_BAD_INPUT, "found no %s source", languages.bytes);
   text_free(&languages);
   return status;
 }
@@ -116,15 +115,15 @@ static int check_sandbox(void) {
   struct error error;
   enum status status = sandbox_check(&error);
   if (!status || status == STATUS_CANCELLED) return status ? EXIT_ENVIRONMENT : EXIT_OK;
-  return print_error(EXIT_ENVIRONMENT, "%s; to run the submissions on trust, give --no-sandbox",
-                     error.message);
+  return fail_with(EXIT_ENVIRONMENT, "%s; to run the submissions on trust, give --no-sandbox",
+                   error.message);
 }
 
 static int make_tests(struct session *session) {
   const struct settings *settings = session->settings;
   int errnum = folder_make_temporary(&session->workspace);
   if (errnum)
-    return print_error(EXIT_ENVIRONMENT, "cannot make a temporary folder: %s", strerror(errnum));
+    return fail_with(EXIT_ENVIRONMENT, "cannot make a temporary folder: %s", strerror(errnum));
   session->tests.folder = session->workspace.text;
   return settings->tests ? add_tests_from_folder(&session->tests, settings->tests)
                          : add_generated_tests(&session->tests, &settings->gen);
@@ -178,10 +177,9 @@ static int grade_all(struct session *session) {
   enum status status = grader_pool_run(&pool, &error);
   bar_clear(&session->bar);
   if (status != STATUS_CANCELLED) return status ? print_failure(&error, NULL) : EXIT_OK;
-  return print_error(
-      EXIT_ENVIRONMENT,
-      "interrupted with %zu of %zu marked; to go on, repeat the command with --out %s",
-      book->graded, session->submissions.count, book->out.path.text);
+  return fail_with(EXIT_ENVIRONMENT,
+                   "interrupted with %zu of %zu marked; to go on, repeat the command with --out %s",
+                   book->graded, session->submissions.count, book->out.path.text);
 }
 
 static int save_grades(struct gradebook *book) {
@@ -208,9 +206,9 @@ static int print_grades(const struct gradebook *book) {
   text_free(&out);
   for (size_t i = 0; i < count; i++) ungraded += !gradebook_grade(book, i).verdict;
   if (status || !ungraded) return status;
-  return print_error(EXIT_ENVIRONMENT,
-                     "%zu could not be marked; to try again, repeat the command with --out %s",
-                     ungraded, book->out.path.text);
+  return fail_with(EXIT_ENVIRONMENT,
+                   "%zu could not be marked; to try again, repeat the command with --out %s",
+                   ungraded, book->out.path.text);
 }
 
 static int grade_class(const struct settings *settings, const struct puzzle *puzzle,

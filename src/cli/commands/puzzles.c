@@ -22,9 +22,8 @@ static int add_source(const struct puzzle *puzzle, struct text *out) {
     return EXIT_OK;
   }
   int errnum = file_load(puzzle->file, MAX_SOURCE_BYTES, out);
-  return errnum
-             ? print_error(EXIT_ENVIRONMENT, "cannot read %s: %s", puzzle->file, strerror(errnum))
-             : EXIT_OK;
+  return errnum ? fail_with(EXIT_ENVIRONMENT, "cannot read %s: %s", puzzle->file, strerror(errnum))
+                : EXIT_OK;
 }
 
 static int run(int argc, char **argv) {

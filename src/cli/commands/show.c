@@ -48,8 +48,8 @@ static int read_up_to(struct input *input, uint64_t number, struct rollmaze_case
   for (uint64_t count = 0; count < number; count++) {
     rollmaze_status status = reader_next(input->reader, c);
     if (status == ROLLMAZE_END)
-      return print_error(EXIT_BAD_INPUT, "there is no case %" PRIu64 ": %s holds %" PRIu64, number,
-                         input->name, count);
+      return fail_with(EXIT_BAD_INPUT, "there is no case %" PRIu64 ": %s holds %" PRIu64, number,
+                       input->name, count);
     if (status != ROLLMAZE_OK) return input_print_error(input);
   }
   return EXIT_OK;
@@ -73,7 +73,7 @@ static int write_picture(struct text *picture, const char *file) {
   interrupts_catch(); // so that no file is left half written
   int errnum = file_save(file, picture);
   interrupts_deliver();
-  if (errnum) return print_error(EXIT_ENVIRONMENT, "cannot write %s: %s", file, strerror(errnum));
+  if (errnum) return fail_with(EXIT_ENVIRONMENT, "cannot write %s: %s", file, strerror(errnum));
   return EXIT_OK;
 }
 

@@ -59,9 +59,9 @@ static int list_violations(struct input *input, struct listing *listing) {
     print_message("%s: valid, %" PRIu64 " case%s", input->name, cases, cases == 1 ? "" : "s");
     return EXIT_OK;
   }
-  return print_error(EXIT_FINDING, "%s: invalid, %" PRIu64 " violation%s%s", input->name,
-                     listing->violations, listing->violations == 1 ? "" : "s",
-                     error->status == ROLLMAZE_END ? "" : "; the rest of the file was not checked");
+  return fail_with(EXIT_FINDING, "%s: invalid, %" PRIu64 " violation%s%s", input->name,
+                   listing->violations, listing->violations == 1 ? "" : "s",
+                   error->status == ROLLMAZE_END ? "" : "; the rest of the file was not checked");
 }
 
 static int validate_file(const struct settings *settings, const char *path) {
