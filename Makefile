@@ -32,7 +32,7 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out %.isa.c,$(1))) \
 # Any other folder of src/ belongs to the library, so a new puzzle needs no line here.
 TOOL_FOLDERS := gen $(addprefix src/,os show judge loader shrink report sweep suite grade cli cli/commands)
 TOOL_SOURCES := $(sort $(wildcard $(TOOL_FOLDERS:%=%/*.c)))
-LIBRARY_SOURCES := $(filter-out $(TOOL_SOURCES),$(sort $(wildcard src/*/*.c src/puzzles/*/*.c)))
+LIBRARY_SOURCES := $(filter-out $(TOOL_SOURCES),$(sort $(wildcard src/*/*.c src/puzzles/*/*.c src/search/*/*.c)))
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES))
 MAIN_OBJECT := $(BUILD)/obj/src/cli/main.o
 

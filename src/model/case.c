@@ -17,6 +17,37 @@ void case_set_square(struct rollmaze_case *c, struct point p, int square) {
   if (mark >= 0) c->marks[mark] = p;
 }
 
+static bool is_at_place(const struct rollmaze_case *c, int square, int place) {
+  if (!is_packed(c)) return c->squares[place] == square;
+  return case_square(c, (struct point){place % c->grid.width, place / c->grid.width}) == square;
+}
+
+// Compilers turn a loop of this fixed length into vector instructions.
+enum { BLOCK = 64 };
+
+static int count_in_block(const int16_t *squares, int16_t square) {
+  int16_t count = 0;
+  for (int i = 0; i < BLOCK; i++) count = (int16_t)(count + (squares[i] == square));
+  return count;
+}
+
+int case_count(const struct rollmaze_case *c, int square) {
+  const int area = case_area(c), in_blocks = is_packed(c) ? 0 : area - area % BLOCK;
+  int count = 0, place = 0;
+  for (; place < in_blocks; place += BLOCK)
+    count += count_in_block(c->squares + place, (int16_t)square);
+  for (; place < area; place++) count += is_at_place(c, square, place);
+  return count;
+}
+
+int case_find(const struct rollmaze_case *c, int square, int place) {
+  const int area = case_area(c), in_blocks = is_packed(c) ? 0 : area - BLOCK;
+  while (place < in_blocks && !count_in_block(c->squares + place, (int16_t)square))
+    place += BLOCK;
+  while (place < area && !is_at_place(c, square, place)) place++;
+  return place;
+}
+
 int case_field(const struct rollmaze_case *c, const struct field *field) {
   switch (field->type) {
   case FIELD_ROWS:
@@ -51,11 +82,28 @@ static bool comes_after(struct point a, struct point b) {
   return a.y > b.y || (a.y == b.y && a.x > b.x);
 }
 
+// Returns NO_SQUARE unless exactly one has the role.
+static int only_square_with(const struct puzzle *puzzle, enum square_role role) {
+  int found = NO_SQUARE;
+  for (int i = 0; i < puzzle->square_count; i++) {
+    if (!(puzzle->squares[i].roles & role)) continue;
+    if (found != NO_SQUARE) return NO_SQUARE;
+    found = puzzle->squares[i].value;
+  }
+  return found;
+}
+
 bool location_next(const struct rollmaze_case *c, struct location location, struct point *p) {
   if (location.type == NOWHERE) return false;
   struct point last = *p;
   if (location.type != AT_SQUARES) return comes_after(*p = location_point(c, location), last);
   if (is_packed(c) && location.index == IS_START) return comes_after(*p = c->marks[START], last);
+  int only = only_square_with(c->puzzle, (enum square_role)location.index);
+  if (only != NO_SQUARE) {
+    int place = case_find(c, only, last.y * c->grid.width + last.x + 1);
+    *p = (struct point){place % c->grid.width, place / c->grid.width};
+    return place < case_area(c);
+  }
   for (p->x++; p->y < c->grid.height; p->y++, p->x = 0)
     for (; p->x < c->grid.width; p->x++)
       if (location_contains(c, location, *p)) return true;

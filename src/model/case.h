@@ -49,6 +49,11 @@ static inline int case_square(const struct rollmaze_case *c, struct point p) {
 }
 void case_set_square(struct rollmaze_case *c, struct point p, int square);
 
+// How many squares have this value, and the place in reading order of the first from `place` on.
+// The second returns the area if there is none.
+int case_count(const struct rollmaze_case *c, int square);
+int case_find(const struct rollmaze_case *c, int square, int place);
+
 // The number that a file has for the field, or the position of its word. It is not for the order
 // or the grid. Only case_reset and case_resize set a side.
 int case_field(const struct rollmaze_case *c, const struct field *field);

@@ -16,6 +16,8 @@ struct call {
   jmp_buf escape;
 };
 
+enum { UNKNOWN = -1 };
+
 static struct call *call_of(rm_walker *w) { return (struct call *)w; }
 
 PRINTF_LIKE(3, 4)
@@ -76,40 +78,39 @@ static bool is_at(rm_walker *w, const char *point) {
   return location_contains(call->rules->c, location, call->at);
 }
 
-static int index_of(const struct rules *rules, struct point p) {
-  return rules->c->puzzle->square_indices[case_square(rules->c, p)] - 1;
+// Returns what is known so far of the squares of this value, which must be one of the puzzle's.
+static struct like_squares *like_squares(struct rules *rules, int square) {
+  const struct puzzle *puzzle = rules->c->puzzle;
+  if (!rules->has_like_squares) {
+    for (int i = 0; i < puzzle->square_count; i++)
+      rules->like_squares[i] = (struct like_squares){UNKNOWN, UNKNOWN};
+    rules->position_count = 0;
+    rules->has_like_squares = true;
+  }
+  return &rules->like_squares[puzzle->square_indices[square] - 1];
 }
 
 int rules_count(struct rules *rules, int square) {
-  const struct rollmaze_case *c = rules->c;
-  if (!rules->has_counts) {
-    memset(rules->first, 0, (size_t)(c->puzzle->square_count + 1) * sizeof *rules->first);
-    for (struct point p = {0, 0}; p.y < c->grid.height; p.y++)
-      for (p.x = 0; p.x < c->grid.width; p.x++) rules->first[index_of(rules, p) + 1]++;
-    for (int i = 0; i < c->puzzle->square_count; i++) rules->first[i + 1] += rules->first[i];
-    rules->has_counts = true;
-  }
-  if (!puzzle_square(c->puzzle, square)) return 0;
-  const int *end = &rules->first[c->puzzle->square_indices[square]];
-  return end[0] - end[-1];
+  if (!puzzle_square(rules->c->puzzle, square)) return 0;
+  struct like_squares *like = like_squares(rules, square);
+  if (like->count == UNKNOWN) like->count = case_count(rules->c, square);
+  return like->count;
 }
 
 static int count(rm_walker *w, int square) { return rules_count(call_of(w)->rules, square); }
 
-// Returns where the squares of this value stand, in reading order. It is a counting sort.
+// Returns where the squares of this value stand, in reading order.
 static const int *positions_of(struct call *call, int square) {
   struct rules *rules = call->rules;
-  const struct rollmaze_case *c = rules->c;
-  if (!rules->has_positions) {
-    int *positions = reserve(call, &rules->positions, (size_t)case_area(c) * sizeof *positions);
-    int next[MAX_SQUARE + 1];
-    memcpy(next, rules->first, (size_t)c->puzzle->square_count * sizeof *next);
-    for (struct point p = {0, 0}; p.y < c->grid.height; p.y++)
-      for (p.x = 0; p.x < c->grid.width; p.x++)
-        positions[next[index_of(rules, p)]++] = p.y * c->grid.width + p.x;
-    rules->has_positions = true;
+  const int area = case_area(rules->c);
+  int *positions = reserve(call, &rules->positions, (size_t)area * sizeof *positions);
+  struct like_squares *like = like_squares(rules, square);
+  if (like->first == UNKNOWN) {
+    like->first = rules->position_count;
+    for (int left = rules_count(rules, square), at = -1; left; left--)
+      positions[rules->position_count++] = at = case_find(rules->c, square, at + 1);
   }
-  return (const int *)rules->positions.bytes + rules->first[c->puzzle->square_indices[square] - 1];
+  return positions + like->first;
 }
 
 static int rank(rm_walker *w) {
@@ -273,7 +274,7 @@ void rules_open(struct rules *rules, const struct rollmaze_case *c) {
   rules->calls = &calls;
   rules->bending = NULL;
   rules->error.status = ROLLMAZE_OK;
-  rules->has_counts = rules->has_positions = rules->has_notes = false;
+  rules->has_like_squares = rules->has_notes = false;
 }
 
 void rules_bend(struct rules *rules, struct bending *bending) {

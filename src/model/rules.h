@@ -50,9 +50,12 @@ struct rules {
   struct bending *bending; // or NULL
 
   // These are worked out when the rules first ask for them.
-  bool has_counts, has_positions, has_notes;
-  int first[MAX_SQUARE + 2]; // for each square of the puzzle, how many of earlier ones the grid has
-  struct buffer positions;   // of all the squares, sorted by square and then in reading order
+  bool has_like_squares, has_notes;
+  struct like_squares {
+    int count, first; // `first` is where `positions` lists them, in reading order
+  } like_squares[MAX_SQUARE + 1];
+  struct buffer positions;
+  int position_count;
   struct buffer notes;
 };
 

@@ -1,7 +1,5 @@
 #include "search/engine.h"
 
-#include "search/automaton.h"
-
 size_t list_methods(const struct puzzle *puzzle, struct method methods[MAX_METHODS]) {
   size_t count = 0;
   for (const struct engine *const *engine = puzzle->extras.engines; *engine; engine++)
@@ -100,8 +98,8 @@ void solver_free(struct solver *solver) {
   frontier_free(&solver->reached);
   modes_free(&solver->modes);
   rules_free(&solver->rules);
-  automata_free(solver->automata);
-  solver->automata = NULL;
+  traced_memory_free(solver->traced);
+  solver->traced = NULL;
   buffer_free(&solver->visited);
   buffer_free(&solver->frontier);
   buffer_free(&solver->trail);

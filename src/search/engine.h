@@ -21,7 +21,7 @@ struct solver {
   struct frontier reached;
   struct modes modes;
   struct rules rules;
-  struct automata *automata;
+  struct traced_memory *traced;
   struct text path;
   struct rollmaze_error error;
 };
@@ -43,6 +43,7 @@ extern const struct engine auto_engine, traced_engine, general_engine, reference
 
 // Returns why the traced engine leaves this case to the general one, as a clause, or NULL.
 const char *traced_obstacle(struct solver *solver, const struct rollmaze_case *c);
+void traced_memory_free(struct traced_memory *memory);
 
 // For an engine that searches by the rules. solver_begin opens them and empties the frontier.
 // solver_allows_dropping is asked about a route that is dearer than cost_limit: if that is no limit

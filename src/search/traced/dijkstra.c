@@ -1,13 +1,6 @@
-// The traced engine: a queue over the automaton of the puzzle's rules (automaton.h). It never calls
-// the rules while it searches. A move is a few table look-ups, and a state is one bit.
-//
-// Whatever it cannot do, it leaves to the general engine: rules that cannot be traced, a case with
-// too many states, and a fault in the rules, which that engine then reports.
-#include "search/automaton.h"
-#include "search/engine.h"
-
-// What run returns to leave a case to the general engine.
-enum { GIVE_UP = -100 };
+// Dijkstra's algorithm over the decision trees of the automaton, for moves of any cost. A move is a
+// few table look-ups, and a state is one bit.
+#include "search/traced/searches.h"
 
 // Half of a search's memory is for the closed states. The frontier's buffers grow by doubling, so
 // its entries get a quarter.
@@ -43,11 +36,8 @@ static void fill_plane(const struct planes *planes, const struct rollmaze_case *
     for (int i = 0; i < planes->size; i++) cells[i] = seen[planes->cells[i]]++;
     return;
   }
-  struct location location = plane < PLANE_POINTS
-                                 ? (struct location){AT_CORNER, plane - PLANE_CORNERS}
-                                 : (struct location){AT_POINT, plane - PLANE_POINTS};
   memset(cells, 0, (size_t)planes->size * sizeof *cells);
-  cells[place_of(planes, location_point(c, location))] = 1;
+  cells[place_of(planes, location_point(c, location_of_plane(plane)))] = 1;
 }
 
 static bool make_planes(struct planes *planes, struct buffer *memory, const struct automaton *a,
@@ -55,16 +45,16 @@ static bool make_planes(struct planes *planes, struct buffer *memory, const stru
   size_t cell_count =
       (size_t)planes->size * (size_t)__builtin_popcount(a->planes | 1u << PLANE_SQUARES);
   planes->offsets = buffer_reserve(
-      memory, (size_t)a->probe_count * sizeof(int) + cell_count * sizeof(uint16_t), 0);
+      memory, (size_t)a->probes.count * sizeof(int) + cell_count * sizeof(uint16_t), 0);
   if (!planes->offsets) return false;
-  planes->cells = (uint16_t *)(planes->offsets + a->probe_count);
+  planes->cells = (uint16_t *)(planes->offsets + a->probes.count);
   fill_squares(planes, c);
   int starts[PLANE_COUNT] = {0};
   for (int plane = PLANE_SQUARES + 1, start = 0; plane < PLANE_COUNT; plane++)
     if (a->planes >> plane & 1)
       fill_plane(planes, c, plane, planes->cells + (starts[plane] = start += planes->size));
-  const struct probe *probes = a->probes.bytes;
-  for (int i = 0; i < a->probe_count; i++)
+  const struct probe *probes = a->probes.items;
+  for (int i = 0; i < a->probes.count; i++)
     planes->offsets[i] =
         starts[probes[i].plane] + probes[i].offset.y * planes->pitch + probes[i].offset.x;
   return true;
@@ -75,21 +65,23 @@ struct search {
   const struct automaton *automaton;
   struct planes planes;
   uint64_t *closed; // a bit for each state that needs no further way to it
+  size_t words_per_mode;
 };
 
 static inline int decide(const struct search *search, int tree, uint32_t square) {
-  const int *code = search->automaton->code.bytes;
+  const int *code = search->automaton->code.items;
   const uint16_t *cells = search->planes.cells + square;
-  while (tree >= 0) tree = code[tree + 1 + cells[search->planes.offsets[code[tree]]]];
+  while (tree >= 0)
+    tree = code[tree + TEST_TREES + cells[search->planes.offsets[code[tree + TEST_PROBE]]]];
   return tree;
 }
 
 // Returns whether the state was closed, and if `closes` makes it so.
 static inline bool test_closed(const struct search *search, struct reached state, bool closes) {
-  size_t bit = (size_t)state.square * search->automaton->modes.count + state.mode;
-  uint64_t word = search->closed[bit / 64], mask = UINT64_C(1) << bit % 64;
-  if (closes) search->closed[bit / 64] = word | mask;
-  return word & mask;
+  uint64_t *word = &search->closed[state.mode * search->words_per_mode + state.square / 64];
+  uint64_t old = *word, mask = UINT64_C(1) << state.square % 64;
+  if (closes) *word = old | mask;
+  return old & mask;
 }
 
 // With equal costs, the first way that is found to a state is a cheapest one, and closes it. With
@@ -97,13 +89,13 @@ static inline bool test_closed(const struct search *search, struct reached state
 ALWAYS_INLINE int64_t run(const struct search *search, bool has_equal_costs) {
   struct solver *solver = search->solver;
   const struct puzzle *puzzle = solver->rules.c->puzzle;
-  const struct effect *effects = search->automaton->effects.bytes;
+  const struct effect *effects = search->automaton->effects.items;
   const int move_count = puzzle->move_count, limit = cost_limit(puzzle);
   for (struct reached from; frontier_take(&solver->reached, &from);) {
     if (!has_equal_costs && test_closed(search, from, true)) continue;
     if (frontier_size(&solver->reached) > MAX_FRONTIER) return GIVE_UP;
     const int *trees =
-        (const int *)search->automaton->trees.bytes + from.mode * (size_t)(move_count + 1);
+        &search->automaton->code.items[behaviour_in_use(search->automaton, from.mode)->trees];
     int verdict = decide(search, trees[move_count], from.square);
     if (verdict != TREE_ILLEGAL) return verdict == TREE_GOAL ? from.cost : GIVE_UP;
 
@@ -126,56 +118,37 @@ ALWAYS_INLINE int64_t run(const struct search *search, bool has_equal_costs) {
   return solver_found_nothing(solver);
 }
 
-static int64_t search_from_starts(struct search *search, struct automaton *a) {
+static int64_t search_from_starts(struct search *search) {
   struct solver *solver = search->solver;
+  const struct automaton *a = search->automaton;
   bool has_equal_costs = !a->has_other_cost;
-  struct point square = BEFORE_GRID;
-  struct state state;
-  for (int cost; (cost = rules_next_start(&solver->rules, &square, &state)) != RM_ILLEGAL;) {
-    int mode = modes_number(&a->modes, state.carried);
-    if (mode < 0) return SEARCH_NO_MEMORY;
-    if ((uint32_t)mode >= a->traced_count) return GIVE_UP; // .begin is not pure
-    struct reached start = {cost, (uint32_t)place_of(&search->planes, state.at), (uint32_t)mode, 0};
-    has_equal_costs &= cost == 0;
-    if (cost <= cost_limit(solver->rules.c->puzzle) && !frontier_add(&solver->reached, start))
+  frontier_clear(&solver->reached);
+  for (const struct start *start = a->starts.items; start < a->starts.items + a->starts.count;
+       start++) {
+    struct reached entry = {.cost = start->cost,
+                            .square = (uint32_t)place_of(&search->planes, start->at),
+                            .mode = start->mode};
+    has_equal_costs &= start->cost == 0;
+    if (start->cost <= cost_limit(a->puzzle) && !frontier_add(&solver->reached, entry))
       return SEARCH_NO_MEMORY;
   }
-  if (solver->rules.error.status) return GIVE_UP;
   return has_equal_costs ? run(search, true) : run(search, false);
 }
 
-static int64_t try_traced(struct solver *solver, const struct rollmaze_case *c) {
-  struct automaton *a;
-  enum obstacle obstacle = automata_find(&solver->automata, solver_begin(solver, c), &a);
-  if (obstacle) return obstacle == OBSTACLE_NO_MEMORY ? SEARCH_NO_MEMORY : GIVE_UP;
-
+int64_t traced_dijkstra(struct solver *solver, const struct automaton *a) {
+  const struct rollmaze_case *c = solver->rules.c;
+  if (!a->starts.count) return ROLLMAZE_UNREACHABLE;
   struct search search = {.solver = solver, .automaton = a};
   struct planes *planes = &search.planes;
   planes->margin = a->reach;
   planes->pitch = c->grid.width + 2 * a->reach;
   planes->size = planes->pitch * (c->grid.height + 2 * a->reach);
-  uint64_t states = (uint64_t)planes->size * a->modes.count;
-  if (states / 8 >= MAX_CLOSED_BYTES) return GIVE_UP;
-  size_t closed_size = (size_t)(states / 64 + 1) * sizeof(uint64_t);
-  search.closed = buffer_reserve(&solver->visited, closed_size, 0);
+  search.words_per_mode = (size_t)planes->size / 64 + 1;
+  size_t mode_bytes = search.words_per_mode * sizeof *search.closed;
+  if ((uint64_t)mode_bytes * a->modes.count >= MAX_CLOSED_BYTES) return GIVE_UP;
+  search.closed = buffer_reserve(&solver->visited, mode_bytes * a->modes.count, 0);
   if (!search.closed || !make_planes(planes, &solver->frontier, a, c)) return SEARCH_NO_MEMORY;
-  memset(search.closed, 0, closed_size);
-  return search_from_starts(&search, a);
-}
-
-static int64_t count_steps(struct solver *solver, const struct rollmaze_case *c, enum isa isa) {
-  int64_t steps = try_traced(solver, c);
-  return steps == GIVE_UP ? general_engine.count_steps(solver, c, isa) : steps;
-}
-
-const struct engine traced_engine = {.name = "traced", .count_steps = count_steps};
-
-const char *traced_obstacle(struct solver *solver, const struct rollmaze_case *c) {
-  static const char *const reasons[] = {
-      [ASKS_FOR_MORE] = "its moves ask for more than the squares round the walker",
-      [LOOKS_TOO_FAR] = "its moves can look too far, or at too many squares",
-      [TOO_LARGE] = "its moves can do too many different things",
-  };
-  struct automaton *automaton;
-  return reasons[automata_find(&solver->automata, solver_begin(solver, c), &automaton)];
+  for (int i = 0; i < a->current_modes.count; i++)
+    memset(search.closed + a->current_modes.items[i] * search.words_per_mode, 0, mode_bytes);
+  return search_from_starts(&search);
 }

@@ -1,9 +1,10 @@
-#include "search/automaton.h"
-
+// Traces one mode, as automaton.h describes.
 #include <setjmp.h>
 
+#include "search/traced/automaton.h"
+
 // Limits that keep tracing quick. Beyond them the general engine is the better one anyway.
-enum { MAX_QUESTIONS = 48, MAX_REACH = 16, MAX_RANKS = 32, MAX_RUNS = 1 << 21 };
+enum { MAX_QUESTIONS = 48, MAX_REACH = 16, MAX_RUNS = 1 << 21 };
 enum { MAX_TRACED_MODES = 1 << 16, MAX_CALLS_IN_RUN = 1 << 12 };
 
 struct question {
@@ -22,6 +23,7 @@ struct tracer {
   uint32_t mode;
   int move;         // or the puzzle's move_count, for the test of the goal
   int first_effect; // of this move from this mode
+  unsigned facts;   // a bit for each that this mode has asked for
 
   // The pretend board is the answers given so far. A run that asks a new question is cut short.
   struct question questions[MAX_QUESTIONS + 1];
@@ -91,15 +93,20 @@ int fact_value(const struct fact *fact, struct rules *rules) {
 
 static int use_fact(struct tracer *t, const char *name, int nth) {
   struct automaton *a = t->automaton;
-  for (const struct fact *fact = a->facts; fact < a->facts + a->fact_count; fact++)
-    if (fact->nth == nth && strcmp(fact->name, name) == 0) return fact->value;
-  if (a->fact_count == MAX_FACTS) block(t, TOO_LARGE);
-  if (strlen(name) >= MAX_NAME) longjmp(t->escape, RUN_FAULTED);
-  struct fact fact = {.nth = nth};
-  memcpy(fact.name, name, strlen(name) + 1);
-  if ((fact.value = fact_value(&fact, t->rules)) < 0) longjmp(t->escape, RUN_FAULTED);
-  a->facts[a->fact_count++] = fact;
-  return fact.value;
+  int i = 0;
+  while (i < a->fact_count && (a->facts[i].nth != nth || strcmp(a->facts[i].name, name) != 0)) i++;
+  if (i == MAX_FACTS) block(t, TOO_LARGE);
+  struct fact *fact = &a->facts[i];
+  if (i == a->fact_count) {
+    if (strlen(name) >= MAX_NAME) longjmp(t->escape, RUN_FAULTED);
+    memcpy(fact->name, name, strlen(name) + 1);
+    fact->nth = nth;
+    fact->value = fact_value(fact, t->rules);
+    a->fact_count++;
+  }
+  t->facts |= 1u << i;
+  if (fact->value < 0) longjmp(t->escape, RUN_FAULTED);
+  return fact->value;
 }
 
 static int count(rm_walker *w, int square) { return use_fact(tracer_of(w), "", square); }
@@ -172,25 +179,19 @@ static enum run_end run(struct tracer *t) {
   }
 }
 
-// Returns room for `more` items after the `count` that a buffer holds, or NULL with the obstacle
-// set.
-static void *room(struct tracer *t, struct buffer *buffer, size_t count, size_t more, size_t size) {
-  char *bytes = buffer_reserve(buffer, (count + more) * size, count * size);
-  if (!bytes) t->obstacle = OBSTACLE_NO_MEMORY;
-  return bytes ? bytes + count * size : NULL;
+static int out_of_memory(struct tracer *t) {
+  t->obstacle = OBSTACLE_NO_MEMORY;
+  return TREE_FAULT;
 }
 
 static int number_probe(struct tracer *t, struct probe probe) {
   struct automaton *a = t->automaton;
-  for (int i = 0; i < a->probe_count; i++)
-    if (same_probe(((const struct probe *)a->probes.bytes)[i], probe)) return i;
-  struct probe *added = room(t, &a->probes, (size_t)a->probe_count, 1, sizeof probe);
-  if (!added) return 0;
-  *added = probe;
+  if (t->obstacle) return 0;
+  for (int i = 0; i < a->probes.count; i++)
+    if (same_probe(a->probes.items[i], probe)) return i;
   a->planes |= 1u << probe.plane;
-  a->reach = MAX(a->reach,
-                 MAX(MAX(probe.offset.x, -probe.offset.x), MAX(probe.offset.y, -probe.offset.y)));
-  return a->probe_count++;
+  a->reach = MAX(a->reach, chessboard_distance(probe.offset));
+  return LIST_ADD(a->probes, probe) ? a->probes.count - 1 : out_of_memory(t);
 }
 
 // The leaf for a run that has returned. Equal effects get one number, so that equal trees are
@@ -204,18 +205,19 @@ static int leaf(struct tracer *t) {
     return TREE_FAULT;
 
   int mode = modes_number(&a->modes, t->walker.carried);
-  if (mode < 0) t->obstacle = OBSTACLE_NO_MEMORY;
+  if (mode < 0) return out_of_memory(t);
   if (mode >= MAX_TRACED_MODES) t->obstacle = TOO_LARGE;
   struct effect effect = {number_probe(t, (struct probe){PLANE_SQUARES, t->at}), (uint32_t)mode,
                           t->result};
-  for (int i = t->first_effect; i < a->effect_count; i++)
-    if (memcmp((const struct effect *)a->effects.bytes + i, &effect, sizeof effect) == 0)
-      return FIRST_EFFECT - i;
-  struct effect *added = room(t, &a->effects, (size_t)a->effect_count, 1, sizeof effect);
-  if (!added) return TREE_FAULT;
-  *added = effect;
-  a->has_other_cost |= effect.cost != 1;
-  return FIRST_EFFECT - a->effect_count++;
+  for (int i = t->first_effect; i < a->effects.count; i++)
+    if (memcmp(&a->effects.items[i], &effect, sizeof effect) == 0) return FIRST_EFFECT - i;
+  return LIST_ADD(a->effects, effect) ? FIRST_EFFECT - (a->effects.count - 1) : out_of_memory(t);
+}
+
+// Returns where `code` has room for so many more numbers, which are left for the caller to write.
+static int extend_code(struct tracer *t, int count) {
+  struct automaton *a = t->automaton;
+  return LIST_RESERVE(a->code, count) ? (a->code.count += count) - count : out_of_memory(t);
 }
 
 // Returns the tree for the pretend board as far as it has been answered.
@@ -228,53 +230,42 @@ static int explore(struct tracer *t) {
   if (end != RUN_ASKED) return end == RUN_RETURNED ? leaf(t) : TREE_FAULT;
 
   struct question *question = &t->questions[t->answered++];
-  int test = a->code_size, first = TREE_FAULT;
-  if (!room(t, &a->code, (size_t)test, 1 + (size_t)question->answer_count, sizeof(int)))
-    return TREE_FAULT;
-  a->code_size += 1 + question->answer_count;
+  int test = extend_code(t, TEST_TREES + question->answer_count), first = TREE_FAULT;
   bool matters = false,
        is_underfoot = same_probe(question->probe, (struct probe){PLANE_SQUARES, {0, 0}});
   for (; question->answer < question->answer_count; question->answer++) {
     bool cannot_be = is_underfoot && question->answer == t->puzzle->square_count;
     int tree = cannot_be ? first : explore(t);
+    if (t->obstacle) return TREE_FAULT;
     if (!question->answer) first = tree;
     matters |= tree != first;
-    ((int *)a->code.bytes)[test + 1 + question->answer] = tree;
+    a->code.items[test + TEST_TREES + question->answer] = tree;
   }
   t->answered--;
   if (!matters && first < 0) { // every answer leads to one leaf, so the test is left out
-    a->code_size = test;
+    a->code.count = test;
     return first;
   }
-  ((int *)a->code.bytes)[test] = number_probe(t, question->probe);
+  a->code.items[test + TEST_ANSWER_COUNT] = question->answer_count;
+  a->code.items[test + TEST_PROBE] = number_probe(t, question->probe);
   return test;
 }
 
-enum obstacle automaton_trace(struct automaton *a, struct rules *rules) {
+enum obstacle trace_mode(struct automaton *a, struct rules *rules, uint32_t mode) {
   struct tracer t = {
-      .walker.calls = &calls, .automaton = a, .rules = rules, .puzzle = rules->c->puzzle};
-  size_t tree_count = (size_t)t.puzzle->move_count + 1;
-  for (; a->traced_count < a->modes.count; a->traced_count++) {
-    int *trees = room(&t, &a->trees, a->traced_count * tree_count, tree_count, sizeof *trees);
-    t.mode = a->traced_count;
-    for (t.move = 0; trees && !t.obstacle && t.move <= t.puzzle->move_count; t.move++) {
-      t.first_effect = a->effect_count;
-      trees[t.move] = explore(&t);
-    }
-    if (t.obstacle) break;
+      .walker.calls = &calls, .automaton = a, .rules = rules, .puzzle = a->puzzle, .mode = mode};
+  struct behaviour behaviour = {.trees = extend_code(&t, t.puzzle->move_count + 1),
+                                .first_effect = a->effects.count};
+  for (; t.move <= t.puzzle->move_count; t.move++) {
+    t.first_effect = a->effects.count;
+    int tree = explore(&t);
+    if (t.obstacle) return t.obstacle;
+    a->code.items[behaviour.trees + t.move] = tree;
   }
-  return t.obstacle;
-}
-
-size_t automaton_bytes(const struct automaton *a) {
-  return sizeof *a + a->modes.list.capacity + a->modes.slots.capacity + a->trees.capacity +
-         a->code.capacity + a->probes.capacity + a->effects.capacity;
-}
-
-void automaton_free(struct automaton *a) {
-  modes_free(&a->modes);
-  buffer_free(&a->trees);
-  buffer_free(&a->code);
-  buffer_free(&a->probes);
-  buffer_free(&a->effects);
+  behaviour.end_effect = a->effects.count;
+  behaviour.facts = t.facts;
+  behaviour.values = a->code.count;
+  for (unsigned facts = t.facts; facts; facts &= facts - 1)
+    if (!LIST_ADD(a->code, a->facts[__builtin_ctz(facts)].value)) return OBSTACLE_NO_MEMORY;
+  return LIST_ADD(a->behaviours, behaviour) ? NO_OBSTACLE : OBSTACLE_NO_MEMORY;
 }

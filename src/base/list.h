@@ -1,0 +1,24 @@
+// An array that grows at its end, with items of any one type. Start from {0}.
+#pragma once
+
+#include "base/buffer.h"
+
+// `items` is the buffer's own pointer, under its proper type.
+#define LIST_OF(type)                                                                              \
+  struct {                                                                                         \
+    type *items;                                                                                   \
+    int count;                                                                                     \
+    struct buffer memory;                                                                          \
+  }
+
+// Makes room for `more` items after the last, which may move them all. Returns false when memory
+// runs out, and then the list can only be freed.
+#define LIST_RESERVE(list, more)                                                                   \
+  (((list).items = buffer_reserve(&(list).memory,                                                  \
+                                  ((size_t)(list).count + (size_t)(more)) * sizeof *(list).items,  \
+                                  (size_t)(list).count * sizeof *(list).items)) != NULL)
+
+#define LIST_ADD(list, ...)                                                                        \
+  (LIST_RESERVE(list, 1) && ((list).items[(list).count++] = (__VA_ARGS__), true))
+
+#define LIST_FREE(list) (buffer_free(&(list).memory), (list).items = NULL, (list).count = 0)

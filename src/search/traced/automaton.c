@@ -1,0 +1,149 @@
+// Fits the automaton to a case: it gives each mode that the starts can lead to a behaviour whose
+// facts are the case's, and has it traced if there is none.
+#include "search/traced/automaton.h"
+
+enum { MAX_BYTES = 8 << 20 };
+
+// Where a fact takes very many values, tracing again is quicker than looking through them all.
+enum { MOST_BEHAVIOURS_TRIED = 64 };
+
+void automaton_free(struct automaton *a) {
+  modes_free(&a->modes);
+  LIST_FREE(a->traced_modes);
+  LIST_FREE(a->behaviours);
+  LIST_FREE(a->code);
+  LIST_FREE(a->probes);
+  LIST_FREE(a->effects);
+  LIST_FREE(a->starts);
+  LIST_FREE(a->current_modes);
+  conditions_free(&a->conditions);
+}
+
+static void start_afresh(struct automaton *a, const struct puzzle *puzzle) {
+  automaton_free(a);
+  *a = (struct automaton){.puzzle = puzzle,
+                          .description = puzzle->description,
+                          .has_conditions = true,
+                          .version = a->version + 1,
+                          .common_version = a->common_version + 1};
+}
+
+static size_t bytes_traced(const struct automaton *a) {
+  return a->behaviours.memory.capacity + a->code.memory.capacity + a->effects.memory.capacity;
+}
+
+// Returns whether any fact differs from that of the case before.
+static bool update_facts(struct automaton *a, struct rules *rules) {
+  bool has_changed = false;
+  for (struct fact *fact = a->facts; fact < a->facts + a->fact_count; fact++) {
+    int value = fact_value(fact, rules);
+    has_changed |= value != fact->value;
+    fact->value = value;
+  }
+  return has_changed;
+}
+
+static bool facts_agree(const struct automaton *a, const struct behaviour *behaviour) {
+  const int *value = &a->code.items[behaviour->values];
+  for (unsigned facts = behaviour->facts; facts; facts &= facts - 1)
+    if (*value++ != a->facts[__builtin_ctz(facts)].value) return false;
+  return true;
+}
+
+static int known_behaviour(const struct automaton *a, uint32_t mode) {
+  int index = a->traced_modes.items[mode].newest;
+  for (int tries = 0; index != NO_BEHAVIOUR && tries < MOST_BEHAVIOURS_TRIED; tries++) {
+    if (facts_agree(a, &a->behaviours.items[index])) return index;
+    index = a->behaviours.items[index].older;
+  }
+  return NO_BEHAVIOUR;
+}
+
+// Gives each mode that has just been numbered its record.
+static bool cover_modes(struct automaton *a) {
+  const struct traced_mode untraced = {.newest = NO_BEHAVIOUR, .in_use = NO_BEHAVIOUR};
+  while ((uint32_t)a->traced_modes.count < a->modes.count)
+    if (!LIST_ADD(a->traced_modes, untraced)) return false;
+  return true;
+}
+
+static enum obstacle add_behaviour(struct automaton *a, struct rules *rules, uint32_t mode) {
+  enum obstacle obstacle = trace_mode(a, rules, mode);
+  if (obstacle) return obstacle;
+  if (!cover_modes(a)) return OBSTACLE_NO_MEMORY;
+  int index = a->behaviours.count - 1;
+  a->behaviours.items[index].older = a->traced_modes.items[mode].newest;
+  a->traced_modes.items[mode].newest = index;
+  return derive_conditions(a, mode, index) ? NO_OBSTACLE : OBSTACLE_NO_MEMORY;
+}
+
+// Marks a mode as one that the case may reach. Its behaviour is found when its turn comes.
+static inline bool enlist(struct automaton *a, uint32_t mode) {
+  if (a->traced_modes.items[mode].is_current) return true;
+  a->traced_modes.items[mode].is_current = true;
+  return LIST_ADD(a->current_modes, mode);
+}
+
+static enum obstacle follow_modes(struct automaton *a, struct rules *rules, int first) {
+  for (int i = first; i < a->current_modes.count; i++) {
+    uint32_t mode = a->current_modes.items[i];
+    int index = known_behaviour(a, mode);
+    if (index == NO_BEHAVIOUR) {
+      enum obstacle obstacle = add_behaviour(a, rules, mode);
+      if (obstacle) return obstacle;
+      index = a->traced_modes.items[mode].newest;
+    }
+    const struct behaviour *behaviour = &a->behaviours.items[index];
+    int *in_use = &a->traced_modes.items[mode].in_use;
+    a->common_version +=
+        *in_use == NO_BEHAVIOUR ||
+        a->behaviours.items[*in_use].conditions.common != behaviour->conditions.common;
+    a->version += *in_use != index;
+    *in_use = index;
+    a->has_conditions &= behaviour->conditions.are_known;
+    for (int e = behaviour->first_effect; e < behaviour->end_effect; e++) {
+      a->has_other_cost |= a->effects.items[e].cost != 1;
+      if (!enlist(a, a->effects.items[e].mode)) return OBSTACLE_NO_MEMORY;
+    }
+  }
+  return NO_OBSTACLE;
+}
+
+static void forget_case(struct automaton *a) {
+  for (int i = 0; i < a->current_modes.count; i++)
+    a->traced_modes.items[a->current_modes.items[i]].is_current = false;
+  a->current_modes.count = 0;
+  a->has_other_cost = false;
+  a->has_conditions = true;
+}
+
+static bool enlist_starts(struct automaton *a, struct rules *rules) {
+  struct point square = BEFORE_GRID;
+  struct state state;
+  a->starts.count = 0;
+  for (int cost; (cost = rules_next_start(rules, &square, &state)) != RM_ILLEGAL;) {
+    int mode = modes_number(&a->modes, state.carried);
+    if (mode < 0 || !cover_modes(a) || !enlist(a, (uint32_t)mode) ||
+        !LIST_ADD(a->starts, (struct start){state.at, (uint32_t)mode, cost}))
+      return false;
+  }
+  return true;
+}
+
+enum obstacle automaton_open(struct automaton *a, struct rules *rules) {
+  const struct puzzle *puzzle = rules->c->puzzle;
+  if (a->puzzle != puzzle || a->description != puzzle->description) start_afresh(a, puzzle);
+  if (a->obstacle) return a->obstacle;
+  // With the same facts, the behaviours of the case before still hold.
+  if (update_facts(a, rules)) {
+    if (bytes_traced(a) > MAX_BYTES) start_afresh(a, puzzle);
+    forget_case(a);
+  }
+  int known = a->current_modes.count;
+  a->runs = 0;
+  enum obstacle obstacle =
+      enlist_starts(a, rules) ? follow_modes(a, rules, known) : OBSTACLE_NO_MEMORY;
+  if (obstacle) start_afresh(a, puzzle);
+  if (obstacle != OBSTACLE_NO_MEMORY) a->obstacle = obstacle;
+  return obstacle;
+}

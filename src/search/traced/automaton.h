@@ -1,0 +1,128 @@
+// A puzzle's rules as a finite automaton, found by tracing them.
+//
+// Rules that see the board only relative to the walker can be run against a pretend board. Trying
+// every answer to each question that a move asks lists all that the move can do from one mode. The
+// list is a decision tree: its tests are probes of the board, and its leaves are effects. Tracing
+// goes on with each mode that an effect leads to, until there are no new ones.
+//
+// The automaton is exact because the rules are pure: on a real board they ask the same questions,
+// get one of the answers that were tried, and so have the same effect.
+//
+// Rules may also ask for numbers of the case, here called facts. A mode is traced again only for
+// new values of the facts that it asked for itself. So the cube's 720 orders cost six tracings of
+// each mode, since a mode asks only which colour comes next.
+#pragma once
+
+#include "model/rules.h"
+#include "search/modes.h"
+#include "search/traced/conditions.h"
+
+// A probe reads one plane of the board. In PLANE_SQUARES, the answer is the index of the square in
+// the puzzle, or its square_count off the grid. In PLANE_RANKS it is what rm_rank gives. In the
+// plane of a corner or a point, it is 1 on that square and 0 elsewhere.
+enum { PLANE_SQUARES, PLANE_RANKS, PLANE_CORNERS, PLANE_POINTS = PLANE_CORNERS + 4 };
+enum { PLANE_COUNT = PLANE_POINTS + MAX_POINTS, MAX_RANKS = 32 };
+
+static inline struct location location_of_plane(int plane) {
+  return plane < PLANE_POINTS ? (struct location){AT_CORNER, plane - PLANE_CORNERS}
+                              : (struct location){AT_POINT, plane - PLANE_POINTS};
+}
+
+struct probe {
+  int plane;
+  struct point offset; // from where the move begins
+};
+
+struct effect {
+  int probe; // its offset is where the walker lands
+  uint32_t mode;
+  int cost;
+};
+
+// A tree is the index in `code` of its first test, or one of these, or FIRST_EFFECT less the index
+// of an effect. A test is the number of answers, the index of its probe, and a tree for each
+// answer.
+enum {
+  TREE_ILLEGAL = -1,
+  TREE_FAULT = -2, // the rules went wrong, but perhaps only on a board that no case has
+  TREE_GOAL = -3,
+  FIRST_EFFECT = -4,
+};
+enum { TEST_ANSWER_COUNT, TEST_PROBE, TEST_TREES };
+
+struct fact {
+  char name[MAX_NAME]; // as for rm_nth_number; or empty, for rm_count of the square `nth`
+  int nth;
+  int value; // in the current case, or -1 if that has no such number
+};
+
+enum { MAX_FACTS = 32, NO_BEHAVIOUR = -1 };
+
+// What the rules do in one mode, in the cases that agree on the facts which they asked for there.
+struct behaviour {
+  int trees;      // where `code` has a tree for each move, and then one that tests for the goal
+  unsigned facts; // a bit for each that was asked for
+  int values;     // where `code` has their values
+  int first_effect, end_effect;
+  int older; // the mode's previous behaviour, or NO_BEHAVIOUR
+  struct rule_conditions conditions;
+};
+
+struct traced_mode {
+  int newest;      // of its behaviours
+  int in_use;      // the one for the current case, or else for the last that could reach the mode
+  bool is_current; // the starts of the current case may lead to it
+};
+
+struct start {
+  struct point at;
+  uint32_t mode;
+  int cost;
+};
+
+// Why rules cannot be traced.
+enum obstacle { NO_OBSTACLE, OBSTACLE_NO_MEMORY, ASKS_FOR_MORE, LOOKS_TOO_FAR, TOO_LARGE };
+
+// Modes keep their numbers from case to case, until the automaton grows too large and starts
+// afresh.
+struct automaton {
+  const struct puzzle *puzzle;
+  const rm_puzzle *description; // the puzzle's, in case its memory is used again for another
+  enum obstacle obstacle;       // once rules have proved untraceable, they are not tried again
+
+  struct modes modes;
+  LIST_OF(struct traced_mode) traced_modes;
+  LIST_OF(struct behaviour) behaviours;
+  LIST_OF(int) code;
+  LIST_OF(struct probe) probes;
+  LIST_OF(struct effect) effects;
+  struct conditions conditions;
+  struct fact facts[MAX_FACTS];
+  int fact_count;
+  int reach;       // the furthest that a probe looks, along either axis
+  unsigned planes; // a bit for each that is probed
+  int64_t runs;    // of the rules, for the current case
+
+  // These are of the current case.
+  LIST_OF(struct start) starts;
+  LIST_OF(uint32_t) current_modes;
+  bool has_other_cost; // a move of theirs does not cost 1
+  bool has_conditions; // all their behaviours have
+  // These change whenever a behaviour in use does, and whenever its common transitions do.
+  uint64_t version, common_version;
+};
+
+static inline const struct behaviour *behaviour_in_use(const struct automaton *a, uint32_t mode) {
+  return &a->behaviours.items[a->traced_modes.items[mode].in_use];
+}
+
+// Makes the case of `rules` the current one, and traces what is not yet known of it. A fault in
+// .begin is left in rules->error. Start from {0}.
+enum obstacle automaton_open(struct automaton *automaton, struct rules *rules);
+void automaton_free(struct automaton *automaton);
+
+// Adds a behaviour of the mode for the current case, all but its `older` and `conditions`.
+enum obstacle trace_mode(struct automaton *automaton, struct rules *rules, uint32_t mode);
+
+// Returns -1 for a number that the case does not have.
+int fact_value(const struct fact *fact, struct rules *rules);

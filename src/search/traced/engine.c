@@ -1,0 +1,68 @@
+// The traced engine searches the automaton of the puzzle's rules (automaton.h), and never calls the
+// rules while it does. It has three searches, from the fastest to the most general.
+//
+// Whatever none of them can do, it leaves to the general engine: rules that cannot be traced, a
+// case with too many states, and a fault in the rules, which that engine then reports.
+#include <stdlib.h>
+
+#include "search/traced/searches.h"
+
+void traced_memory_free(struct traced_memory *memory) {
+  if (!memory) return;
+  automaton_free(&memory->automaton);
+  for (struct wiring *wiring = memory->wirings; wiring < memory->wirings + WIRINGS; wiring++) {
+    buffer_free(&wiring->nodes);
+    buffer_free(&wiring->edges);
+    buffer_free(&wiring->successors);
+  }
+  buffer_free(&memory->boards);
+  free(memory);
+}
+
+static enum obstacle open_case(struct solver *solver, const struct rollmaze_case *c) {
+  if (!solver->traced && !(solver->traced = calloc(1, sizeof *solver->traced)))
+    return OBSTACLE_NO_MEMORY;
+  return automaton_open(&solver->traced->automaton, solver_begin(solver, c));
+}
+
+static bool has_unit_costs(const struct automaton *a) {
+  for (int i = 0; i < a->starts.count; i++)
+    if (a->starts.items[i].cost) return false;
+  return a->starts.count && !a->has_other_cost;
+}
+
+static int64_t search_boards(struct solver *solver, enum isa isa) {
+  static board_search_fn *const waves[] = {EVERY_ISA(traced_wave)};
+  static board_search_fn *const queues[] = {EVERY_ISA(traced_queue)};
+  struct traced_memory *memory = solver->traced;
+  struct boards boards;
+  if (!memory->automaton.has_conditions || !has_unit_costs(&memory->automaton) ||
+      !boards_open(&boards, &memory->boards, MAX_SEARCH_MIB / 2 << 20, &memory->automaton,
+                   solver->rules.c))
+    return GIVE_UP;
+  int64_t steps = waves[isa](solver, &boards);
+  return steps == GIVE_UP ? queues[isa](solver, &boards) : steps;
+}
+
+static int64_t count_steps(struct solver *solver, const struct rollmaze_case *c, enum isa isa) {
+  enum obstacle obstacle = open_case(solver, c);
+  if (obstacle == OBSTACLE_NO_MEMORY) return SEARCH_NO_MEMORY;
+  int64_t steps = GIVE_UP;
+  if (!obstacle && !solver->rules.error.status) {
+    steps = search_boards(solver, isa);
+    if (steps == GIVE_UP) steps = traced_dijkstra(solver, &solver->traced->automaton);
+  }
+  return steps == GIVE_UP ? general_engine.count_steps(solver, c, isa) : steps;
+}
+
+const struct engine traced_engine = {
+    .name = "traced", .uses_isa = true, .count_steps = count_steps};
+
+const char *traced_obstacle(struct solver *solver, const struct rollmaze_case *c) {
+  static const char *const reasons[] = {
+      [ASKS_FOR_MORE] = "its moves ask for more than the squares round the walker",
+      [LOOKS_TOO_FAR] = "its moves can look too far, or at too many squares",
+      [TOO_LARGE] = "its moves can do too many different things",
+  };
+  return reasons[open_case(solver, c)];
+}

@@ -1,0 +1,62 @@
+// How the traced wave lays a grid out in vectors, and how it moves squares there.
+//
+// A tile is 32 x 32 squares if that holds the whole grid, and otherwise 64 x 64. Its squares are
+// split by their colour on a chessboard, and a node is one mode on one colour. So the board of a
+// node has a lane for each row, with square (x, y) at bit x / 2. In most puzzles half of the nodes
+// are empty at any one time, and those cost nothing.
+//
+// A move by dy is a load that starts dy lanes early. A move by dx shifts each lane, by one of two
+// amounts that alternate from row to row. A multiplication can do that, but only to the left. So
+// the wave works `lift` bits to the left of where it stores a front, and then every move goes left.
+//
+// That costs a tile its last 2 * lift columns. Tiles side by side overlap by twice as many, so that
+// each can see the squares from which a move enters its own.
+#pragma once
+
+#include "model/terrain.h"
+#include "search/traced/searches.h"
+
+// A front has zeros above and below it, or the rows of the tiles there. Moves go no further.
+enum { PADDING = 32, MAX_WAVE_REACH = PADDING / sizeof(uint32_t) };
+
+ALWAYS_INLINE int tile_side(bool is_wide) { return is_wide ? 64 : 32; }
+ALWAYS_INLINE int lane_bytes(bool is_wide) { return tile_side(is_wide) / 16; }
+ALWAYS_INLINE int board_bytes(bool is_wide) { return tile_side(is_wide) * lane_bytes(is_wide); }
+
+// A node's memory in one tile is its visited set, and then its fronts at even and at odd times.
+ALWAYS_INLINE int front_offset(bool is_wide, int time) {
+  return board_bytes(is_wide) + PADDING + (time & 1) * (board_bytes(is_wide) + 2 * PADDING);
+}
+ALWAYS_INLINE int node_bytes(bool is_wide) { return 3 * board_bytes(is_wide) + 4 * PADDING; }
+
+static inline int node_of(uint32_t mode, int colour) { return 2 * (int)mode + colour; }
+
+static inline int target_of(int node, const struct transition *t) {
+  return node_of(t->mode, (node + t->offset.x + t->offset.y) & 1);
+}
+
+// The boards of a condition in one tile, one for each colour, are numbered in the same way.
+static inline int cut_offset(bool is_wide, int condition, int colour) {
+  return (2 * condition + colour) * board_bytes(is_wide);
+}
+
+static inline int condition_at(bool is_wide, int offset) {
+  return offset >> __builtin_ctz((unsigned)cut_offset(is_wide, 1, 0));
+}
+
+// A transition into a node.
+struct edge {
+  uint64_t multiplier; // for as many lanes as it holds
+  int source;          // the offset of the node that it comes from, less the rows that it goes
+  int allowed;         // the offset of its condition's board
+};
+
+struct node {
+  int first_edge, end_edge;
+  int first_word; // of the set of all nodes, from which its `successors` are given
+};
+
+// Returns the wiring for the automaton and the grid, which is set up unless it is already. Returns
+// NULL if the wave cannot make the automaton's moves, or memory is short.
+const struct wiring *wiring_for(struct traced_memory *memory, const struct grid *grid,
+                                bool has_rare);

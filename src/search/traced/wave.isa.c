@@ -1,0 +1,571 @@
+// The traced wave: a breadth-first search that moves all the states of a node (tiles.h) at once.
+//
+// Invariant, after the layer for time t: the visited sets hold exactly the states that can be
+// reached by t. The fronts for t's parity hold all that were first reached at t, and perhaps some
+// that were reached earlier. Those are harmless, because all that they lead to has been visited, so
+// a front is never cleared. Every node with a common transition from a state first reached at t is
+// due to run.
+//
+// It is fast because a transition is a load, a multiplication and a mask for up to 512 squares, and
+// because only the nodes and tiles that the front is passing through are run. The few states on
+// watched squares are taken one at a time, for the goal and the rare transitions.
+#include "search/traced/tiles.h"
+
+#if defined(BUILD_AVX2) || defined(BUILD_AVX512)
+#include <immintrin.h>
+enum { VECTOR_BYTES = 32 };
+#else
+enum { VECTOR_BYTES = 16 };
+#endif
+
+typedef uint64_t vector __attribute__((vector_size(VECTOR_BYTES), aligned(2), may_alias));
+typedef uint32_t wide_lane __attribute__((may_alias));
+typedef uint16_t narrow_lane __attribute__((may_alias));
+typedef uint32_t wide_lanes __attribute__((vector_size(VECTOR_BYTES)));
+typedef uint16_t narrow_lanes __attribute__((vector_size(VECTOR_BYTES)));
+
+enum { MAX_VECTORS = 256 / VECTOR_BYTES, MAX_TILES_BYTES = MAX_SEARCH_MIB / 2 << 20 };
+
+ALWAYS_INLINE bool is_zero(vector v) {
+#if defined(BUILD_AVX2) || defined(BUILD_AVX512)
+  return _mm256_testz_si256((__m256i)v, (__m256i)v);
+#else
+  return !(v[0] | v[1]);
+#endif
+}
+
+ALWAYS_INLINE vector multiply(vector a, vector b, bool is_wide) {
+  return is_wide ? (vector)((wide_lanes)a * (wide_lanes)b)
+                 : (vector)((narrow_lanes)a * (narrow_lanes)b);
+}
+
+// A tile is cleared when the wave first comes to it, and a node's conditions are cut for it when
+// the node is first due there. A set of nodes has a bit for each.
+struct tile {
+  struct point corner;
+  char *nodes, *cuts; // the memory of each node, and the boards of each condition
+  uint8_t *is_cut;    // for each condition
+  uint64_t *due[2];   // the nodes to run for an even time, and for an odd one
+  uint64_t *ready;    // those whose conditions are cut
+  int listed_for;     // the last time for which it has been put on the list
+  bool is_cleared;
+};
+
+struct live_node {
+  struct tile *tile;
+  int node;
+};
+
+struct wave {
+  struct solver *solver;
+  struct boards *boards;
+  const struct automaton *automaton;
+  const struct wiring *wiring;
+  int node_words;       // in a set of nodes
+  uint64_t *watching;   // the nodes that have watched squares, among those that are ready anywhere
+  int *watched_offsets; // for those, where a tile has the board of the squares
+  uint64_t *spare_set;
+
+  struct tile *tiles;
+  int columns, rows, stride; // how many tiles there are, and how many squares apart those in a row
+  struct tile **lists[2];    // the tiles that have nodes due, for an even time and for an odd one
+  int list_sizes[2];
+  struct live_node *live; // the nodes of wide tiles that have newly reached states
+  size_t live_count;
+
+  int time;        // of the layer that is being made
+  int64_t outcome; // ROLLMAZE_UNREACHABLE while the search goes on
+  int64_t runs, sampled_states, live_total;
+};
+
+static int watched_in(const struct wave *wave, uint32_t mode) {
+  const struct rule_conditions *conditions = &behaviour_in_use(wave->automaton, mode)->conditions;
+  return wave->wiring->has_rare ? conditions->ending : conditions->watched;
+}
+
+// ---- Setting a tile up ----
+
+// Gathers the even bits of a word in its low half, and the odd ones in its high half.
+ALWAYS_INLINE uint64_t unshuffle(uint64_t bits) {
+  static const uint64_t swapped[] = {0x2222222222222222, 0x0c0c0c0c0c0c0c0c, 0x00f000f000f000f0,
+                                     0x0000ff000000ff00, 0x00000000ffff0000};
+  UNROLLED
+  for (int i = 0; i < 5; i++) {
+    uint64_t change = (bits ^ bits >> (1 << i)) & swapped[i];
+    bits ^= change ^ change << (1 << i);
+  }
+  return bits;
+}
+
+// The boards are lifted, and have only the squares that belong to this tile.
+ALWAYS_INLINE void cut_boards(struct wave *wave, struct tile *tile, int condition, bool is_wide) {
+  const struct grid *grid = &wave->boards->c->grid;
+  const int side = tile_side(is_wide), lift = wave->wiring->lift, shift = tile->corner.x % 64;
+  const int width = MIN(grid->width - tile->corner.x, side - 2 * lift);
+  const uint64_t own = ~(UINT64_MAX << width) & UINT64_MAX << (tile->corner.x ? 2 * lift : 0);
+  const uint64_t *row =
+      board_of_condition(wave->boards, condition) + bit_of(wave->boards, tile->corner) / 64;
+  uint64_t rows[64];
+  memset(rows, 0, (size_t)side * sizeof *rows);
+  for (int y = 0, height = MIN(grid->height - tile->corner.y, side),
+           row_words = wave->boards->pitch / 64;
+       y < height; y++, row += row_words)
+    rows[y] = shift ? row[0] >> shift | row[1] << (64 - shift) : row[0];
+  for (int y = 0; y < side; y++) rows[y] = unshuffle((rows[y] & own) << 2 * lift);
+
+  void *boards = tile->cuts + cut_offset(is_wide, condition, 0);
+  for (int colour = 0; colour < 2; colour++)
+    for (int y = 0; y < side; y++) {
+      uint32_t lane = (uint32_t)(rows[y] >> (y + colour) % 2 * 32);
+      if (is_wide)
+        ((wide_lane *)boards)[colour * side + y] = lane;
+      else
+        ((narrow_lane *)boards)[colour * side + y] = (uint16_t)lane;
+    }
+}
+
+static void cut_condition(struct wave *wave, struct tile *tile, int condition) {
+  tile->is_cut[condition] = true;
+  if (wave->wiring->is_wide)
+    cut_boards(wave, tile, condition, true);
+  else
+    cut_boards(wave, tile, condition, false);
+}
+
+static void make_ready(struct wave *wave, struct tile *tile, int index) {
+  const bool is_wide = wave->wiring->is_wide;
+  const struct node *node = (const struct node *)wave->wiring->nodes.bytes + index;
+  const struct edge *edges = wave->wiring->edges.bytes;
+  for (int i = node->first_edge; i < node->end_edge; i++) {
+    int condition = condition_at(is_wide, edges[i].allowed);
+    if (!tile->is_cut[condition]) cut_condition(wave, tile, condition);
+  }
+  int watched = watched_in(wave, (uint32_t)index / 2);
+  if (watched == NOWHERE_TRUE) return;
+  if (!tile->is_cut[watched]) cut_condition(wave, tile, watched);
+  wave->watching[index / 64] |= UINT64_C(1) << index % 64;
+  wave->watched_offsets[index] = cut_offset(is_wide, watched, index % 2);
+}
+
+ALWAYS_INLINE char *memory_of(struct tile *tile, int node, bool is_wide) {
+  if (!tile->is_cleared) memset(tile->nodes, 0, (size_t)(tile->cuts - tile->nodes));
+  tile->is_cleared = true;
+  return tile->nodes + node * node_bytes(is_wide);
+}
+
+// ---- States that are taken one at a time ----
+
+// The state is first reached now. Those that its rare transitions lead to wait for the next layer.
+static void leave_watched_square(struct wave *wave, uint32_t mode, struct point at) {
+  const uint32_t node = (uint32_t)node_of(mode, chess_colour(at));
+  struct boards *boards = wave->boards;
+  const struct rule_conditions *conditions = &behaviour_in_use(wave->automaton, mode)->conditions;
+  int bit = bit_of(boards, at);
+  if (wave->outcome != ROLLMAZE_UNREACHABLE) return;
+  if (holds_at(boards, conditions->fault, bit)) wave->outcome = GIVE_UP;
+  if (holds_at(boards, conditions->goal, bit)) wave->outcome = wave->time;
+  for (int i = 0; i < conditions->rare_count; i++) {
+    struct transition t = wave->automaton->conditions.transitions.items[conditions->rare + i];
+    struct reached to = {
+        .node = node, .mode = t.mode, .square = (uint32_t)(bit + bit_of(boards, t.offset))};
+    if (holds_at(boards, t.condition, (int)to.square) && !frontier_add(&wave->solver->reached, to))
+      wave->outcome = GIVE_UP;
+  }
+}
+
+ALWAYS_INLINE uint32_t lane_of(const char *board, int y, bool is_wide) {
+  return is_wide ? ((const wide_lane *)board)[y] : ((const narrow_lane *)board)[y];
+}
+
+ALWAYS_INLINE void leave_watched_squares(struct wave *wave, struct tile *tile, int node,
+                                         bool is_wide) {
+  const int vectors = board_bytes(is_wide) / VECTOR_BYTES, lift = wave->wiring->lift;
+  const vector *front = (const vector *)(tile->nodes + node * node_bytes(is_wide) +
+                                         front_offset(is_wide, wave->time));
+  const vector *watched = (const vector *)(tile->cuts + wave->watched_offsets[node]);
+  vector found[MAX_VECTORS], any = {0};
+  UNROLLED
+  for (int i = 0; i < vectors; i++) any |= found[i] = front[i] << lift & watched[i];
+  if (__builtin_expect(is_zero(any), true)) return;
+
+  uint64_t rows = 0;
+  for (int y = 0; y < tile_side(is_wide); y++)
+    rows |= (uint64_t)(lane_of((const char *)found, y, is_wide) != 0) << y;
+  for (; rows; rows &= rows - 1) {
+    const int y = __builtin_ctzll(rows);
+    for (uint32_t bits = lane_of((const char *)found, y, is_wide); bits; bits &= bits - 1) {
+      int x = 2 * (__builtin_ctz(bits) - lift) + (y + node) % 2;
+      leave_watched_square(wave, (uint32_t)node / 2,
+                           (struct point){tile->corner.x + x, tile->corner.y + y});
+    }
+  }
+}
+
+ALWAYS_INLINE void add_successors(const struct wiring *wiring, uint64_t *set, int node) {
+  const uint64_t *successors = (const uint64_t *)wiring->successors.bytes + node * wiring->span;
+  set += ((const struct node *)wiring->nodes.bytes)[node].first_word;
+  for (int i = 0; i < wiring->span; i++) set[i] |= successors[i];
+}
+
+ALWAYS_INLINE void list_tile(struct wave *wave, struct tile *tile) {
+  int next = wave->time + 1;
+  wave->lists[next & 1][wave->list_sizes[next & 1]] = tile;
+  wave->list_sizes[next & 1] += tile->listed_for != next;
+  tile->listed_for = next;
+}
+
+ALWAYS_INLINE void wake(struct wave *wave, struct tile *tile, int node) {
+  add_successors(wave->wiring, tile->due[(wave->time + 1) & 1], node);
+  list_tile(wave, tile);
+}
+
+ALWAYS_INLINE void set_lane_bit(char *board, int y, int bit, bool is_wide) {
+  if (is_wide)
+    ((wide_lane *)board)[y] |= 1u << bit;
+  else
+    ((narrow_lane *)board)[y] |= (uint16_t)(1u << bit);
+}
+
+static void send_to_neighbours(struct wave *wave, struct tile *tile, int node);
+
+static struct tile *tile_owning(const struct wave *wave, struct point p) {
+  const int column = wave->columns > 1 ? MAX(p.x - 2 * wave->wiring->lift, 0) / wave->stride : 0;
+  return &wave->tiles[p.y / 64 * wave->columns + column];
+}
+
+static struct point square_at(const struct wave *wave, int bit) {
+  return (struct point){bit % wave->boards->pitch, bit / wave->boards->pitch};
+}
+
+static bool is_visited(const struct wave *wave, uint32_t mode, struct point at) {
+  const bool is_wide = wave->wiring->is_wide;
+  struct tile *tile = tile_owning(wave, at);
+  const char *visited = memory_of(tile, node_of(mode, chess_colour(at)), is_wide);
+  return lane_of(visited, at.y - tile->corner.y, is_wide) >>
+             ((at.x - tile->corner.x) / 2 + wave->wiring->lift) &
+         1;
+}
+
+// Adds a start, or a state that a rare transition has led to, to the layer that has just been made.
+// Returns whether it is new.
+static bool add_state(struct wave *wave, uint32_t mode, struct point at) {
+  if (is_visited(wave, mode, at)) return false;
+  const bool is_wide = wave->wiring->is_wide;
+  const int node = node_of(mode, chess_colour(at));
+  struct tile *tile = tile_owning(wave, at);
+  struct point p = {at.x - tile->corner.x, at.y - tile->corner.y};
+  char *visited = memory_of(tile, node, is_wide);
+  set_lane_bit(visited, p.y, p.x / 2 + wave->wiring->lift, is_wide);
+  set_lane_bit(visited + front_offset(is_wide, wave->time), p.y, p.x / 2, is_wide);
+  wake(wave, tile, node);
+  if (wave->columns * wave->rows > 1) send_to_neighbours(wave, tile, node);
+  if (holds_at(wave->boards, watched_in(wave, mode), bit_of(wave->boards, at)))
+    leave_watched_square(wave, mode, at);
+  return true;
+}
+
+// Whether a state of the node could end the search, or lead by a rare transition to a new state.
+static bool has_way_out(struct wave *wave, int node) {
+  const struct rule_conditions *conditions =
+      &behaviour_in_use(wave->automaton, (uint32_t)node / 2)->conditions;
+  if (conditions->ending != NOWHERE_TRUE) return true;
+  for (int i = 0; i < conditions->rare_count; i++) {
+    struct transition t = wave->automaton->conditions.transitions.items[conditions->rare + i];
+    const uint64_t *landings = board_of_condition(wave->boards, t.condition);
+    for (int word = 0; word < wave->boards->pitch / 64 * wave->boards->c->grid.height; word++)
+      for (uint64_t bits = landings[word]; bits; bits &= bits - 1) {
+        struct point at = square_at(wave, 64 * word + __builtin_ctzll(bits));
+        if (!grid_contains(&wave->boards->c->grid, at)) continue;
+        if (node_of(t.mode, chess_colour(at)) == target_of(node, &t) &&
+            !is_visited(wave, t.mode, at))
+          return true;
+      }
+  }
+  return false;
+}
+
+// Takes all the nodes that common transitions lead to from this one. If none has a way out, nothing
+// that they could still reach matters, and they stop. So a leg of a tour ends when the next has all
+// its starts, and does not go on to fill the grid.
+static void stop_if_finished(struct wave *wave, int first) {
+  const int words = wave->node_words + wave->wiring->span;
+  uint64_t *reached = wave->spare_set, *tried = reached + words;
+  memset(reached, 0, 2 * (size_t)words * sizeof *reached);
+  reached[first / 64] = UINT64_C(1) << first % 64;
+  for (int word = first / 64; word < wave->node_words;) {
+    uint64_t left = reached[word] & ~tried[word];
+    int node = 64 * word + (left ? __builtin_ctzll(left) : 0);
+    if (left && has_way_out(wave, node)) return;
+    if (left) add_successors(wave->wiring, reached, node);
+    tried[word] |= left & -left;
+    word = left ? MIN(word, ((const struct node *)wave->wiring->nodes.bytes)[node].first_word)
+                : word + 1;
+  }
+  const int next = (wave->time + 1) & 1;
+  for (int i = 0; i < wave->list_sizes[next]; i++)
+    for (int word = 0; word < wave->node_words; word++)
+      wave->lists[next][i]->due[next][word] &= ~reached[word];
+}
+
+// ---- Passing fronts between wide tiles ----
+
+ALWAYS_INLINE char *front_of(const struct wave *wave, struct tile *tile, int node) {
+  return memory_of(tile, node, true) + front_offset(true, wave->time);
+}
+
+// The rows at each end of a front become the padding of the tile beyond.
+ALWAYS_INLINE void send_up_and_down(struct wave *wave, struct tile *tile, int node,
+                                    const char *front) {
+  const int side = tile_side(true), end = board_bytes(true);
+  uint32_t top = 0, bottom = 0;
+  for (int y = 0; y < wave->automaton->conditions.longest_move.y; y++) {
+    top |= lane_of(front, y, true);
+    bottom |= lane_of(front, side - 1 - y, true);
+  }
+  if (top && tile->corner.y) {
+    memcpy(front_of(wave, tile - wave->columns, node) + end, front, PADDING);
+    wake(wave, tile - wave->columns, node);
+  }
+  if (bottom && tile->corner.y + side < wave->boards->c->grid.height) {
+    memcpy(front_of(wave, tile + wave->columns, node) - PADDING, front + end - PADDING, PADDING);
+    wake(wave, tile + wave->columns, node);
+  }
+}
+
+// What a tile gets from beside it, it passes up and down, which serves the diagonal neighbours.
+ALWAYS_INLINE void send_sideways(struct wave *wave, struct tile *to, int node, const char *front,
+                                 bool is_east) {
+  const int bits = wave->stride / 2;
+  char *other = front_of(wave, to, node);
+  UNROLLED
+  for (int i = 0; i < MAX_VECTORS; i++) {
+    wide_lanes lanes = (wide_lanes)((const vector *)front)[i];
+    ((vector *)other)[i] |= (vector)(is_east ? lanes >> bits : lanes << bits);
+  }
+  wake(wave, to, node);
+  send_up_and_down(wave, to, node, other);
+}
+
+static void send_to_neighbours(struct wave *wave, struct tile *tile, int node) {
+  const char *front = front_of(wave, tile, node);
+  const int lift = wave->wiring->lift;
+  const uint32_t strip = (1u << lift) - 1;
+  vector any = {0};
+  UNROLLED
+  for (int i = 0; i < MAX_VECTORS; i++) any |= ((const vector *)front)[i];
+  send_up_and_down(wave, tile, node, front);
+  if (!is_zero((vector)((wide_lanes)any & strip << lift)) && tile->corner.x)
+    send_sideways(wave, tile - 1, node, front, false);
+  if (!is_zero((vector)((wide_lanes)any & strip << (32 - 2 * lift))) &&
+      tile->corner.x < (wave->columns - 1) * wave->stride)
+    send_sideways(wave, tile + 1, node, front, true);
+}
+
+// ---- The search ----
+
+// Makes the new front of each node that is `due` in one word of the set. Returns those that have
+// newly reached states.
+ALWAYS_INLINE uint64_t run_nodes(const struct wave *wave, const struct tile *tile, int word,
+                                 uint64_t due, bool is_wide) {
+  const int vectors = board_bytes(is_wide) / VECTOR_BYTES, lift = wave->wiring->lift;
+  const struct node *nodes = (const struct node *)wave->wiring->nodes.bytes + 64 * word;
+  const struct edge *edges = wave->wiring->edges.bytes;
+  const char *old_fronts = tile->nodes + front_offset(is_wide, wave->time - 1), *cuts = tile->cuts;
+  char *memory = tile->nodes + 64 * word * node_bytes(is_wide);
+  const ptrdiff_t new_front = front_offset(is_wide, wave->time);
+  uint64_t live = 0;
+  for (; due; due &= due - 1) {
+    const size_t index = (size_t)__builtin_ctzll(due);
+    vector entered[MAX_VECTORS], any = {0};
+    UNROLLED
+    for (int i = 0; i < vectors; i++) entered[i] = (vector){0};
+    const struct edge *edge = edges + nodes[index].first_edge, *end = edges + nodes[index].end_edge;
+    do {
+      const vector multiplier = (vector){0} + edge->multiplier;
+      const vector *source = (const vector *)(old_fronts + edge->source);
+      const vector *allowed = (const vector *)(cuts + edge->allowed);
+      UNROLLED
+      for (int i = 0; i < vectors; i++)
+        entered[i] |= multiply(source[i], multiplier, is_wide) & allowed[i];
+    } while (++edge < end);
+
+    vector *visited = (vector *)(memory + index * (size_t)node_bytes(is_wide));
+    vector *front = (vector *)((char *)visited + new_front);
+    UNROLLED
+    for (int i = 0; i < vectors; i++) {
+      const vector old = visited[i], fresh = entered[i] & ~old;
+      visited[i] = old | fresh;
+      front[i] = fresh >> lift; // no lane has a bit below the lift to spill into the next
+      any |= fresh;
+    }
+    live |= (uint64_t)!is_zero(any) << index;
+  }
+  return live;
+}
+
+// As functions of their own, these get all the registers.
+static __attribute__((noinline)) uint64_t
+run_wide_nodes(const struct wave *wave, const struct tile *tile, int word, uint64_t due) {
+  return run_nodes(wave, tile, word, due, true);
+}
+
+static __attribute__((noinline)) uint64_t
+run_narrow_nodes(const struct wave *wave, const struct tile *tile, int word, uint64_t due) {
+  return run_nodes(wave, tile, word, due, false);
+}
+
+ALWAYS_INLINE void wake_from(const struct wiring *wiring, uint64_t *due, int word, uint64_t live) {
+  const uint64_t *successors =
+      (const uint64_t *)wiring->successors.bytes + 64 * word * wiring->span;
+  const struct node *nodes = (const struct node *)wiring->nodes.bytes + 64 * word;
+  for (int i = 0, span = wiring->span; i < span; i++)
+    for (uint64_t bits = live; bits; bits &= bits - 1) {
+      const int index = __builtin_ctzll(bits);
+      due[nodes[index].first_word + i] |= successors[index * span + i];
+    }
+}
+
+ALWAYS_INLINE void run_tile(struct wave *wave, struct tile *tile, bool is_wide) {
+  for (int word = 0; word < wave->node_words; word++) {
+    const uint64_t due = tile->due[wave->time & 1][word];
+    if (!due) continue;
+    tile->due[wave->time & 1][word] = 0;
+    for (uint64_t bits = due & ~tile->ready[word]; bits; bits &= bits - 1)
+      make_ready(wave, tile, 64 * word + __builtin_ctzll(bits));
+    tile->ready[word] |= due;
+
+    const uint64_t live = (is_wide ? run_wide_nodes : run_narrow_nodes)(wave, tile, word, due);
+    wave->runs += is_wide ? __builtin_popcountll(due) : 0;
+    if (!live) continue;
+    wake_from(wave->wiring, tile->due[~wave->time & 1], word, live);
+    list_tile(wave, tile);
+    for (uint64_t bits = live & wave->watching[word]; bits; bits &= bits - 1)
+      leave_watched_squares(wave, tile, 64 * word + __builtin_ctzll(bits), is_wide);
+    for (uint64_t bits = is_wide ? live : 0; bits; bits &= bits - 1)
+      wave->live[wave->live_count++] = (struct live_node){tile, 64 * word + __builtin_ctzll(bits)};
+  }
+}
+
+// Counts the states of one live node in so many, to estimate what a queue would have had to do.
+enum { SAMPLE_ONE_IN = 7 };
+
+static void finish_live_nodes(struct wave *wave) {
+  for (size_t i = (size_t)(wave->live_total % SAMPLE_ONE_IN); i < wave->live_count;
+       i += SAMPLE_ONE_IN) {
+    const vector *front = (const vector *)front_of(wave, wave->live[i].tile, wave->live[i].node);
+    for (int v = 0; v < MAX_VECTORS; v++)
+      for (size_t word = 0; word < VECTOR_BYTES / 8; word++)
+        wave->sampled_states += __builtin_popcountll(front[v][word]);
+  }
+  wave->live_total += (SAMPLE_ONE_IN - 1) * (int64_t)wave->live_count;
+  for (size_t i = 0; wave->columns * wave->rows > 1 && i < wave->live_count; i++)
+    send_to_neighbours(wave, wave->live[i].tile, wave->live[i].node);
+  wave->live_count = 0;
+}
+
+// The wave gives up once it has cost clearly more than the queue would have. Every front starts
+// thin, so it is given some layers, and some work in proportion to the grid.
+static bool is_losing(const struct wave *wave) {
+  enum { STATES_PER_RUN = 2 * 32 / VECTOR_BYTES, FREE_LAYERS = 20, SQUARES_PER_FREE_RUN = 64 };
+  const int64_t runs = wave->runs - case_area(wave->boards->c) / SQUARES_PER_FREE_RUN;
+  return wave->time > FREE_LAYERS && runs * STATES_PER_RUN > wave->sampled_states * SAMPLE_ONE_IN;
+}
+
+ALWAYS_INLINE void run_layer(struct wave *wave, bool is_wide) {
+  struct frontier *waiting = &wave->solver->reached;
+  const size_t waiting_count = frontier_size(waiting);
+  const int parity = ++wave->time & 1;
+  for (int i = 0; i < wave->list_sizes[parity]; i++)
+    run_tile(wave, wave->lists[parity][i], is_wide);
+  wave->list_sizes[parity] = 0;
+  if (is_wide) finish_live_nodes(wave);
+  struct reached state;
+  for (size_t i = 0; i < waiting_count && frontier_take(waiting, &state); i++)
+    if (add_state(wave, state.mode, square_at(wave, (int)state.square)))
+      stop_if_finished(wave, (int)state.node);
+}
+
+ALWAYS_INLINE int64_t run(struct wave *wave, bool is_wide) {
+  const int most_cost = cost_limit(wave->automaton->puzzle);
+  while (wave->outcome == ROLLMAZE_UNREACHABLE && wave->time < most_cost &&
+         (wave->list_sizes[~wave->time & 1] || frontier_size(&wave->solver->reached))) {
+    if (is_wide && is_losing(wave)) return GIVE_UP;
+    run_layer(wave, is_wide);
+  }
+  return wave->outcome;
+}
+
+static size_t in_words(size_t bytes) { return (bytes + 7) / 8 * 8; }
+
+// Returns false if the tiles would take too much memory.
+static bool lay_tiles(struct wave *wave) {
+  const struct grid *grid = &wave->boards->c->grid;
+  const bool is_wide = wave->wiring->is_wide;
+  const int side = tile_side(is_wide), overlap = 4 * wave->wiring->lift;
+  const int node_count = node_of(wave->automaton->modes.count, 0);
+  const int conditions = condition_count(&wave->automaton->conditions);
+  wave->stride = side - overlap;
+  wave->columns = 1 + MAX(grid->width - overlap / 2 - 1, 0) / wave->stride;
+  wave->rows = (grid->height + side - 1) / side;
+  wave->node_words = (node_count + 63) / 64;
+
+  const size_t count = (size_t)wave->columns * (size_t)wave->rows;
+  const size_t nodes_size = (size_t)node_count * (size_t)node_bytes(is_wide);
+  const size_t boards_size = nodes_size + (size_t)cut_offset(is_wide, conditions, 0);
+  const size_t due_size = (size_t)(wave->node_words + wave->wiring->span) * sizeof(uint64_t);
+  const size_t flags_size = 3 * due_size + in_words((size_t)conditions);
+  const size_t shared_size = 3 * due_size + in_words((size_t)node_count * sizeof(int));
+  const size_t lists_size = (count + 1) * (sizeof *wave->tiles + 2 * sizeof(struct tile *) +
+                                           (size_t)node_count * sizeof *wave->live);
+  if ((uint64_t)count * boards_size > MAX_TILES_BYTES) return false;
+  char *boards = buffer_reserve(&wave->solver->visited, count * boards_size, 0);
+  char *flags = buffer_reserve(&wave->solver->frontier, count * flags_size + shared_size, 0);
+  wave->tiles = buffer_reserve(&wave->solver->trail, lists_size, 0);
+  if (!boards || !flags || !wave->tiles) return false;
+  wave->spare_set = (uint64_t *)flags;
+  wave->watched_offsets = (int *)(flags + 2 * due_size);
+  flags += shared_size - due_size;
+  wave->watching = memset(flags, 0, due_size + count * flags_size);
+  flags += due_size;
+  wave->lists[0] = (struct tile **)(wave->tiles + count);
+  wave->lists[1] = wave->lists[0] + count + 1;
+  wave->live = (struct live_node *)(wave->lists[1] + count + 1);
+
+  struct tile *tile = wave->tiles;
+  for (int row = 0; row < wave->rows; row++)
+    for (int column = 0; column < wave->columns;
+         column++, boards += boards_size, flags += flags_size)
+      *tile++ = (struct tile){.corner = {column * wave->stride, row * side},
+                              .nodes = boards,
+                              .cuts = boards + nodes_size,
+                              .due = {(uint64_t *)flags, (uint64_t *)(flags + due_size)},
+                              .ready = (uint64_t *)(flags + 2 * due_size),
+                              .is_cut = (uint8_t *)flags + 3 * due_size};
+  return true;
+}
+
+// Where rare transitions are not rare after all, they are cheaper as edges than one at a time.
+static bool has_many_watched_squares(struct boards *boards) {
+  enum { MANY = 64, ONE_SQUARE_IN = 32 };
+  const struct rule_conditions *conditions =
+      &behaviour_in_use(boards->automaton, boards->automaton->starts.items->mode)->conditions;
+  if (!conditions->rare_count) return false;
+  const uint64_t *watched = board_of_condition(boards, conditions->watched);
+  int count = 0;
+  for (ptrdiff_t i = 0; i < boards->words; i++) count += __builtin_popcountll(watched[i]);
+  return count > MAX(MANY, case_area(boards->c) / ONE_SQUARE_IN);
+}
+
+int64_t THIS_ISA(traced_wave)(struct solver *solver, struct boards *boards) {
+  const struct automaton *a = boards->automaton;
+  struct wave wave = {
+      .solver = solver,
+      .boards = boards,
+      .automaton = a,
+      .wiring = wiring_for(solver->traced, &boards->c->grid, has_many_watched_squares(boards)),
+      .outcome = ROLLMAZE_UNREACHABLE};
+  if (!wave.wiring || !lay_tiles(&wave)) return GIVE_UP;
+  for (int i = 0; i < a->starts.count; i++)
+    add_state(&wave, a->starts.items[i].mode, a->starts.items[i].at);
+  return wave.wiring->is_wide ? run(&wave, true) : run(&wave, false);
+}
