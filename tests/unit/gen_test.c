@@ -124,7 +124,8 @@ static void strike_exposed(struct source *source, const struct mistake_list *lis
   mistaken_search_free(&search);
 }
 
-// Some mistakes cost nothing in some puzzles, such as never coming back to the start.
+// The family does not search for the later mistakes. Some others cost nothing in some puzzles, such
+// as never coming back to the start.
 static void mix2_exposes_the_mistakes_early(void **unused) {
   (void)unused;
   static const struct {
@@ -146,7 +147,7 @@ static void mix2_exposes_the_mistakes_early(void **unused) {
     assert_int_equal(list_mistakes(puzzle, &list, &source.solver.error), ROLLMAZE_OK);
     bool is_exposed[MAX_MISTAKES] = {false};
     for (int i = 0; i < list.count; i++)
-      is_exposed[i] = list.items[i].kind == CUTS_AT_AREA ||
+      is_exposed[i] = list.items[i].kind == CUTS_AT_AREA || list.items[i].kind >= LATER_MISTAKES ||
                       (trials[t].harmless && strstr(list.items[i].sentence, trials[t].harmless));
     for (int number = 1; number <= trials[t].cases && memchr(is_exposed, false, (size_t)list.count);
          number++) {
