@@ -96,7 +96,8 @@ $(foreach folder,obj obj/checked,$(PUZZLE_SOURCES:%.c=$(BUILD)/$(folder)/%.o)): 
   private COMPILE += -DRM_PUZZLE_SYMBOL=$(subst -,_,$(basename $(@F)))_description
 
 # A problem package gets its own copy of the reader and the general engines (src/suite/standalone.c).
-PACKAGE_SOURCES := $(sort $(wildcard $(patsubst %,src/%/*.[ch],base model format search suite/programs)))
+PACKAGE_FOLDERS := base model format search search/traced suite/programs
+PACKAGE_SOURCES := $(sort $(wildcard $(PACKAGE_FOLDERS:%=src/%/*.[ch])))
 
 $(BUILD)/embedded.c: scripts/embed $(wildcard include/*.h) $(PUZZLE_SOURCES) $(PACKAGE_SOURCES)
 	$(call say,EMBED,$@)

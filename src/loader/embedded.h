@@ -3,5 +3,14 @@
 // programs. scripts/embed writes the definition.
 #pragma once
 
-// `name` has no folder, as in "keys.c". Returns the text, or NULL if there is no such file.
+#include <string.h>
+
+#include "rollmaze_puzzle.h"
+
+// `name` is as an #include gives it, such as "puzzles/keys.c". Returns the text, or NULL if there
+// is no such file.
 const char *embedded_file(const char *name);
+
+static inline const char *builtin_source(const rm_puzzle *description) {
+  return embedded_file(description->source_file + strlen("src/"));
+}

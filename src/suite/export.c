@@ -236,10 +236,10 @@ enum status export_suite(const struct export *export, struct bundle *bundle, str
     write_purposes(export->suite, bundle_add(bundle, "purposes.txt"));
     return STATUS_OK;
   }
-  enum status status =
-      add_standalone(bundle, "input_validators/rollmaze", "validator.c", puzzle, error);
+  enum status status = add_standalone(bundle, "input_validators/rollmaze",
+                                      "suite/programs/validator.c", puzzle, error);
   if (!status && !has_passing_solution(trial))
-    status = add_standalone(bundle, OWN_SOLUTION, "solution.c", puzzle, error);
+    status = add_standalone(bundle, OWN_SOLUTION, "suite/programs/solution.c", puzzle, error);
   for (size_t i = 0; i < trial->solutions->count && !status; i++)
     if (trial->results[i].is_built) status = add_submission(export, i, bundle, error);
   add_settings(export, bundle);

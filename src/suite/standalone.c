@@ -11,8 +11,14 @@
 enum { MAX_SOURCE_BYTES = 1 << 24 };
 
 // These have no header of their own.
-static const char *const engine_sources[] = {"auto.c", "automata.c", "traced.c", "general.c",
-                                             "reference.c"};
+static const char *const engine_sources[] = {"search/auto.c",
+                                             "search/general.c",
+                                             "search/reference.c",
+                                             "search/traced/engine.c",
+                                             "search/traced/trace.c",
+                                             "search/traced/dijkstra.c",
+                                             "search/traced/queue.isa.c",
+                                             "search/traced/wave.isa.c"};
 
 struct copier {
   struct bundle *bundle;
@@ -25,9 +31,10 @@ struct copier {
 static void copy(struct copier *copier, const char *name, const char *source, const char *origin);
 
 // These two copy a file if there is one, and give its new name.
-static bool copy_from_library(struct copier *copier, const char *path, struct path *name) {
-  const char *file = path_name(path), *source = embedded_file(file);
+static bool copy_from_library(struct copier *copier, const char *file, struct path *name) {
+  const char *source = embedded_file(file);
   if (!source || path_format(name, "rm_%s", file)) return false;
+  for (char *slash; (slash = strchr(name->text, '/'));) *slash = '_';
   copy(copier, name->text, source, NULL);
   if (!has_extension_in(file, ".h ")) return true;
   static const char *const endings[] = {".c", ".isa.c"};
@@ -87,7 +94,7 @@ static void copy(struct copier *copier, const char *name, const char *source, co
   if (path_format(&path, "%s/%s", copier->folder, name) || bundle_has(copier->bundle, path.text))
     return;
   struct text *out = bundle_add(copier->bundle, "%s", path.text);
-  if (strcmp(name, "rm_isa.h") == 0) text_add_string(out, "#define ONLY_PORTABLE\n");
+  if (strcmp(name, "rm_base_isa.h") == 0) text_add_string(out, "#define ONLY_PORTABLE\n");
   for (size_t length; *source; source += length) {
     length = strcspn(source, "\n");
     length += source[length] == '\n';
@@ -104,11 +111,11 @@ enum status add_standalone(struct bundle *bundle, const char *folder, const char
                            const struct puzzle *puzzle, struct error *error) {
   struct copier copier = {.bundle = bundle, .folder = folder};
   struct path unused;
-  copy(&copier, program, embedded_file(program), NULL);
+  copy(&copier, path_name(program), embedded_file(program), NULL);
   for (size_t i = 0; i < COUNT_OF(engine_sources); i++)
     copy_from_library(&copier, engine_sources[i], &unused);
   if (!puzzle->file) {
-    copy(&copier, "puzzle.c", embedded_file(path_name(puzzle->description->source_file)), NULL);
+    copy(&copier, "puzzle.c", builtin_source(puzzle->description), NULL);
     return STATUS_OK;
   }
   struct text source = {0};

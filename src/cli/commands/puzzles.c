@@ -18,7 +18,7 @@ static void list_puzzles(struct text *out) {
 
 static int add_source(const struct puzzle *puzzle, struct text *out) {
   if (!puzzle->file) {
-    text_add_string(out, embedded_file(path_name(puzzle->description->source_file)));
+    text_add_string(out, builtin_source(puzzle->description));
     return EXIT_OK;
   }
   int errnum = file_load(puzzle->file, MAX_SOURCE_BYTES, out);
