@@ -5,8 +5,8 @@
 #include "puzzles/list.h"
 #include "search/engine.h"
 
-// The slow engines would take nearly all the time, so they get few of the larger grids.
-enum { ALWAYS_WITH_SLOW = 100, ALWAYS_WITH_PATHS = 400, OTHERWISE_ONE_IN = 32 };
+// The reference would take nearly all the time, so it gets few of the larger grids.
+enum { ALWAYS_WITH_REFERENCE = 36, ALWAYS_WITH_PATHS = 400, OTHERWISE_ONE_IN = 32 };
 
 // Saves the case of a finding as a file that `rollmaze solve` reads.
 static void save_if_asked(const struct rollmaze_case *c) {
@@ -46,10 +46,6 @@ static int64_t solve(struct solver *solver, struct method method, const struct r
   return steps;
 }
 
-static bool is_slow(const struct engine *engine, const struct rollmaze_case *c) {
-  return engine == &reference_engine || (engine == &traced_engine && is_packed(c));
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   struct data_provider provider = {data, size};
   struct rollmaze_case c = {.puzzle = consume_puzzle(&provider)};
@@ -62,18 +58,19 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   int squares = is_thorough ? 0 : c.grid.width * c.grid.height;
 
   // Tracing takes far longer than a search, so the automata last from one input to the next.
-  static struct automata *kept[BUILTIN_COUNT];
-  struct automata **automata = &kept[builtin_named(c.puzzle->name)];
-  struct solver solver = {.automata = *automata};
+  static struct traced_memory *kept[BUILTIN_COUNT];
+  struct traced_memory **traced = &kept[builtin_named(c.puzzle->name)];
+  struct solver solver = {.traced = *traced};
   struct method methods[MAX_METHODS];
   int64_t steps = solve(&solver, auto_method(c.puzzle), &c, squares <= ALWAYS_WITH_PATHS);
   for (size_t i = 0, count = list_methods(c.puzzle, methods); i < count; i++) {
     const struct engine *engine = methods[i].engine;
-    if (engine_takes(engine, &c) && (!is_slow(engine, &c) || squares <= ALWAYS_WITH_SLOW))
+    if (engine_takes(engine, &c) &&
+        (engine != &reference_engine || squares <= ALWAYS_WITH_REFERENCE))
       REQUIRE(solve(&solver, methods[i], &c, engine == &reference_engine) == steps);
   }
-  *automata = solver.automata;
-  solver.automata = NULL;
+  *traced = solver.traced;
+  solver.traced = NULL;
   solver_free(&solver);
   case_free(&c);
   return 0;

@@ -29,8 +29,6 @@ static void assert_all_give(const struct rollmaze_case *c, int64_t expected) {
   struct method methods[MAX_METHODS];
   for (size_t i = 0, count = list_methods(c->puzzle, methods); i < count; i++) {
     if (methods[i].engine == &reference_engine) continue;
-    // The large grids are there for the tiles, which the traced engine does not have.
-    if (methods[i].engine == &traced_engine && case_area(c) > 64 * 64) continue;
     const char *path = NULL;
     assert_int_equal(solve(methods[i], c, methods[i].engine->find_path ? &path : NULL), expected);
     assert_int_equal(solve(methods[i], c, NULL), expected);
@@ -83,6 +81,33 @@ static void the_other_puzzles_agree_with_the_reference(void **unused) {
     assert_true(solvable >= 10);
     case_free(&c);
   }
+}
+
+// The traced wave has one narrow tile up to about 30 squares a side, and then wide ones of 64 that
+// overlap sideways. In corridors it hands over to its queue.
+static void the_traced_tiles_agree_with_the_general_engine(void **unused) {
+  (void)unused;
+  static const char *const puzzles[] = {"bloxorz", "monkey", "keys", "robot", "wall-breaker"};
+  static const char *const families[] = {"scatter", "rooms", "maze", "unreachable"};
+  static const struct point sizes[] = {{30, 32}, {31, 12}, {9, 33}, {63, 20}, {20, 65}, {130, 66}};
+  struct rollmaze_case c = {0};
+  for (size_t p = 0; p < COUNT_OF(puzzles); p++)
+    for (size_t i = 0; i < COUNT_OF(families) * COUNT_OF(sizes); i++) {
+      const struct gen_options options = {.family = families[i % COUNT_OF(families)],
+                                          .smallest = sizes[i / COUNT_OF(families)],
+                                          .largest = sizes[i / COUNT_OF(families)],
+                                          .density = ANY_DENSITY};
+      struct generator *generator =
+          generator_new(puzzle_named(puzzles[p]), &options, &solver.error);
+      assert_non_null(generator);
+      assert_int_equal(generator_make(generator, i + 1, &c, &solver.error), ROLLMAZE_OK);
+      int64_t expected = solve((struct method){&general_engine, ISA_PORTABLE}, &c, NULL);
+      for (enum isa isa = 0; isa < ISA_COUNT && isa_is_usable(isa); isa++)
+        assert_int_equal(solve((struct method){&traced_engine, isa}, &c, NULL), expected);
+      assert_null(traced_obstacle(&solver, &c));
+      generator_free(generator);
+    }
+  case_free(&c);
 }
 
 static void assert_file_gives(const struct puzzle *puzzle, struct method method, const char *input,
@@ -259,6 +284,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(small_grids_agree_with_the_reference),
       cmocka_unit_test(the_other_puzzles_agree_with_the_reference),
+      cmocka_unit_test(the_traced_tiles_agree_with_the_general_engine),
       cmocka_unit_test(examples_and_stored_files_get_their_answers),
       cmocka_unit_test(sizes_at_each_boundary_agree_with_the_reference),
       cmocka_unit_test(tiled_grids_agree_with_the_table),

@@ -33,7 +33,7 @@ const struct command engines_command = {
         "An engine is a way of searching for a shortest route. All give the same answers.\n"
         "The wave engine moves many states at once, as bits, and the table engine is a\n"
         "breadth-first search over a table of moves; both are tuned for one puzzle. The traced\n"
-        "engine works out such a table from any puzzle's rules. Where it cannot, the general\n"
+        "engine works out a wave from any puzzle's rules. Where it cannot, the general\n"
         "engine calls the rules for each move. The reference engine does that as plainly as\n"
         "possible, and is there to check the others.\n"
         "\n"
