@@ -221,8 +221,10 @@ static int start_programs(struct session *session) {
 }
 
 static int start_engines(struct session *session) {
-  for (int i = 0; i <= session->plan->jobs; i++)
-    if (!(session->subjects[i] = engines_subject(!session->plan->input))) return print_no_memory();
+  const struct plan *plan = session->plan;
+  for (int i = 0; i <= plan->jobs; i++)
+    if (!(session->subjects[i] = engines_subject(plan->engine, !plan->input)))
+      return print_no_memory();
   return EXIT_OK;
 }
 

@@ -19,6 +19,7 @@ enum { SMALL_AREA = 36, SAMPLE_ONE_IN = 8 };
 
 struct engines {
   struct subject subject;
+  const struct engine *only;
   bool may_sample;
   struct solver solver;
   struct purity_test purity;
@@ -77,7 +78,8 @@ static bool check_method(struct case_check *check, struct method method) {
   if (!require(check, check->steps == check->right, method, "disagrees with the oracle"))
     return false;
   // The paths of `auto` are those of the other engines.
-  if (!method.engine->find_path || method.engine == &auto_engine) return true;
+  if (!method.engine->find_path || (method.engine == &auto_engine && !check->engines->only))
+    return true;
   if (!solve(check, method, check->c, &path)) return !check->status;
   return check_path(check, method, path) &&
          require(check, check->steps == check->right, method,
@@ -222,14 +224,39 @@ static bool may_skip_reference(const struct engines *engines, const struct rollm
          random_for_case(c).state % SAMPLE_ONE_IN;
 }
 
-// Only the reference can say which engine is wrong, so it is asked after any disagreement.
+// The traced engine is the oracle, unless it is the one in question.
+static bool check_one_engine(struct case_check *check, const struct engine *engine) {
+  const struct puzzle *puzzle = check->c->puzzle;
+  struct method methods[MAX_METHODS], oracle = {&traced_engine, isa_best()};
+  if (engine == &traced_engine || (engine == &auto_engine && !is_packed(check->c)))
+    oracle = plain_path_method(puzzle);
+  if (!solve(check, oracle, check->c, NULL)) return !check->status;
+  check->right = check->steps;
+  text_free(&check->engines->route);
+  for (size_t i = 0, count = list_methods(puzzle, methods); i < count; i++)
+    if (methods[i].engine == engine && !check_method(check, methods[i])) return false;
+  return true;
+}
+
+static bool check_everything(struct case_check *check, bool skips_reference) {
+  check->skips_reference = skips_reference;
+  return check_methods(check) && check_traits(check);
+}
+
+// Only the reference can say which engine is wrong, so it is asked after any disagreement. If it
+// then finds all of them right, one has changed its answer, and the first complaint stands.
 static bool check_case(struct case_check *check) {
-  check->skips_reference = may_skip_reference(check->engines, check->c);
-  if (check->skips_reference && check_methods(check) && check_traits(check)) return true;
-  check->skips_reference = check->outcome->blames_puzzle = false;
-  check->outcome->verdicts = 0;
+  const struct engine *only = check->engines->only;
+  if (!only && !may_skip_reference(check->engines, check->c)) return check_everything(check, false);
+  if (only ? check_one_engine(check, only) : check_everything(check, true)) return true;
+  const struct outcome complaint = *check->outcome;
+  const int64_t doubted = check->steps;
+  check->outcome->blames_puzzle = false;
   check->outcome->detail[0] = '\0';
-  return !check->status && check_methods(check) && check_traits(check);
+  if (check->status || !check_everything(check, false)) return false;
+  *check->outcome = complaint;
+  check->steps = doubted;
+  return false;
 }
 
 static enum status run(struct subject *subject, struct run_request request, struct outcome *outcome,
@@ -259,9 +286,10 @@ static void release(struct subject *subject) {
   free(engines);
 }
 
-struct subject *engines_subject(bool may_sample) {
+struct subject *engines_subject(const struct engine *only, bool may_sample) {
   struct engines *engines = malloc(sizeof *engines);
   if (!engines) return NULL;
-  *engines = (struct engines){.subject = {.run = run, .free = release}, .may_sample = may_sample};
+  *engines = (struct engines){
+      .subject = {.run = run, .free = release}, .only = only, .may_sample = may_sample};
   return &engines->subject;
 }

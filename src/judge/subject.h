@@ -34,5 +34,6 @@ struct subject {
 
 // Checks every engine on every instruction set against the oracle, replays their paths, and tests
 // the puzzle's rules for purity and for the traits that it claims. With `may_sample`, a puzzle that
-// has tuned engines needs the reference on only some cases. NULL when memory runs out.
-struct subject *engines_subject(bool may_sample);
+// has tuned engines needs the reference on only some cases. If `only` is given, that engine alone
+// is checked, against the traced one. Returns NULL when memory runs out.
+struct subject *engines_subject(const struct engine *only, bool may_sample);

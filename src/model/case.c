@@ -42,8 +42,7 @@ int case_count(const struct rollmaze_case *c, int square) {
 
 int case_find(const struct rollmaze_case *c, int square, int place) {
   const int area = case_area(c), in_blocks = is_packed(c) ? 0 : area - BLOCK;
-  while (place < in_blocks && !count_in_block(c->squares + place, (int16_t)square))
-    place += BLOCK;
+  while (place < in_blocks && !count_in_block(c->squares + place, (int16_t)square)) place += BLOCK;
   while (place < area && !is_at_place(c, square, place)) place++;
   return place;
 }

@@ -28,6 +28,7 @@ static void write_start(const struct puzzle *puzzle, struct text *out) {
 static void write_program(const struct plan *plan, uint64_t count, struct text *out) {
   static const struct limits usual = DEFAULT_LIMITS;
   const struct program_choice *program = &plan->program;
+  if (plan->engine) write_option(out, "--engine", plan->engine->name);
   if (!plan_has_program(plan)) return;
   if (plan->limits.seconds != usual.seconds)
     text_printf(out, " --time-limit %.9g", MAX(plan->limits.seconds, 1e-4));

@@ -29,6 +29,7 @@ struct plan {
   struct range range;     // of the whole sweep; a count of 0 means that it has no limit
   struct shard shard;
   struct program_choice program;
+  const struct engine *engine; // with no program: the one to test, or NULL for all
   struct limits limits;
   uint64_t input_digest, program_digest; // 0 if unknown
 

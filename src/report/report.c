@@ -137,8 +137,10 @@ enum status report_new(struct report *report, const struct plan *plan, struct er
       set(json, "seed", json_seed(plan)) && set(json, "generator", json_generator(plan)) &&
       set(json, "input", json_input(plan)) && set(json, "range", json_range(plan->range)) &&
       set(json, "shard", json_shard(plan)) && set(json, "command", json_command(&plan->program)) &&
-      set(json, "program", json_program(plan)) && set(json, "limits", json_limits(plan->limits)) &&
-      set_progress(report) && set(json, "failures", report->failures = json_array());
+      set(json, "program", json_program(plan)) &&
+      (!plan->engine || set(json, "engine", json_text(plan->engine->name))) &&
+      set(json, "limits", json_limits(plan->limits)) && set_progress(report) &&
+      set(json, "failures", report->failures = json_array());
   return is_whole ? STATUS_OK : status_no_memory(error);
 }
 
@@ -374,8 +376,8 @@ static bool same_json(json_t *a, json_t *b) { return a == b || json_equal(a, b);
 
 // A puzzle's file may have another path on each machine, so only its digest is compared.
 const char *report_difference(const struct report *a, const struct report *b) {
-  static const char *const fields[] = {"puzzle", "input",   "seed",    "generator",
-                                       "range",  "command", "program", "limits"};
+  static const char *const fields[] = {"puzzle",  "input",   "seed",   "generator", "range",
+                                       "command", "program", "engine", "limits"};
   if (!same_json(puzzle_digest(a), puzzle_digest(b))) return "puzzle file";
   for (size_t i = 0; i < COUNT_OF(fields); i++)
     if (!same_json(json_object_get(a->json, fields[i]), json_object_get(b->json, fields[i])))

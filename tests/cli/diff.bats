@@ -17,6 +17,17 @@ load sweep
   done
 }
 
+@test "--engine checks one engine, and its report resumes no other sweep" {
+  run -0 rollmaze diff cube --engine wave --count 60 --first 1 --out out
+  equals "$(report '[.engine, .cases, .failures]')" '["wave",60,[]]'
+  run -2 rollmaze diff cube --count 60 --first 1 --out out
+  contains "$output" "engine"
+  run -2 rollmaze diff keys --engine wave
+  contains "$output" "there is no engine 'wave'"
+  run -2 rollmaze diff cube --engine wave -- true
+  contains "$output" "not both"
+}
+
 @test "a wrong answer is shrunk, shown and saved" {
   sweep 1 --size 20x2 -- wrong
   contains "$output" "WA: wrong answer"

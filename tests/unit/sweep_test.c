@@ -52,10 +52,10 @@ static void plant(struct engine engine) {
 }
 
 // `fault` is a part of the detail, or NULL if there is to be none.
-static void assert_finds(struct engine engine, const char *fault) {
+static void assert_check_finds(const struct engine *only, struct engine engine, const char *fault) {
   plant(engine);
   struct test_case test = {.c = case_from(given)};
-  struct subject *subject = engines_subject(false);
+  struct subject *subject = engines_subject(only, false);
   struct outcome outcome = {0};
   struct error error;
   test.c.puzzle = &copy;
@@ -66,6 +66,25 @@ static void assert_finds(struct engine engine, const char *fault) {
   outcome_free(&outcome);
   subject->free(subject);
   case_free(&test.c);
+}
+
+static void assert_finds(struct engine engine, const char *fault) {
+  assert_check_finds(NULL, engine, fault);
+}
+
+static int64_t wrong_once(struct solver *solver, const struct rollmaze_case *c, enum isa isa) {
+  static int calls;
+  return right_steps(solver, c, isa) + (calls++ == 0);
+}
+
+static void one_engine_is_checked_alone(void **state) {
+  (void)state;
+  assert_check_finds(&faulty, (struct engine){.count_steps = right_steps}, NULL);
+  assert_check_finds(&faulty, (struct engine){.count_steps = long_by_one}, "planted");
+  assert_check_finds(&faulty, (struct engine){.count_steps = wrong_once}, "planted");
+  assert_check_finds(&faulty, (struct engine){.count_steps = right_steps, .find_path = path_astray},
+                     "replay");
+  assert_check_finds(&reference_engine, (struct engine){.count_steps = long_by_one}, NULL);
 }
 
 static void each_check_can_fail(void **state) {
@@ -136,7 +155,7 @@ static void a_wrong_engine_is_reported_and_shrunk(void **state) {
   (void)state;
   struct text shown = {0};
   plant((struct engine){.count_steps = long_by_one});
-  struct subject *subjects[] = {engines_subject(true), engines_subject(true)};
+  struct subject *subjects[] = {engines_subject(NULL, true), engines_subject(NULL, true)};
   assert_int_equal(sweep_planted((struct plan){0}, subjects, &shown), STATUS_OK);
   assert_non_null(strstr(shown.bytes, "\"verdict\": \"WA\""));
   assert_non_null(strstr(shown.bytes, "engine planted"));
@@ -177,6 +196,7 @@ static void a_program_is_not_blamed_for_a_wrong_engine(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(each_check_can_fail),
+      cmocka_unit_test(one_engine_is_checked_alone),
       cmocka_unit_test(an_engine_that_refuses_a_case_is_skipped),
       cmocka_unit_test(a_wrong_engine_is_reported_and_shrunk),
       cmocka_unit_test(a_program_is_not_blamed_for_a_wrong_engine),

@@ -12,7 +12,7 @@ struct settings {
   struct gen_settings gen;
   struct program_settings program;
   struct plan plan;
-  const char *out;
+  const char *out, *engine;
 };
 
 #define FIELD(name) .offset = offsetof(struct settings, name)
@@ -34,6 +34,11 @@ static const struct cli_option options[] = {
      .help = "check only the Kth of N blocks of the cases",
      .parse = parse_shard,
      FIELD(plan.shard)},
+    {.name = "engine",
+     .value = "ENGINE",
+     .help = "with no program: check only this engine, against the traced one",
+     .parse = parse_string,
+     FIELD(engine)},
     {.name = "keep-going",
      .help = "list every failing case, not only the first",
      FIELD(plan.keep_going)},
@@ -65,6 +70,17 @@ static int choose_cases(struct gen_settings *gen, struct plan *plan) {
   return EXIT_OK;
 }
 
+static int choose_engine(const char *name, struct plan *plan) {
+  struct method method;
+  struct rollmaze_error error;
+  if (plan_has_program(plan))
+    return print_usage_error(&diff_command, "give a program or --engine, not both");
+  if (method_named(plan->puzzle, name, NULL, &method, &error))
+    return print_usage_error(&diff_command, "%s", error.message);
+  plan->engine = method.engine;
+  return EXIT_OK;
+}
+
 static int run(int argc, char **argv) {
   struct settings settings = {.gen = GEN_SETTINGS_DEFAULT, .plan.jobs = default_jobs()};
   settings.gen.first = 0; // until it is given
@@ -78,6 +94,7 @@ static int run(int argc, char **argv) {
     return print_usage_error(&diff_command, "the puzzle is %s, not '%s'", expected,
                              operands.words[0]);
   status = choose_program(&diff_command, &operands, &settings.program, plan);
+  if (!status && settings.engine) status = choose_engine(settings.engine, plan);
   if (!status) status = choose_cases(&settings.gen, plan);
   return status ? status : run_session(plan, settings.out);
 }
@@ -98,6 +115,7 @@ const struct command diff_command = {
                 "  rollmaze diff monocycle --duration 60 --sanitize mine.c\n"
                 "  rollmaze diff my-puzzle.c mine.py\n"
                 "  rollmaze diff cube --input tests.in -- ./solver --fast\n"
+                "  rollmaze diff cube --engine wave\n"
                 "  rollmaze diff cube --count 1000000 --shard 2/4 --out shard-2\n",
     .options = options,
     .run = run,
