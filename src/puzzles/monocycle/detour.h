@@ -16,8 +16,10 @@
 #include "puzzles/monocycle/tour.h"
 #include "search/detour.h"
 
-// A square has a byte for each heading, which is this less the turns. So 0 stands for no rider, or
-// for one who has turned too often to be accepted. Bytes are in the order toward the target.
+// A square has a byte for each heading. The rider starts facing north, so the turns are even for
+// north and south, and odd for east and west. The byte is NO_TURNS less half the turns, rounded
+// down. So 0 stands for no rider, or for one who has turned too often to be accepted. Bytes are in
+// the order toward the target.
 enum { NO_TURNS = UINT8_MAX };
 
 // The riders that face each of the two directions of a quadrant.
@@ -29,18 +31,19 @@ struct diagonal {
   struct riders on, back;
 };
 
-// Lets the riders that have come onto a diagonal turn, and removes those on walls.
+// Lets the riders that have come onto a diagonal turn, and removes those on walls. A turn from
+// vertical to horizontal keeps the byte. The other turns, and U-turns, take one off. The next
+// diagonal waits longest for on.horizontal, so that takes the shortest way through.
 ALWAYS_INLINE struct diagonal turn(struct riders on, struct riders back, vector open) {
-  vector to_horizontal = bytes_less(bytes_max(on.vertical, back.vertical), 1);
-  vector to_vertical = bytes_less(bytes_max(on.horizontal, back.horizontal), 1);
-  vector horizontal = bytes_max(to_horizontal, bytes_less(to_vertical, 1));
-  vector vertical = bytes_max(to_vertical, bytes_less(to_horizontal, 1));
-  vector on_horizontal = bytes_max(on.horizontal, bytes_less(back.horizontal, 2));
-  vector on_vertical = bytes_max(on.vertical, bytes_less(back.vertical, 2));
-  return (struct diagonal){{vector_and(bytes_max(on_horizontal, to_horizontal), open),
-                            vector_and(bytes_max(on_vertical, to_vertical), open)},
-                           {vector_and(bytes_max(back.horizontal, horizontal), open),
-                            vector_and(bytes_max(back.vertical, vertical), open)}};
+  vector vertical = bytes_max(on.vertical, back.vertical);
+  vector turned = bytes_less(bytes_max(on.horizontal, back.horizontal), 1);
+  vector to_on_horizontal = bytes_max(vertical, bytes_less(back.horizontal, 1));
+  vector to_back_horizontal = bytes_max(vertical, turned);
+  vector to_vertical = bytes_max(bytes_less(vertical, 1), turned);
+  return (struct diagonal){{vector_and(bytes_max(on.horizontal, to_on_horizontal), open),
+                            vector_and(bytes_max(on.vertical, to_vertical), open)},
+                           {vector_and(bytes_max(back.horizontal, to_back_horizontal), open),
+                            vector_and(bytes_max(back.vertical, to_vertical), open)}};
 }
 
 // The rider faces north, which is either on or back.
@@ -95,7 +98,7 @@ ALWAYS_INLINE int time_at(const struct passes *passes, int pass, struct point p,
   const struct riders *riders = is_on ? &diagonals[d].on : &diagonals[d].back;
   int byte = byte_at(heading % 2 ? &riders->horizontal : &riders->vertical,
                      passes->sign.x > 0 ? column : STRIP_WIDTH - 1 - column);
-  return byte ? passes->start_time + d + 2 * pass + NO_TURNS - byte : NEVER;
+  return byte ? passes->start_time + d + 2 * pass + 2 * (NO_TURNS - byte) + heading % 2 : NEVER;
 }
 
 // The fewest steps back with which a ride is on that diagonal with that colour on the ground.
