@@ -143,11 +143,9 @@ ALWAYS_INLINE bool pass_covers(const struct passes *passes, int pass, struct poi
          (unsigned)(diagonal + pass) <= (unsigned)(passes->distance + passes->most_back);
 }
 
-// Adds the routes of a leg that the passes have answered, if they are wanted.
+// It takes a copy, so that the caller's passes can stay in registers.
 ALWAYS_INLINE enum shortcut_result answer_from_passes(const struct wave *wave,
                                                       const struct leg *leg, route_writer *write,
                                                       struct passes passes) {
-  COUNT_ANSWER(BY_DETOURS);
-  return !wave->routes || routes_add(wave->routes, leg, write, &passes) ? SHORTCUT_ANSWERED
-                                                                        : SHORTCUT_NO_MEMORY;
+  return accept_shortcut(wave, BY_DETOURS, leg, write, &passes);
 }

@@ -33,6 +33,13 @@ struct padded_rows {
   vector rows[1 + TILE_VECTORS + 1];
 };
 
+ALWAYS_INLINE struct padded_rows pad_rows(const uint32_t rows[TILE_SIDE]) {
+  struct padded_rows padded = {0};
+  UNROLLED
+  for (int i = 0; i < TILE_VECTORS; i++) padded.rows[1 + i] = vector_load(rows + i * VECTOR_WORDS);
+  return padded;
+}
+
 // For eight rows, the squares whose neighbour in each direction is open.
 struct open_neighbours {
   vector of[DIRECTIONS];
@@ -57,14 +64,11 @@ ALWAYS_INLINE vector with_exits(struct open_neighbours open, int count) {
 
 struct junction_map {
   _Alignas(VECTOR_BYTES) uint32_t junctions[TILE_SIDE], neighbours[DIRECTIONS][TILE_SIDE];
-  int junction_count;
   _Alignas(VECTOR_BYTES) uint8_t exits[TILE_SQUARES]; // by square_number
 };
 
 ALWAYS_INLINE struct padded_rows fill_dead_ends(const uint32_t *rows, const uint32_t *stops) {
-  struct padded_rows open = {0};
-  UNROLLED
-  for (int i = 0; i < TILE_VECTORS; i++) open.rows[1 + i] = vector_load(rows + i * VECTOR_WORDS);
+  struct padded_rows open = pad_rows(rows);
   for (vector filled = vector_of(1); !vector_is_zero(filled);) {
     struct padded_rows old = open;
     filled = vector_of(0);
@@ -80,10 +84,9 @@ ALWAYS_INLINE struct padded_rows fill_dead_ends(const uint32_t *rows, const uint
 }
 
 // Fills in all of the map but its exits, so that the caller can see whether those are worth having.
-ALWAYS_INLINE void find_junctions(struct junction_map *map, const struct grid *grid,
+ALWAYS_INLINE void find_junctions(struct junction_map *map, const uint32_t rows[TILE_SIDE],
                                   const struct point *stops, int stop_count) {
-  uint32_t rows[TILE_SIDE], stop_rows[TILE_SIDE] = {0};
-  cut_rows(rows, (struct terrain){.grid = grid}, (struct point){0, 0});
+  uint32_t stop_rows[TILE_SIDE] = {0};
   for (int i = 0; i < stop_count; i++) stop_rows[stops[i].y] |= 1u << stops[i].x;
   struct padded_rows open = fill_dead_ends(rows, stop_rows);
   UNROLLED
@@ -96,9 +99,38 @@ ALWAYS_INLINE void find_junctions(struct junction_map *map, const struct grid *g
     for (int direction = 0; direction < DIRECTIONS; direction++)
       vector_store(map->neighbours[direction] + i * VECTOR_WORDS, neighbours.of[direction]);
   }
-  map->junction_count = 0;
-  for (int y = 0; y < grid->height; y++)
-    map->junction_count += __builtin_popcount(map->junctions[y]);
+}
+
+ALWAYS_INLINE int count_squares(const uint32_t rows[TILE_SIDE]) {
+  int count = 0;
+  UNROLLED
+  for (int y = 0; y < TILE_SIDE; y += 2) {
+    uint64_t two_rows;
+    memcpy(&two_rows, rows + y, sizeof two_rows);
+    count += __builtin_popcountll(two_rows);
+  }
+  return count;
+}
+
+// A quick guess, with no dead end filled. It compares the squares that have fewer than three exits
+// with those of them that lie beside a fork, where a corridor begins.
+ALWAYS_INLINE bool has_long_corridors(const uint32_t rows[TILE_SIDE]) {
+  enum { SQUARES_PER_BEGINNING = 5 };
+  struct padded_rows open = pad_rows(rows), forks = {0};
+  uint32_t corridors[TILE_SIDE], beginnings[TILE_SIDE];
+  UNROLLED
+  for (int i = 1; i <= TILE_VECTORS; i++)
+    forks.rows[i] = vector_and(open.rows[i], with_exits(open_neighbours(&open.rows[i]), 3));
+  UNROLLED
+  for (int i = 1; i <= TILE_VECTORS; i++) {
+    struct open_neighbours fork = open_neighbours(&forks.rows[i]);
+    vector others = vector_xor(open.rows[i], forks.rows[i]);
+    vector beside = vector_or(vector_or(fork.of[NORTH], fork.of[SOUTH]),
+                              vector_or(fork.of[EAST], fork.of[WEST]));
+    vector_store(corridors + (i - 1) * VECTOR_WORDS, others);
+    vector_store(beginnings + (i - 1) * VECTOR_WORDS, vector_and(others, beside));
+  }
+  return count_squares(corridors) >= SQUARES_PER_BEGINNING * count_squares(beginnings);
 }
 
 ALWAYS_INLINE vector flag_squares(uint32_t row, uint32_t flag) {

@@ -5,14 +5,19 @@
 #include "search/tiled_trail.h"
 #include "search/wave.h"
 
-// Searches a leg whose arrivals are still NEVER. False when memory runs out.
+// These two search a leg whose arrivals are still NEVER. False when memory runs out.
+ALWAYS_INLINE bool plain_wave_on_tile(const struct wave *wave, const uint32_t rows[TILE_SIDE],
+                                      struct leg *leg) {
+  if (wave->routes) return tile_bfs_with_routes(rows, leg, wave->routes);
+  tile_bfs(rows, leg);
+  return true;
+}
+
 static bool plain_wave(const struct wave *wave, struct leg *leg) {
   if (fits_tile(wave->terrain.grid)) {
     uint32_t rows[TILE_SIDE];
     cut_rows(rows, wave->terrain, (struct point){0, 0});
-    if (wave->routes) return tile_bfs_with_routes(rows, leg, wave->routes);
-    tile_bfs(rows, leg);
-    return true;
+    return plain_wave_on_tile(wave, rows, leg);
   }
   struct tiling tiling;
   if (!tiling_init(&tiling, wave->solver, wave->terrain)) return false;

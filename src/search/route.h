@@ -69,19 +69,13 @@ ALWAYS_INLINE bool find_step(const struct routes *routes, struct leg_step *step,
   return false;
 }
 
-// A route_writer for any trail that has a step_test.
-ALWAYS_INLINE bool walk_back(void *trail, const struct routes *routes, const struct leg *leg,
-                             int goal, char *end, step_test *is_possible) {
-  int arrival = leg->arrivals[goal];
-  int parity = chess_colour(leg->to) ^ (routes->table->turns_on_the_spot & arrival % 2);
-  struct leg_step step = {.to = leg->to, .to_mode = 2 * goal + parity, .time = arrival - 1};
-  for (;;) {
-    if (!find_step(routes, &step, is_possible, trail)) {
-      // A leg that needs only its first arrival may report that under either goal.
-      INVARIANT(!leg->needs_both_goals && step.time == arrival - 1 && step.to_mode / 2 == goal);
-      step.to_mode ^= 2;
-      continue;
-    }
+// Writes the moves that end with `step`, of which only the end and the time need be set, so that
+// they stop just before `end`. Returns whether they begin with the late start.
+ALWAYS_INLINE bool walk_back_from(struct leg_step step, void *trail, const struct routes *routes,
+                                  const struct leg *leg, char *end, step_test *is_possible) {
+  for (;; step.time--) {
+    bool is_found = find_step(routes, &step, is_possible, trail);
+    INVARIANT(is_found);
     *--end = routes->letters[step.move];
     if (step.time == leg->late.time && step.from_mode == leg->late.mode &&
         same_point(step.from, leg->from))
@@ -89,6 +83,16 @@ ALWAYS_INLINE bool walk_back(void *trail, const struct routes *routes, const str
     if (step.time == leg->early.time) return false;
     step.to = step.from;
     step.to_mode = step.from_mode;
-    step.time--;
   }
+}
+
+// A route_writer for any trail that has a step_test. A leg that needs only its first arrival may
+// report that under either goal.
+ALWAYS_INLINE bool walk_back(void *trail, const struct routes *routes, const struct leg *leg,
+                             int goal, char *end, step_test *is_possible) {
+  int arrival = leg->arrivals[goal];
+  int parity = chess_colour(leg->to) ^ (routes->table->turns_on_the_spot & arrival % 2);
+  struct leg_step last = {.to = leg->to, .to_mode = 2 * goal + parity, .time = arrival - 1};
+  if (!find_step(routes, &last, is_possible, trail)) last.to_mode ^= 2;
+  return walk_back_from(last, trail, routes, leg, end, is_possible);
 }

@@ -31,7 +31,16 @@ bool wave_suits(const struct rollmaze_case *c, enum isa isa);
 enum shortcut { BY_DETOURS, BY_CORRIDORS, SHORTCUTS };
 #ifdef CHECK_INVARIANTS
 extern _Thread_local uint64_t shortcut_answers[SHORTCUTS];
-#define COUNT_ANSWER(shortcut) (shortcut_answers[shortcut]++)
-#else
-#define COUNT_ANSWER(shortcut) ((void)0)
 #endif
+
+// Call when a shortcut has filled in the arrivals. It adds the routes, if they are wanted.
+ALWAYS_INLINE enum shortcut_result accept_shortcut(const struct wave *wave, enum shortcut shortcut,
+                                                   const struct leg *leg, route_writer *write,
+                                                   void *trail) {
+#ifdef CHECK_INVARIANTS
+  shortcut_answers[shortcut]++;
+#endif
+  (void)shortcut;
+  return !wave->routes || routes_add(wave->routes, leg, write, trail) ? SHORTCUT_ANSWERED
+                                                                      : SHORTCUT_NO_MEMORY;
+}

@@ -105,6 +105,13 @@ static void junctions_answer_mazes_and_long_corridors(void **unused) {
                   100);
 }
 
+// The search fuzzer starts from this family too.
+static void bridges_answer_long_corridors(void **unused) {
+  (void)unused;
+  assert_in_range(
+      share_answered("monocycle", sides("long", 14, 32, ANY_DENSITY), BY_CORRIDORS, 300), 10, 100);
+}
+
 // The search fuzzer makes its boards in the same way.
 static void random_boards_reach_every_shortcut(void **unused) {
   (void)unused;
@@ -127,6 +134,7 @@ int main(void) {
       cmocka_unit_test(detours_answer_most_open_grids_of_several_strips),
       cmocka_unit_test(a_ride_may_pass_its_target_and_come_back),
       cmocka_unit_test(junctions_answer_mazes_and_long_corridors),
+      cmocka_unit_test(bridges_answer_long_corridors),
       cmocka_unit_test(random_boards_reach_every_shortcut),
   };
   int failures = cmocka_run_group_tests(tests, NULL, NULL);

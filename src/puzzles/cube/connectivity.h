@@ -5,13 +5,8 @@
 // True only means that the wave must decide.
 #pragma once
 
-#include "bitboard/tile.h"
+#include "bitboard/flood.h"
 #include "puzzles/cube/tour.h"
-
-ALWAYS_INLINE board squares_beside(board squares, int colour) {
-  return board_or(board_or(board_step(squares, NORTH, colour), board_step(squares, SOUTH, colour)),
-                  board_or(board_step(squares, EAST, colour), board_step(squares, WEST, colour)));
-}
 
 // Squares that one leg reached stay reached for the next, which can only turn false into true.
 static bool colours_are_connected(const struct rollmaze_case *c) {

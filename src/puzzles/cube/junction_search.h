@@ -179,8 +179,10 @@ static void find_distances(struct junction_search *search, unsigned junction_cou
 static bool search_junctions(struct junction_search *search, const struct rollmaze_case *c) {
   for (int stop = 0; stop < CUBE_MARKS; stop++)
     search->stops[stop] = c->marks[stop ? c->order[stop - 1] : START];
-  find_junctions(&search->map, &c->grid, search->stops, CUBE_MARKS);
-  int count = search->map.junction_count;
+  uint32_t rows[TILE_SIDE];
+  cut_rows(rows, (struct terrain){.grid = &c->grid}, (struct point){0, 0});
+  find_junctions(&search->map, rows, search->stops, CUBE_MARKS);
+  int count = count_squares(search->map.junctions);
   if (count > MAX_JUNCTIONS || 5 * count > 2 * grid_count_open(&c->grid)) return false;
   list_exits(&search->map, c->grid.height);
   list_rotations(search->rotations);
@@ -241,9 +243,9 @@ static bool write_junction_route(void *trail, const struct routes *routes, const
   return view->starts_late[goal];
 }
 
-// Fills in the arrivals, and adds the routes unless those are NULL. False when memory runs out.
-static bool answer_from_junctions(struct junction_search *search, struct leg *leg,
-                                  struct routes *routes) {
+// It never gives up.
+static enum shortcut_result answer_from_junctions(const struct wave *wave,
+                                                  struct junction_search *search, struct leg *leg) {
   unsigned from = search->numbers[square_number(leg->from)];
   struct junction_leg view = {.search = search,
                               .source = (int)from / 2,
@@ -271,6 +273,5 @@ static bool answer_from_junctions(struct junction_search *search, struct leg *le
       view.places[goal] = (struct places){axis, diagonal};
       view.starts_late[goal] = is_late;
     }
-  COUNT_ANSWER(BY_CORRIDORS);
-  return !routes || routes_add(routes, leg, write_junction_route, &view);
+  return accept_shortcut(wave, BY_CORRIDORS, leg, write_junction_route, &view);
 }

@@ -47,9 +47,9 @@ static bool search_leg(void *context, struct leg *leg) {
   if (search->fallback == BY_PLAIN_WAVE) return plain_wave(wave, leg);
   search->tries_detours = false;
   if (search->fallback == NO_TOUR) return true;
-  bool has_memory = answer_from_junctions(&search->junctions, leg, wave->routes);
+  enum shortcut_result result = answer_from_junctions(wave, &search->junctions, leg);
   INVARIANT(plain_wave_confirms(*wave, leg));
-  return has_memory;
+  return result == SHORTCUT_ANSWERED;
 }
 
 static inline bool search_plainly(void *wave, struct leg *leg) { return plain_wave(wave, leg); }

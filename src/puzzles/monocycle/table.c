@@ -2,9 +2,6 @@
 #include "puzzles/monocycle/tour.h"
 #include "search/queue.h"
 
-// The moves, in the order of their letters in the puzzle's `.moves`.
-enum { FORWARD, LEFT, RIGHT, MOVES };
-
 void list_monocycle_moves(struct move_table *table) {
   table->mode_count = MONOCYCLE_MODES;
   table->move_count = MOVES;

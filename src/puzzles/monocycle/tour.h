@@ -9,6 +9,9 @@
 
 enum { MONOCYCLE_MODES = WHEEL_COLOURS * DIRECTIONS };
 
+// The moves, in the order of their letters in the puzzle's `.moves`.
+enum { FORWARD, LEFT, RIGHT, MOVES };
+
 void list_monocycle_moves(struct move_table *table);
 
 ALWAYS_INLINE int mode_with(int colour, int heading) {

@@ -1,4 +1,5 @@
 // The monocycle's wave on one tile, or on several, and the shortcuts that go before it.
+#include "puzzles/monocycle/bridge.h"
 #include "puzzles/monocycle/detour.h"
 #include "puzzles/monocycle/layer.h"
 #include "puzzles/monocycle/wave.h"
@@ -23,12 +24,23 @@ ALWAYS_INLINE enum shortcut_result try_detours(const struct wave *wave, struct l
   }
 }
 
+static bool search_tile(const struct wave *wave, struct leg *leg) {
+  uint32_t rows[TILE_SIDE];
+  cut_rows(rows, wave->terrain, (struct point){0, 0});
+  enum shortcut_result result =
+      has_long_corridors(rows) ? bridge_search(wave, rows, leg) : SHORTCUT_GAVE_UP;
+  INVARIANT(result != SHORTCUT_ANSWERED || plain_wave_confirms(*wave, leg));
+  return result == SHORTCUT_GAVE_UP ? plain_wave_on_tile(wave, rows, leg)
+                                    : result == SHORTCUT_ANSWERED;
+}
+
 // A leg_search whose context is a struct wave.
 ALWAYS_INLINE bool search_ride(void *context, struct leg *leg) {
   const struct wave *wave = context;
   enum shortcut_result result = try_detours(wave, leg);
   INVARIANT(result != SHORTCUT_ANSWERED || plain_wave_confirms(*wave, leg));
-  return result == SHORTCUT_GAVE_UP ? plain_wave(wave, leg) : result == SHORTCUT_ANSWERED;
+  if (result != SHORTCUT_GAVE_UP) return result == SHORTCUT_ANSWERED;
+  return fits_tile(wave->terrain.grid) ? search_tile(wave, leg) : plain_wave(wave, leg);
 }
 
 int64_t THIS_ISA(monocycle_wave_on_tiles)(struct solver *solver, const struct rollmaze_case *c,
