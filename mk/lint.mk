@@ -26,8 +26,12 @@ lint-shell: | $(AFTER_SETUP)
 
 lint-tidy: $(addprefix tidy/,$(TIDY_FILES))
 
+# How far the analyser follows the paths of one function. Its own default, 225000, takes ten minutes.
+TIDY_NODES ?= 10000
+
 # Its standard error only counts the warnings that it hid in system headers.
-tidy = clang-tidy --quiet $(1) -- $(LANGUAGE) $(2) 2>/dev/null
+tidy = clang-tidy --quiet $(1) -- $(LANGUAGE) $(2) \
+       -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_NODES) 2>/dev/null
 
 tidy/%.isa.c: | $(AFTER_SETUP)
 	$(call say,TIDY,$*.isa.c)

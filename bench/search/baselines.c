@@ -25,8 +25,9 @@ static int find(const struct board *board, char square) {
   if (!seen[(to_mode)*size + (to)])                                                                \
     seen[(to_mode)*size + (to)] = 1, queue[tail++] = (struct state) { to, to_mode }
 
-#define FOR_EACH_STATE(time)                                                                       \
-  for (int time = 0; head < tail; (time)++)                                                        \
+// In its body, `time` is when the state was reached.
+#define FOR_EACH_STATE                                                                             \
+  for (int time = 0; head < tail; time++)                                                          \
     for (const int end = tail; head < end; head++)
 
 int bloxorz_baseline(const struct board *board) {
@@ -39,7 +40,7 @@ int bloxorz_baseline(const struct board *board) {
                          : squares[start + p] == 'X' ? NORTH_SOUTH
                                                      : STANDING;
   BEGIN(3, start, first_pose);
-  FOR_EACH_STATE(time) {
+  FOR_EACH_STATE {
     const struct state from = queue[head];
     if (from.at == goal && from.mode == STANDING) return time;
     for (int move = 0; move < 4; move++) {
@@ -55,7 +56,7 @@ int bloxorz_baseline(const struct board *board) {
 int keys_baseline(const struct board *board) {
   const int steps[] = {-board->pitch, 1, board->pitch, -1}, start = find(board, '0');
   BEGIN(64, start, 0);
-  FOR_EACH_STATE(time) {
+  FOR_EACH_STATE {
     const struct state from = queue[head];
     for (int move = 0; move < 4; move++) {
       int to = from.at + steps[move], keys = from.mode;
@@ -78,7 +79,7 @@ int monkey_baseline(const struct board *board) {
   const int steps[] = {-p, 1, p, -1};
   const int leaps[] = {1 - 2 * p, 2 - p, 2 + p, 1 + 2 * p, 2 * p - 1, p - 2, -2 - p, -1 - 2 * p};
   BEGIN((size_t)board->number + 1, start, 0);
-  FOR_EACH_STATE(time) {
+  FOR_EACH_STATE {
     const struct state from = queue[head];
     if (from.at == goal) return time;
     for (int move = 0; move < 4; move++)
@@ -97,7 +98,7 @@ int robot_baseline(const struct board *board) {
   for (int i = p + 1; i < size; i++)
     is_usable[i] = (char)((squares[i] == '0') & (squares[i - 1] == '0') & (squares[i - p] == '0') &
                           (squares[i - p - 1] == '0'));
-  FOR_EACH_STATE(time) {
+  FOR_EACH_STATE {
     const struct state from = queue[head];
     if (from.at == board->goal) return time;
     VISIT(from.at, (from.mode + 1) & 3);

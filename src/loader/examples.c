@@ -49,7 +49,8 @@ static bool refuse_as_endless(struct checker *checker) {
 static bool reach(struct checker *checker, const struct state *state, int64_t cost, size_t *seen) {
   struct solver *solver = &checker->solver;
   const struct rollmaze_case *c = solver->rules.c;
-  size_t area = (size_t)case_area(c), square = (size_t)(state->at.y * c->grid.width + state->at.x);
+  size_t area = (size_t)case_area(c);
+  size_t square = (size_t)state->at.y * (size_t)c->grid.width + (size_t)state->at.x;
   if (cost > cost_limit(c->puzzle) || *seen * area > MAX_EXPLORED) return true;
   int mode = modes_number(&solver->modes, state->carried);
   if (mode >= MAX_MODE_COUNT) return refuse_as_endless(checker);

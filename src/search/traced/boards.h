@@ -40,6 +40,7 @@ static inline int bit_of(const struct boards *boards, struct point p) {
 
 #ifdef ISA
 // The board is right on the grid. In the margin it is right for the condition of a transition.
+// NOLINTNEXTLINE(misc-no-recursion): each condition is made from earlier ones
 static inline const uint64_t *board_of_condition(struct boards *boards, int condition) {
   const uint64_t *board = boards->of_condition[condition];
   return board ? board : THIS_ISA(make_board)(boards, condition);
