@@ -99,7 +99,8 @@ $(foreach folder,obj obj/checked,$(PUZZLE_SOURCES:%.c=$(BUILD)/$(folder)/%.o)): 
 PACKAGE_FOLDERS := base model format search search/traced suite/programs
 PACKAGE_SOURCES := $(sort $(wildcard $(PACKAGE_FOLDERS:%=src/%/*.[ch])))
 
-$(BUILD)/embedded.c: scripts/embed $(wildcard include/*.h) $(PUZZLE_SOURCES) $(PACKAGE_SOURCES)
+$(BUILD)/embedded.c: scripts/embed $(wildcard include/*.h) $(PUZZLE_SOURCES) $(PACKAGE_SOURCES) \
+                     $(wildcard src/judge/hooks/*.c src/judge/hooks/*.py)
 	$(call say,EMBED,$@)
 	@mkdir -p $(@D)
 	$(Q)$^ >$@

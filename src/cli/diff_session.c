@@ -137,6 +137,7 @@ struct session {
   struct path workspace;
   struct build build;
   struct diagnoser diagnoser;
+  struct forking forking;
   struct subject *subjects[MAX_JOBS + 1];
   struct view view;
   struct sweep sweep;
@@ -207,10 +208,14 @@ static int start_programs(struct session *session) {
   if (build) {
     options.command = build->recipe.command.list;
     options.place = RUN_IN_SCRATCH;
+    if (forking_pays(plan->puzzle, plan->limits, plan->range.count))
+      session->forking.hook = build_fork_hook(&session->build);
   }
   for (int i = 0; i <= plan->jobs; i++) {
-    if (!(session->subjects[i] = program_subject(&options, build, &error)))
-      return print_failure(&error, NULL);
+    session->subjects[i] = i < plan->jobs
+                               ? forking_subject(&options, build, &session->forking, &error)
+                               : program_subject(&options, build, &error);
+    if (!session->subjects[i]) return print_failure(&error, NULL);
     options.warn = NULL; // every job would repeat the first one's warnings
   }
   if (!build) return EXIT_OK;
@@ -246,6 +251,7 @@ static int run_sweep(struct session *session, const char *out) {
 
   enum status status = sweep_run(sweep);
   view_clear(&session->view);
+  if (session->forking.has_doubt) warn(session->forking.doubt);
   if (session->view.status) return session->view.status;
   if (sweep->has_bad_input) return input_print_error(&session->cases.input);
   return status ? print_failure(&sweep->error, NULL) : print_sweep_summary(sweep);

@@ -11,6 +11,8 @@
 #include "judge/source.h"
 #include "judge/symptoms.h"
 #include "judge/visual_c.h"
+#include "os/embedded.h"
+#include "os/file.h"
 
 enum { MAX_MESSAGE_BYTES = 1 << 24, SHELL_NOT_FOUND = 127, LEAST_FREE_BYTES = 1 << 18 };
 
@@ -59,14 +61,15 @@ static void write_script(const struct build *build, char *const *command, struct
   text_add_string(script, "\n");
 }
 
-static int run_command(struct build *build, char *const *command, struct run *run) {
+static int run_command(struct build *build, char *const *command, bool is_announced,
+                       struct run *run) {
   struct text line = {0}, script = {0};
   quote_argv(&line, command);
   write_script(build, command, &script);
   int errnum = line.failed || script.failed ? ENOMEM : 0;
   // The compiler may run as another user.
   if (!errnum && build->options.sandbox) errnum = folder_share(build->folder.text);
-  if (!errnum && build->options.announce) build->options.announce(line.bytes);
+  if (!errnum && is_announced && build->options.announce) build->options.announce(line.bytes);
   struct run_limits limits = {.seconds = build->seconds_left, .output_bytes = MAX_MESSAGE_BYTES};
   if (!errnum) errnum = runner_run(build->shell, &script, limits, run);
   build->seconds_left -= run->exit_info.seconds;
@@ -112,7 +115,7 @@ static enum status compile(struct build *build, const char *more_flags, const ch
   struct argv argv = {0};
   struct run run = {0};
   write_command(build, more_flags, product, &argv);
-  int errnum = argv_list(&argv) ? run_command(build, argv.list, &run) : ENOMEM;
+  int errnum = argv_list(&argv) ? run_command(build, argv.list, true, &run) : ENOMEM;
   text_clear(messages);
   if (run.output.size) text_add(messages, run.output.bytes, run.output.size);
   if (run.errors.size) text_add(messages, run.errors.bytes, run.errors.size);
@@ -253,6 +256,40 @@ enum status build_variant(struct build *build, const char *flags, const char *pr
   text_free(&messages);
   if (status || built) return status;
   return status_fail(error, STATUS_BAD_INPUT, "%.170s does not build", build->options.source);
+}
+
+// With `-z now` the server finds its library functions once, and not again in each copy.
+static bool compile_hook(struct build *build, const char *source) {
+  struct argv argv = {0};
+  struct run run = {0};
+  argv_split(&argv, build->recipe.tool);
+  argv_split(&argv, "-shared -fPIC -Wl,-z,now,--as-needed -x c");
+  argv_add(&argv, source);
+  argv_add(&argv, "-o");
+  argv_add(&argv, build->hook.text);
+  build->seconds_left = build->options.seconds;
+  bool is_built = argv_list(&argv) && !run_command(build, argv.list, false, &run) &&
+                  !run.exit_info.exit_status && !run.exit_info.signal;
+  run_free(&run);
+  argv_free(&argv);
+  return is_built;
+}
+
+// AddressSanitizer refuses to start unless its own library is loaded first.
+struct fork_hook build_fork_hook(struct build *build) {
+  struct language_hook hook = build->language->hook;
+  if (!hook.file || build->options.sandbox || build->options.sanitize) return (struct fork_hook){0};
+  struct path source;
+  struct text code = {0};
+  text_add_string(&code, embedded_file(hook.file));
+  bool is_made = !path_format(&build->hook, "%s/hook", build->folder.text) &&
+                 !folder_make(build->hook.text) &&
+                 !path_format(&source, "%s/%s", build->hook.text, path_name(hook.file)) &&
+                 !file_create(source.text, &code);
+  text_free(&code);
+  if (is_made && build->language->is_c_family)
+    is_made = !path_format(&build->hook, "%s.so", source.text) && compile_hook(build, source.text);
+  return (struct fork_hook){hook.variable, is_made ? build->hook.text : NULL};
 }
 
 void build_restore_names(const struct build *build, struct text *text) {

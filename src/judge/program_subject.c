@@ -18,6 +18,7 @@ struct program {
   bool is_sandboxed;
   struct text input;
   struct run run;
+  struct fork_policy policy;
 };
 
 static void swap_texts(struct text *a, struct text *b) {
@@ -119,17 +120,17 @@ static enum status judge(const struct program *program, struct run_request reque
   return STATUS_OK;
 }
 
-static enum status run(struct subject *subject, struct run_request request, struct outcome *outcome,
-                       struct error *error) {
-  struct program *program = (struct program *)subject;
+// A fork server that cannot serve is STATUS_UNSUPPORTED.
+static enum status run_process(struct program *program, struct run_request request, bool is_forked,
+                               struct outcome *outcome, struct error *error) {
   text_clear(&program->input);
   slice_write(request.slice, &program->input);
   size_t most_output = (size_t)SPARE_OUTPUT_MIB * MIB + request.slice.count * MAX_ANSWER_BYTES;
-  int errnum = runner_run(program->runner, &program->input,
-                          (struct run_limits){.seconds = request.seconds,
-                                              .output_bytes = most_output,
-                                              .cancelled = request.cancelled},
-                          &program->run);
+  struct run_limits limits = {
+      .seconds = request.seconds, .output_bytes = most_output, .cancelled = request.cancelled};
+  int errnum = (is_forked ? runner_run_forked : runner_run)(program->runner, &program->input,
+                                                            limits, &program->run);
+  if (is_forked && errnum == ENOTSUP) return status_fail(error, STATUS_UNSUPPORTED, "cannot fork");
   if (errnum == ENOSPC) return status_from_errno(errnum, "write in", program->workspace, error);
   if (errnum) return status_from_errno(errnum, "run", program->name, error);
   swap_texts(&outcome->output, &program->run.output);
@@ -137,6 +138,43 @@ static enum status run(struct subject *subject, struct run_request request, stru
   if (program->build) build_restore_names(program->build, &outcome->errors);
   if (outcome->errors.failed) return status_no_memory(error);
   return judge(program, request, outcome, error);
+}
+
+static enum status run(struct subject *subject, struct run_request request, struct outcome *outcome,
+                       struct error *error) {
+  return run_process((struct program *)subject, request, false, outcome, error);
+}
+
+// A failure that comes only now and then gets several chances to show in an ordinary process.
+static enum status confirm(struct program *program, struct run_request request,
+                           struct outcome *outcome, struct error *error) {
+  enum { CHANCES = 3 };
+  unsigned suspected = forking_unconfirmed(&program->policy, outcome);
+  int chances = CHANCES;
+  do {
+    outcome_clear(outcome);
+    enum status status = run_process(program, request, false, outcome, error);
+    if (status) return status;
+  } while (suspected & ~outcome->verdicts && !(outcome->verdicts & FATAL) && --chances);
+  forking_note_rerun(&program->policy, request, suspected, outcome);
+  return STATUS_OK;
+}
+
+static enum status run_or_fork(struct subject *subject, struct run_request request,
+                               struct outcome *outcome, struct error *error) {
+  struct program *program = (struct program *)subject;
+  struct fork_policy *policy = &program->policy;
+  bool is_forked = forking_is_next(policy, request.slice);
+  enum status status = run_process(program, request, is_forked, outcome, error);
+  if (is_forked && !status) {
+    if (forking_accepts(policy, request, outcome)) return STATUS_OK;
+    status = confirm(program, request, outcome, error);
+  } else if (is_forked && status == STATUS_UNSUPPORTED) {
+    policy->shared->is_over = true;
+    status = run_process(program, request, false, outcome, error);
+  }
+  if (!status) forking_note_ordinary(policy, outcome);
+  return status;
 }
 
 static void release(struct subject *subject) {
@@ -169,4 +207,15 @@ struct subject *program_subject(const struct runner_options *options, const stru
   free(program);
   status_from_errno(errnum, "prepare to run", options->command[0], error);
   return NULL;
+}
+
+struct subject *forking_subject(const struct runner_options *options, const struct build *build,
+                                struct forking *forking, struct error *error) {
+  struct runner_options own = *options;
+  own.hook = forking->hook;
+  struct subject *subject = program_subject(&own, build, error);
+  if (!subject || !own.hook.path) return subject;
+  ((struct program *)subject)->policy = forking_start(forking, options->memory_limit);
+  subject->run = run_or_fork;
+  return subject;
 }

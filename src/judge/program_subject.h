@@ -2,6 +2,7 @@
 #pragma once
 
 #include "judge/build.h"
+#include "judge/forking.h"
 #include "judge/subject.h"
 #include "os/runner.h"
 
@@ -9,3 +10,7 @@
 // returns NULL on failure.
 struct subject *program_subject(const struct runner_options *options, const struct build *build,
                                 struct error *error);
+
+// The same, but it saves time with forked runs where `forking` allows, which must outlive it.
+struct subject *forking_subject(const struct runner_options *options, const struct build *build,
+                                struct forking *forking, struct error *error);

@@ -9,8 +9,8 @@
 
 #include "judge/build.h"
 #include "loader/crash.h"
-#include "loader/embedded.h"
 #include "loader/examples.h"
+#include "os/embedded.h"
 #include "os/file.h"
 #include "puzzles/list.h"
 

@@ -62,6 +62,16 @@ int file_create(const char *path, const struct text *text) {
   return write_file(path, O_EXCL, text);
 }
 
+// O_TRUNC would make ext4 start writing the file to disk when it is closed.
+int file_overwrite(const char *path, const struct text *text) {
+  if (text->failed) return ENOMEM;
+  int descriptor = open(path, O_WRONLY | O_NOFOLLOW | O_CLOEXEC);
+  if (descriptor < 0) return errno;
+  int errnum = write_all(descriptor, text->bytes, text->size);
+  if (!errnum && ftruncate(descriptor, (off_t)text->size) != 0) errnum = errno;
+  return close_written(descriptor, errnum);
+}
+
 static int replace_file(const char *path, const struct text *text) {
   struct path temporary;
   int descriptor = -1;

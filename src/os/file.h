@@ -19,6 +19,9 @@ int file_save(const char *path, const struct text *text);
 int file_create(const char *path, const struct text *text);
 int file_copy(const char *from, const char *to);
 
+// Gives a file that exists other contents. It stays the same file for those who have it open.
+int file_overwrite(const char *path, const struct text *text);
+
 static inline bool is_same_file(const struct stat *a, const struct stat *b) {
   return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }

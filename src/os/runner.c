@@ -44,11 +44,15 @@ struct supervisor_job {
   uint64_t memory_limit; // in bytes; 0 for none
   struct stack_limit stack;
   const struct sandbox *sandbox; // NULL if there is none
+  struct fork_hook hook;
+  struct fork_server *server; // open only from a forked run until the next ordinary one
 };
 
 // What the owner sends. A REQUEST_STOP that arrives after the program has exited is ignored.
+enum request_kind { REQUEST_RUN, REQUEST_FORK, REQUEST_STOP, REQUEST_QUIT };
+
 struct supervisor_request {
-  enum { REQUEST_RUN, REQUEST_STOP, REQUEST_QUIT } what;
+  enum request_kind what;
   double seconds;
 };
 
@@ -66,6 +70,12 @@ static void reset_signals(void) {
   sigprocmask(SIG_SETMASK, &none, NULL);
 }
 
+// The last run may have left them non-blocking.
+static void reset_outputs(void) {
+  fcntl(STDOUT_FILENO, F_SETFL, 0);
+  fcntl(STDERR_FILENO, F_SETFL, 0);
+}
+
 // Returns only if it fails.
 static void become_program(const struct supervisor_job *job) {
   setpgid(0, 0);
@@ -75,12 +85,12 @@ static void become_program(const struct supervisor_job *job) {
   reset_signals();
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
   stack_limit_apply(job->stack);
-  fcntl(STDOUT_FILENO, F_SETFL, 0); // the last run may have left them non-blocking
-  fcntl(STDERR_FILENO, F_SETFL, 0);
+  reset_outputs();
   int input = open(job->input, O_RDONLY | O_CLOEXEC);
   if (input < 0 || dup2(input, STDIN_FILENO) < 0) return;
   if (job->folder && chdir(job->folder) != 0) return;
   if (job->sandbox && !sandbox_confine(job->sandbox)) return;
+  if (job->server->is_open && !fork_server_become(job->server, job->hook)) return;
   execvp(job->command[0], job->command);
 }
 
@@ -111,14 +121,17 @@ static bool has_ended(pid_t program) {
 }
 
 // Sleeps for a tick, or until a child ends. Returns true if the owner has sent a request or is
-// gone.
-static bool await_owner(void) {
-  fd_set owner;
+// gone, or if the fork server has replied.
+static bool await_message(const struct fork_server *server) {
+  int last = server->is_open ? server->socket[0] : OWNER;
+  fd_set senders;
   sigset_t none;
-  FD_ZERO(&owner);
-  FD_SET(OWNER, &owner);
+  FD_ZERO(&senders);
+  FD_SET(OWNER, &senders);
+  FD_SET(last, &senders);
   sigemptyset(&none);
-  return pselect(OWNER + 1, &owner, NULL, NULL, &(struct timespec){0, TICK_NANOSECONDS}, &none) > 0;
+  struct timespec tick = {0, TICK_NANOSECONDS};
+  return pselect(last + 1, &senders, NULL, NULL, &tick, &none) > 0;
 }
 
 // The exact figure is slow to get. It is asked for only if it could break the limit or be well
@@ -154,8 +167,9 @@ static bool breaks_sandbox_limit(const struct sandbox *sandbox, int processes, d
 static double enforce_limits(const struct supervisor_job *job, pid_t program, double limit,
                              double started, struct exit_info *exit_info) {
   double asleep = 0, next_exact = 0;
-  for (double last = started; !await_owner() && !has_ended(program);) {
+  for (double last = started; !await_message(job->server) && !has_ended(program);) {
     struct resource_usage usage = descendants_usage();
+    usage.processor_seconds -= job->server->processor_seconds;
     double now = clock_seconds();
     if (!usage.is_runnable) asleep += MIN(now - last, 2e-9 * (double)TICK_NANOSECONDS);
     last = now;
@@ -177,7 +191,19 @@ static double seconds_of(struct timeval time) {
   return (double)time.tv_sec + (double)time.tv_usec / 1e6;
 }
 
+// Adds what is known only once the program has ended to what was seen while it ran.
+static void settle(const struct supervisor_job *job, double limit, int status, double seconds,
+                   uint64_t peak_kib, struct exit_info *exit_info) {
+  exit_info->seconds = MAX(exit_info->seconds, seconds);
+  exit_info->peak_bytes = MAX(exit_info->peak_bytes, peak_kib * 1024);
+  exit_info->over_time = exit_info->seconds > limit;
+  exit_info->over_memory = job->memory_limit && exit_info->peak_bytes > job->memory_limit;
+  exit_info->exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+  exit_info->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+}
+
 static struct exit_info run_once(const struct supervisor_job *job, double limit) {
+  fork_server_stop(job->server);
   pid_t program = 0;
   struct exit_info exit_info = {.start_errno = start_program(job, &program)};
   if (exit_info.start_errno) return exit_info;
@@ -194,12 +220,46 @@ static struct exit_info run_once(const struct supervisor_job *job, double limit)
   descendants_kill();
 
   double charged = seconds_of(used.ru_utime) + seconds_of(used.ru_stime) + asleep;
-  exit_info.seconds = MAX(exit_info.seconds, MIN(elapsed, charged));
-  exit_info.peak_bytes = MAX(exit_info.peak_bytes, (uint64_t)used.ru_maxrss * 1024);
-  exit_info.over_time = exit_info.seconds > limit;
-  exit_info.over_memory = job->memory_limit && exit_info.peak_bytes > job->memory_limit;
-  exit_info.exit_status = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
-  exit_info.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+  settle(job, limit, status, MIN(elapsed, charged), (uint64_t)used.ru_maxrss, &exit_info);
+  return exit_info;
+}
+
+// The last run may have made the owner replace the input or the folder, which takes a new server.
+static bool prepare_server(const struct supervisor_job *job) {
+  struct fork_server *server = job->server;
+  reset_outputs();
+  if (fork_server_has_files(server, job->input, job->folder)) return true;
+  fork_server_stop(server);
+  pid_t process = 0;
+  if (fork_server_open(server, job->input, job->folder) || start_program(job, &process))
+    return false;
+  server->process = process;
+  return true;
+}
+
+// A copy that must be stopped, or that leaves processes behind, takes its server with it.
+static struct exit_info run_forked(const struct supervisor_job *job, double limit) {
+  struct fork_server *server = job->server;
+  if (!prepare_server(job)) return (struct exit_info){.start_errno = ENOTSUP};
+  struct exit_info exit_info = {0};
+  double started = clock_seconds();
+  fork_server_ask(server);
+  double asleep = enforce_limits(job, server->process, limit, started, &exit_info);
+  double elapsed = clock_seconds() - started;
+
+  struct fork_reply reply;
+  if (!fork_server_hear(server, &reply)) {
+    settle(job, limit, SIGKILL, 0, 0, &exit_info);
+    if (!exit_info.over_time && !exit_info.over_memory) exit_info.start_errno = ENOTSUP;
+    fork_server_stop(server);
+    return exit_info;
+  }
+  double total = (double)reply.microseconds / 1e6;
+  double charged = total - server->processor_seconds + asleep;
+  server->processor_seconds = total;
+  settle(job, limit, (int)reply.status, MIN(elapsed, charged), (uint64_t)reply.peak_kib,
+         &exit_info);
+  if (reply.has_leftovers) fork_server_stop(server);
   return exit_info;
 }
 
@@ -233,17 +293,23 @@ static _Noreturn void supervise(struct supervisor_job job, const struct sandbox_
   struct sandbox sandbox;
   bool can_run = !plan || sandbox_enter(plan, is_build, job.workspace, &sandbox);
   if (plan) job.sandbox = &sandbox;
+  struct fork_server server = {0};
+  job.server = &server;
   descendants_adopt();
 
-  for (struct supervisor_request request;
-       recv(OWNER, &request, sizeof request, MSG_WAITALL) == sizeof request;) {
-    if (request.what == REQUEST_QUIT) _exit(0);
-    if (request.what != REQUEST_RUN) continue;
+  struct supervisor_request request = {0};
+  while (recv(OWNER, &request, sizeof request, MSG_WAITALL) == sizeof request &&
+         request.what != REQUEST_QUIT) {
+    if (request.what == REQUEST_STOP) continue;
     struct supervisor_reply reply = {.exit_info.start_errno = EPERM};
-    if (can_run) reply.exit_info = run_once(&job, request.seconds);
+    if (can_run)
+      reply.exit_info =
+          (request.what == REQUEST_FORK ? run_forked : run_once)(&job, request.seconds);
     if (can_run && plan) sandbox_clean(reply.files_made);
     write_all(OWNER, &reply, sizeof reply);
   }
+  fork_server_stop(&server);
+  if (request.what == REQUEST_QUIT) _exit(0);
   if (!plan || !can_run) remove_tree(job.workspace);
   _exit(1);
 }
@@ -253,18 +319,21 @@ static _Noreturn void supervise(struct supervisor_job job, const struct sandbox_
 enum { SUPERVISOR, OUTPUT, ERRORS, CHANNELS };
 enum { CHUNK = 1 << 16, KEPT_ERRORS = 1 << 15, POLL_MILLISECONDS = 20, MIB = 1 << 20 };
 
+#define INPUT_NAME "input"
+
 struct runner {
   pid_t supervisor;
   int channels[CHANNELS];
   struct path home, input_path; // the home holds the input and the scratch folder
   struct scratch *scratch;      // NULL for RUN_HERE, and in a sandbox
-  bool is_sandboxed, are_files_ready;
+  struct stat input;            // the file as it was made
+  bool is_sandboxed, are_files_ready, has_input;
 };
 
 static int plan_files(struct runner *runner, const struct runner_options *options) {
   if (path_format(&runner->home, "%s/run-XXXXXX", options->workspace)) return ENAMETOOLONG;
   if (!mkdtemp(runner->home.text)) return errno;
-  if (path_format(&runner->input_path, "%s/input", runner->home.text)) return ENAMETOOLONG;
+  if (path_format(&runner->input_path, "%s/" INPUT_NAME, runner->home.text)) return ENAMETOOLONG;
   if (options->place == RUN_HERE || options->sandbox) return 0;
   return scratch_new(options->workspace, runner->home.text,
                      options->place == RUN_IN_COPY ? options->command : NULL, &runner->scratch);
@@ -322,6 +391,7 @@ static int start_supervisor(struct runner *runner, const struct runner_options *
         .workspace = options->workspace,
         .memory_limit = options->memory_limit,
         .stack = stack,
+        .hook = options->hook,
     };
     supervise(job, options->sandbox ? &plan : NULL, options->needs.is_build);
   }
@@ -358,23 +428,45 @@ void runner_free(struct runner *runner) {
   free(runner);
 }
 
+// To write over the last input is far cheaper than to make a file, and a fork server can keep it
+// open. A program that is not trusted could leave a mark on the file for its next run.
+static bool can_reuse_input(const struct runner *runner) {
+  struct stat now;
+  return runner->has_input && !runner->is_sandboxed && lstat(runner->input_path.text, &now) == 0 &&
+         is_same_file(&now, &runner->input) && now.st_mode == runner->input.st_mode &&
+         now.st_nlink == 1;
+}
+
+static int write_input(struct runner *runner, const struct text *input) {
+  const char *path = runner->input_path.text;
+  if (runner->has_input) return file_overwrite(path, input);
+  int errnum = file_create(path, input);
+  // A program that runs as another user may still open /dev/stdin.
+  if (!errnum && runner->is_sandboxed) chmod(path, 0444);
+  runner->has_input = !errnum && lstat(path, &runner->input) == 0;
+  return errnum;
+}
+
 // A program can reach the folder above its own, and may have removed it or made it unusable.
-static int restore_home(const struct runner *runner) {
+static int restore_home(struct runner *runner) {
   const char *home = runner->home.text;
   struct stat found;
   if (lstat(home, &found) != 0 || !S_ISDIR(found.st_mode) || (found.st_mode & S_IRWXU) != S_IRWXU) {
+    runner->has_input = false;
     remove_tree(home);
     return mkdir(home, S_IRWXU) == 0 ? 0 : errno;
   }
+  runner->has_input = can_reuse_input(runner);
   DIR *folder = opendir(home);
   if (!folder) return errno;
   for (const char *name; (name = folder_next(folder));)
-    if (strcmp(name, SCRATCH_NAME) != 0) remove_tree_at(dirfd(folder), name);
+    if (strcmp(name, SCRATCH_NAME) != 0 && !(runner->has_input && strcmp(name, INPUT_NAME) == 0))
+      remove_tree_at(dirfd(folder), name);
   closedir(folder);
   return 0;
 }
 
-// Removes the input file, and undoes whatever a program has done.
+// Undoes whatever a program has done.
 static int restore_files(struct runner *runner, struct text *files_made) {
   int errnum = restore_home(runner);
   if (!errnum && runner->scratch) errnum = scratch_restore(runner->scratch, files_made);
@@ -438,11 +530,11 @@ static int await_exit(const struct runner *runner, struct run_limits limits, str
   if (recv(ready[SUPERVISOR].fd, &reply, sizeof reply, MSG_WAITALL) != sizeof reply) return ECHILD;
   run->exit_info = reply.exit_info;
   if (*reply.files_made) text_add_string(&run->files_made, reply.files_made);
-  return cancelled ? ECANCELED : run->exit_info.start_errno;
+  return cancelled ? ECANCELED : run->over_output ? 0 : run->exit_info.start_errno;
 }
 
-int runner_run(struct runner *runner, const struct text *input, struct run_limits limits,
-               struct run *run) {
+static int run_as(enum request_kind kind, struct runner *runner, const struct text *input,
+                  struct run_limits limits, struct run *run) {
   if (is_cancelled(limits)) return ECANCELED;
   run->over_output = false;
   text_clear(&run->output);
@@ -450,11 +542,8 @@ int runner_run(struct runner *runner, const struct text *input, struct run_limit
   int errnum = runner->are_files_ready ? 0 : restore_files(runner, &run->files_made);
   text_clear(&run->files_made);
   runner->are_files_ready = false;
-  if (!errnum) errnum = file_create(runner->input_path.text, input);
-  // A program that runs as another user may still open /dev/stdin.
-  if (!errnum && runner->is_sandboxed) chmod(runner->input_path.text, 0444);
-  if (!errnum)
-    errnum = send_request(runner, (struct supervisor_request){REQUEST_RUN, limits.seconds});
+  if (!errnum) errnum = write_input(runner, input);
+  if (!errnum) errnum = send_request(runner, (struct supervisor_request){kind, limits.seconds});
   if (errnum) return errnum;
 
   errnum = await_exit(runner, limits, run);
@@ -464,6 +553,16 @@ int runner_run(struct runner *runner, const struct text *input, struct run_limit
   if (!errnum) errnum = restore_files(runner, &run->files_made);
   bool lacked_memory = run->output.failed || run->errors.failed || run->files_made.failed;
   return errnum ? errnum : lacked_memory ? ENOMEM : 0;
+}
+
+int runner_run(struct runner *runner, const struct text *input, struct run_limits limits,
+               struct run *run) {
+  return run_as(REQUEST_RUN, runner, input, limits, run);
+}
+
+int runner_run_forked(struct runner *runner, const struct text *input, struct run_limits limits,
+                      struct run *run) {
+  return run_as(REQUEST_FORK, runner, input, limits, run);
 }
 
 void run_free(struct run *run) {

@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 
 #include "base/text.h"
+#include "os/fork_server.h"
 #include "os/sandbox_plan.h"
 #include "os/stack_limit.h"
 
@@ -34,6 +35,7 @@ struct runner_options {
   // files but the code that its command names. Call sandbox_check first.
   bool sandbox;
   struct sandbox_needs needs; // set by a build, and by program_subject
+  struct fork_hook hook;      // for runner_run_forked; it needs a scratch folder and no sandbox
 };
 
 struct run_limits {
@@ -58,6 +60,11 @@ struct runner;
 int runner_new(const struct runner_options *options, struct runner **runner);
 int runner_run(struct runner *runner, const struct text *input, struct run_limits limits,
                struct run *run);
+
+// The same in a copy made by a fork server, which lasts until the next ordinary run. The time and
+// memory leave out most of the start-up. ENOTSUP means that the server did not start, or has died.
+int runner_run_forked(struct runner *runner, const struct text *input, struct run_limits limits,
+                      struct run *run);
 
 void runner_free(struct runner *runner);
 void run_free(struct run *run);

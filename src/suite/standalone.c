@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-#include "loader/embedded.h"
+#include "os/embedded.h"
 #include "os/file.h"
 #include "os/folder.h"
 

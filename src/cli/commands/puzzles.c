@@ -2,7 +2,7 @@
 #include "cli/options.h"
 #include "cli/output.h"
 #include "loader/catalogue.h"
-#include "loader/embedded.h"
+#include "os/embedded.h"
 #include "os/file.h"
 #include "os/folder.h"
 #include "show/describe.h"
