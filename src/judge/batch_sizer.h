@@ -27,6 +27,9 @@ struct batch_sizer sizer_start(const struct puzzle *puzzle, struct limits limits
 
 size_t sizer_max_bytes(const struct batch_sizer *sizer);
 
+// How many cases a worker should take at a time: one batch, or several quick runs of one case.
+size_t sizer_chunk_size(const struct batch_sizer *sizer);
+
 // Whether a batch that has this many cases, and this many bytes of grids, is full.
 bool sizer_is_full(const struct batch_sizer *sizer, size_t count, size_t bytes);
 

@@ -82,8 +82,8 @@ static uint64_t count_to_generate(const struct case_source *source,
   struct point largest = source->plan->gen.largest;
   uint64_t bytes = source->generated ? source->generated_bytes / source->generated * 9 / 8
                                      : (uint64_t)MAX(largest.x * largest.y, 1);
-  uint64_t count = MIN(sizer->size, MAX(sizer_max_bytes(sizer) / bytes, 1));
-  if (!sizer->limits.batch) count = MIN(count, longest_chunk(source));
+  uint64_t count = MIN(sizer_chunk_size(sizer), MAX(sizer_max_bytes(sizer) / bytes, 1));
+  if (sizer->limits.batch <= 1) count = MIN(count, longest_chunk(source));
   return MIN(count, source->end - source->next);
 }
 
