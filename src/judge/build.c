@@ -259,37 +259,44 @@ enum status build_variant(struct build *build, const char *flags, const char *pr
 }
 
 // With `-z now` the server finds its library functions once, and not again in each copy.
-static bool compile_hook(struct build *build, const char *source) {
+static struct fork_hook compile_hook(struct build *build, const char *source) {
   struct argv argv = {0};
   struct run run = {0};
+  int errnum = path_format(&build->hook_library, "%s.so", source);
   argv_split(&argv, build->recipe.tool);
   argv_split(&argv, "-shared -fPIC -Wl,-z,now,--as-needed -x c");
   argv_add(&argv, source);
   argv_add(&argv, "-o");
-  argv_add(&argv, build->hook.text);
+  argv_add(&argv, build->hook_library.text);
   build->seconds_left = build->options.seconds;
-  bool is_built = argv_list(&argv) && !run_command(build, argv.list, false, &run) &&
-                  !run.exit_info.exit_status && !run.exit_info.signal;
+  if (!errnum) errnum = argv_list(&argv) ? run_command(build, argv.list, false, &run) : ENOMEM;
+  bool is_built = !errnum && !run.exit_info.exit_status && !run.exit_info.signal;
   run_free(&run);
   argv_free(&argv);
-  return is_built;
+  return (struct fork_hook){is_built ? build->recipe.command.list : NULL, build->hook_library.text};
+}
+
+// The launcher goes before the source, which is the last word of an interpreter's command.
+static struct fork_hook insert_launcher(struct build *build, const char *launcher) {
+  for (char *const *word = build->recipe.command.list; *word; word++) {
+    if (!word[1]) argv_add(&build->hook_command, launcher);
+    argv_add(&build->hook_command, *word);
+  }
+  return (struct fork_hook){.command = argv_list(&build->hook_command)};
 }
 
 // AddressSanitizer refuses to start unless its own library is loaded first.
 struct fork_hook build_fork_hook(struct build *build) {
-  struct language_hook hook = build->language->hook;
-  if (!hook.file || build->options.sandbox || build->options.sanitize) return (struct fork_hook){0};
-  struct path source;
+  const char *hook = build->language->hook;
+  if (!hook || build->options.sandbox || build->options.sanitize) return (struct fork_hook){0};
+  struct path path;
   struct text code = {0};
-  text_add_string(&code, embedded_file(hook.file));
-  bool is_made = !path_format(&build->hook, "%s/hook", build->folder.text) &&
-                 !folder_make(build->hook.text) &&
-                 !path_format(&source, "%s/%s", build->hook.text, path_name(hook.file)) &&
-                 !file_create(source.text, &code);
+  text_add_string(&code, embedded_file(hook));
+  int errnum = path_format(&path, "%s/%s", build->folder.text, path_name(hook));
+  if (!errnum) errnum = file_create(path.text, &code);
   text_free(&code);
-  if (is_made && build->language->is_c_family)
-    is_made = !path_format(&build->hook, "%s.so", source.text) && compile_hook(build, source.text);
-  return (struct fork_hook){hook.variable, is_made ? build->hook.text : NULL};
+  if (errnum) return (struct fork_hook){0};
+  return (build->language->is_c_family ? compile_hook : insert_launcher)(build, path.text);
 }
 
 void build_restore_names(const struct build *build, struct text *text) {
@@ -305,6 +312,7 @@ void build_free(struct build *build) {
   argv_free(&build->recipe.before);
   argv_free(&build->recipe.after);
   argv_free(&build->recipe.command);
+  argv_free(&build->hook_command);
   text_free(&build->recipe.source.text);
   text_free(&build->messages);
 }

@@ -32,7 +32,8 @@ struct build {
   struct text messages;          // of the attempt that worked, or else of the first
   struct path folder;            // of all that it makes; the only one that a sandbox shows
   struct path copies, headers;   // folders in that one
-  struct path hook;              // what build_fork_hook has made
+  struct path hook_library;      // these two hold what build_fork_hook returns
+  struct argv hook_command;
   struct runner *shell;
   double seconds_left;
 };
@@ -47,7 +48,7 @@ enum status build_source(const struct build_options *options, struct build *buil
 enum status build_variant(struct build *build, const char *flags, const char *product,
                           struct error *error);
 
-// Makes what turns the program into a fork server. Its path is NULL if there can be none.
+// Makes what turns the program into a fork server. Its command is NULL if there can be none.
 struct fork_hook build_fork_hook(struct build *build);
 
 // Makes a message name the user's files where it names their copies.

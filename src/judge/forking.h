@@ -9,7 +9,7 @@
 
 // What all the jobs of a sweep share. Start from {0}.
 struct forking {
-  struct fork_hook hook; // with no path, nothing is forked
+  struct fork_hook hook; // with no command, nothing is forked
   atomic_bool is_over, has_doubt;
   char doubt[MAX_DETAIL_BYTES]; // about the first failure that no ordinary process repeated
 };

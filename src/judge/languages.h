@@ -32,19 +32,13 @@ struct attempt {
   const char *older[2]; // standards to compare with after a finding: the first that builds
 };
 
-// What makes a fork server of a program in the language.
-struct language_hook {
-  const char *file;     // for embedded_file; NULL if the language has none
-  const char *variable; // of the environment, which loads it
-};
-
 struct language {
   const char *name, *extensions;
   const char *variable, *tool; // the environment may name another tool
   const char *package;         // Debian's, for the tool
   bool is_c_family;            // the product is then named by a last `-o`, which the build adds
   struct source_rules rules;
-  struct language_hook hook;
+  const char *hook; // the embedded file that makes a fork server of a program, or NULL
   // Tried in turn: a judge's old compiler takes code that a new standard refuses.
   struct attempt attempts[MAX_ATTEMPTS];
   int (*prepare)(struct recipe *recipe); // returns an errno

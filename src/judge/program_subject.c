@@ -214,7 +214,7 @@ struct subject *forking_subject(const struct runner_options *options, const stru
   struct runner_options own = *options;
   own.hook = forking->hook;
   struct subject *subject = program_subject(&own, build, error);
-  if (!subject || !own.hook.path) return subject;
+  if (!subject || !own.hook.command) return subject;
   ((struct program *)subject)->policy = forking_start(forking, options->memory_limit);
   subject->run = run_or_fork;
   return subject;

@@ -11,7 +11,6 @@
 #include "os/descendants.h"
 #include "os/file.h"
 
-enum { NEAR, FAR };
 enum { SERVERS_SOCKET = 50, SERVERS_LIFELINE = 51 };
 
 static void close_pair(const int ends[2]) {
@@ -47,19 +46,20 @@ static bool tie_lifeline(int lifeline) {
 }
 
 // The hook takes its own path off again, and with it the colon that shows an earlier value.
-static bool put_hook_first(struct fork_hook hook) {
-  const char *others = getenv(hook.variable);
+static bool preload(const char *library) {
+  const char *others = getenv("LD_PRELOAD");
   struct text paths = {0};
-  text_printf(&paths, "%s%s%s", hook.path, others ? ":" : "", others ? others : "");
-  bool is_set = !paths.failed && setenv(hook.variable, paths.bytes, 1) == 0;
+  text_printf(&paths, "%s%s%s", library, others ? ":" : "", others ? others : "");
+  bool is_set = !paths.failed && setenv("LD_PRELOAD", paths.bytes, 1) == 0;
   text_free(&paths);
   return is_set;
 }
 
-bool fork_server_become(const struct fork_server *server, struct fork_hook hook) {
+void fork_server_exec(const struct fork_server *server, struct fork_hook hook) {
   descendants_adopt(); // so that the server sees what a copy leaves behind
-  return dup2(server->socket[FAR], SERVERS_SOCKET) >= 0 && tie_lifeline(server->lifeline[FAR]) &&
-         put_hook_first(hook);
+  if (dup2(server->socket[FAR], SERVERS_SOCKET) >= 0 && tie_lifeline(server->lifeline[FAR]) &&
+      (!hook.library || preload(hook.library)))
+    execvp(hook.command[0], hook.command);
 }
 
 static bool still_names(const char *path, const struct stat *file) {

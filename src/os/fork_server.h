@@ -11,9 +11,10 @@
 
 #include "base/base.h"
 
-// An environment variable that lists paths, and the path that loads the hook if it comes first.
+// How a server is started.
 struct fork_hook {
-  const char *variable, *path;
+  char *const *command; // NULL if there is no way
+  const char *library;  // to put first in LD_PRELOAD, or NULL
 };
 
 struct fork_reply {
@@ -24,11 +25,14 @@ struct fork_reply {
   int64_t has_leftovers; // the copy has left processes behind
 };
 
+// The supervisor's end of a channel, and the server's.
+enum { NEAR, FAR };
+
 // Start from {0}.
 struct fork_server {
   bool is_open;
-  pid_t process;              // 0 if none is running
-  int socket[2], lifeline[2]; // the supervisor's end, and then the server's
+  pid_t process; // 0 if none is running
+  int socket[2], lifeline[2];
   struct stat input, folder;
   double processor_seconds; // used before the current run
 };
@@ -36,8 +40,8 @@ struct fork_server {
 // Prepares for a new server with these as its standard input and current folder. Returns an errno.
 int fork_server_open(struct fork_server *server, const char *input, const char *folder);
 
-// Call it in the new process, which must lead a process group, before exec.
-bool fork_server_become(const struct fork_server *server, struct fork_hook hook);
+// Call it in the new process, which must lead a process group. It returns only if it fails.
+void fork_server_exec(const struct fork_server *server, struct fork_hook hook);
 
 // Whether a server is running, and these paths still name the files that it has open.
 bool fork_server_has_files(const struct fork_server *server, const char *input, const char *folder);

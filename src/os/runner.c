@@ -90,8 +90,10 @@ static void become_program(const struct supervisor_job *job) {
   if (input < 0 || dup2(input, STDIN_FILENO) < 0) return;
   if (job->folder && chdir(job->folder) != 0) return;
   if (job->sandbox && !sandbox_confine(job->sandbox)) return;
-  if (job->server->is_open && !fork_server_become(job->server, job->hook)) return;
-  execvp(job->command[0], job->command);
+  if (job->server->is_open)
+    fork_server_exec(job->server, job->hook);
+  else
+    execvp(job->command[0], job->command);
 }
 
 // Returns an errno. A child that fails sends its own through a pipe, which a good exec closes.
@@ -123,7 +125,7 @@ static bool has_ended(pid_t program) {
 // Sleeps for a tick, or until a child ends. Returns true if the owner has sent a request or is
 // gone, or if the fork server has replied.
 static bool await_message(const struct fork_server *server) {
-  int last = server->is_open ? server->socket[0] : OWNER;
+  int last = server->is_open ? server->socket[NEAR] : OWNER;
   fd_set senders;
   sigset_t none;
   FD_ZERO(&senders);
