@@ -21,7 +21,7 @@ size_t sizer_max_bytes(const struct batch_sizer *sizer) {
   return sizer->limits.batch ? MAX_CHOSEN_BATCH_BYTES : MAX_BATCH_BYTES;
 }
 
-// To hand a chunk from thread to thread takes a third as long as a forked run.
+// To hand a chunk from thread to thread costs a good part of a forked run.
 size_t sizer_chunk_size(const struct batch_sizer *sizer) {
   static const double CHUNK_SECONDS = 0.005, MOST_RUNS = 32;
   if (sizer->most > 1 || sizer->per_case <= 0) return sizer->size;

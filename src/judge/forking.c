@@ -5,14 +5,14 @@
 #include <stdio.h>
 
 // Most faulty programs fail within the first few cases, and where one failure is, more follow.
-enum { ORDINARY_AT_FIRST = 16, ORDINARY_AFTER_FAILURE = 4 };
+enum { ORDINARY_AT_FIRST = 10, ORDINARY_AFTER_FAILURE = 4 };
 
 // Copies share their server's addresses and Python's seed for hashes, on which a fault may depend.
 // So an ordinary run comes after this many, and then a new server.
 enum { COPIES_PER_SERVER = 250 };
 
 // Fewer cases do not repay the build of a hook.
-enum { FEWEST_CASES = 100 };
+enum { FEWEST_CASES = 200 };
 
 bool forking_pays(const struct puzzle *puzzle, struct limits limits, uint64_t count) {
   return cases_per_file(puzzle, limits.batch) == 1 && (!count || count >= FEWEST_CASES);
@@ -45,10 +45,9 @@ bool forking_accepts(const struct fork_policy *policy, struct run_request reques
 }
 
 // If nothing was suspected, the program is so near a limit that most cases might run twice.
-void forking_note_rerun(struct fork_policy *policy, struct run_request request, unsigned suspected,
+void forking_note_rerun(struct forking *shared, struct run_request request, unsigned suspected,
                         const struct outcome *ordinary) {
-  struct forking *shared = policy->shared;
-  unsigned lost = ordinary->verdicts & FATAL ? 0 : suspected & ~ordinary->verdicts;
+  unsigned lost = forking_unrepeated(suspected, ordinary);
   if (lost || !suspected) shared->is_over = true;
   if (!lost || atomic_exchange(&shared->has_doubt, true)) return;
   snprintf(shared->doubt, sizeof shared->doubt,

@@ -38,11 +38,16 @@ static inline unsigned forking_unconfirmed(const struct fork_policy *policy,
   return forked->verdicts & ~policy->confirmed;
 }
 
+// Those of them that it did not. A fatal verdict is a finding in any case.
+static inline unsigned forking_unrepeated(unsigned suspected, const struct outcome *ordinary) {
+  return ordinary->verdicts & FATAL ? 0 : suspected & ~ordinary->verdicts;
+}
+
 // Whether the outcome of a forked run can stand. If not, run the case in an ordinary process, and
 // call forking_note_rerun.
 bool forking_accepts(const struct fork_policy *policy, struct run_request request,
                      const struct outcome *forked);
-void forking_note_rerun(struct fork_policy *policy, struct run_request request, unsigned suspected,
+void forking_note_rerun(struct forking *shared, struct run_request request, unsigned suspected,
                         const struct outcome *ordinary);
 
 // Call it after every ordinary run.

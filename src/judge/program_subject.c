@@ -148,15 +148,17 @@ static enum status run(struct subject *subject, struct run_request request, stru
 // A failure that comes only now and then gets several chances to show in an ordinary process.
 static enum status confirm(struct program *program, struct run_request request,
                            struct outcome *outcome, struct error *error) {
-  enum { CHANCES = 3 };
+  enum { MOST_CHANCES = 20 };
   unsigned suspected = forking_unconfirmed(&program->policy, outcome);
-  int chances = CHANCES;
-  do {
+  double seconds = 0;
+  for (int chance = 0; chance < MOST_CHANCES && seconds <= request.seconds; chance++) {
     outcome_clear(outcome);
     enum status status = run_process(program, request, false, outcome, error);
     if (status) return status;
-  } while (suspected & ~outcome->verdicts && !(outcome->verdicts & FATAL) && --chances);
-  forking_note_rerun(&program->policy, request, suspected, outcome);
+    if (!forking_unrepeated(suspected, outcome)) break;
+    seconds += outcome->seconds;
+  }
+  forking_note_rerun(program->policy.shared, request, suspected, outcome);
   return STATUS_OK;
 }
 

@@ -532,7 +532,8 @@ static int await_exit(const struct runner *runner, struct run_limits limits, str
   if (recv(ready[SUPERVISOR].fd, &reply, sizeof reply, MSG_WAITALL) != sizeof reply) return ECHILD;
   run->exit_info = reply.exit_info;
   if (*reply.files_made) text_add_string(&run->files_made, reply.files_made);
-  return cancelled ? ECANCELED : run->over_output ? 0 : run->exit_info.start_errno;
+  if (cancelled) return ECANCELED;
+  return run->over_output ? 0 : run->exit_info.start_errno; // a stopped fork server gives no reply
 }
 
 static int run_as(enum request_kind kind, struct runner *runner, const struct text *input,

@@ -37,7 +37,7 @@ def hides_loaded_module(folder):
 
 
 def load(path):
-    """Returns the source's code, having made everything look as if Python had been given it."""
+    """Returns the source's code, and makes it look as if Python had been started on that."""
     with open(path, "rb") as source:
         text = source.read()
     preload_imports(text.decode("utf-8-sig", "replace"))
@@ -47,6 +47,7 @@ def load(path):
     if sys.path[0] == os.path.dirname(os.path.realpath(__file__)):
         sys.path[0] = folder
     del sys.argv[0]
+    gc.freeze()  # A copy's collections then leave all older objects, and their pages, untouched.
     main = sys.modules["__main__"] = type(sys)("__main__")
     vars(main).update(__file__=path, __cached__=None, __builtins__=__builtins__, __annotations__={})
     main.__loader__ = type(__loader__)("__main__", path)
@@ -67,7 +68,6 @@ def report_on(copy):
 
 def serve():
     """Returns only in a copy."""
-    gc.freeze()  # or a copy's collections would write to every page
     while os.read(SOCKET, 1):
         os.lseek(0, 0, os.SEEK_SET)
         copy = os.fork()
