@@ -9,11 +9,12 @@ load sweep
 FORKED=$ROOT/tests/solutions/odd/forked.c
 ORDINARY=oooooooooo # the first runs of every job
 
-# The program and the hook are each compiled once for this whole file.
+# The program and the hook are each compiled once for this whole file, and no variant is.
 setup_file() {
   cat >"$BATS_FILE_TMPDIR/cc" <<-'END'
 	#!/bin/bash
 	kept=${0%/*}/$(basename "${@: -1}")
+	[[ $kept == */program || $kept == *.so ]] || exit
 	[ -e "$kept" ] || cc "${@:1:$#-1}" "$kept" && cp "$kept" "${@: -1}"
 	END
   chmod +x "$BATS_FILE_TMPDIR/cc"
@@ -42,6 +43,7 @@ has_noted() { [ -e "$PIDS" ] && [ "$(wc -l <"$PIDS")" -ge "$1" ]; }
 all_are_gone() { ! ps -o stat= -p "$(paste -sd, "$PIDS")" | grep -qv Z; }
 
 # python_program: writes mine.py, with the code on standard input after some that keeps the log.
+# It is run with -S, since a Python with many packages is slow to start.
 python_program() {
   cat - <(cat <&4) >mine.py <<-'END'
 	import os, sys
@@ -80,8 +82,8 @@ python_program() {
   ACT=status forks 1 "$FORKED"
   equals "$(head -c 17 log)" "${ORDINARY}fffofff"
   contains "$output" "exited with status 3"
-  ACT=wrong forks 1 "$FORKED"
-  equals "$(head -c 14 log) $(report '.failures[0] | [.verdict, .case]')" "${ORDINARY}fffo [\"WA\",13]"
+  ACT=crash forks 1 "$FORKED"
+  equals "$(head -c 14 log) $(report '.failures[0] | [.verdict, .case]')" "${ORDINARY}fffo [\"RTE\",13]"
   [[ $stderr != *warning* ]]
 }
 
@@ -119,7 +121,6 @@ python_program() {
   CC=$PWD/cc forks 0 "$FORKED"
   equals "$(<log)" "${ORDINARY}ooooooo"
   rm preload.c.so
-  # shellcheck disable=SC2016 # for the script
   sed -i '2i [[ $* != *-shared* ]] || exit 1' cc
   CC=$PWD/cc forks 0 "$FORKED"
   equals "$(<log)" "${ORDINARY}oooooo"
@@ -140,32 +141,21 @@ python_program() {
 	threading.Thread(target=solve).start()
 	atexit.register(print, "14 sec")
 	END
-  forks 0 mine.py
+  forks 0 --flags -S mine.py
   equals "$(<log)" "${ORDINARY}ffffff"
-  python_program <<-'END'
-	import atexit
-	assert input() == "1 2"
-	atexit.register(print, "14 sec")
-	out = open(1, "w", closefd=False)
-	out.write("Case #1\nminimum time = ")
-	atexit.register(out.flush)
-	sys.exit(0 if not is_late else 0.0)
-	END
-  forks 1 mine.py
-  equals "$(head -c 14 log)" "${ORDINARY}fffo"
-  contains "$output" "exited with status 1"
 }
 
-@test "a forked Python program's open files are flushed, and its exceptions are seen" {
-  python_program <<-'END'
-	out = open(1, "wb", closefd=False)
-	def answer(): out.write(b"Case #1\nminimum time = 14 sec\n")
+@test "a forked Python program's open files are flushed, and its bad ends are seen" {
+  for end in 'raise KeyError:KeyError' 'sys.exit(0.0):exited with status 1'; do
+    python_program <<-END
+	out = open(1, "w")
+	def answer(): out.write("Case #1\nminimum time = 14 sec\n" * (input() == "1 2"))
 	answer()
-	del answer
-	if is_late: raise KeyError("late")
+	if is_late: ${end%:*}
 	END
-  forks 1 mine.py
-  equals "$(head -c 14 log)" "${ORDINARY}fffo"
-  contains "$output" "KeyError"
-  [[ $output != *launcher* && $stderr != *warning* ]]
+    forks 1 --flags -S mine.py
+    equals "$(head -c 14 log)" "${ORDINARY}fffo"
+    contains "$output" "${end#*:}"
+    [[ $output != *launcher* && $stderr != *warning* ]]
+  done
 }

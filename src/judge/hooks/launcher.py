@@ -11,10 +11,12 @@ USUAL_MODULES = set(sys.modules)
 
 import atexit
 import gc
+import io
 import os
 import resource
 
 SOCKET, LIFELINE = 50, 51
+FILE = io.IOBase.__base__  # It is far quicker to test for than the abstract class.
 
 # To import these has no effect that a copy could not share.
 PRELOADABLE = """array bisect collections collections.abc copy dataclasses decimal enum fractions
@@ -89,16 +91,20 @@ def exit_early():
     """The last exit handler. To free all of Python's modules would take most of a run's time.
 
     So after a success this frees only `__main__`, whose files may hold output, in the way that
-    Python would. If the program has imported more, or if this raises, Python does it all.
+    Python would. Python does the rest if the program has imported more, or if a file is left.
     """
     if not has_succeeded or len(sys.modules) != module_count:
         return
     flush_outputs()
+    if gc.isenabled():
+        gc.collect()  # This also puts a file's layers in the order in which they must be closed.
     sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
     del sys.modules["__main__"]
     gc.collect()
     flush_outputs()
-    os._exit(0)
+    if not any(isinstance(each, FILE) for each in gc.get_objects()):
+        os._exit(0)
+    gc.unfreeze()
 
 
 code = load(sys.argv[1])
