@@ -17,7 +17,7 @@ enum { SOCKET = 50, LIFELINE = 51 };
 static void leave_environment(void) {
   char *paths = getenv("LD_PRELOAD"), *colon = paths ? strchr(paths, ':') : NULL;
   if (colon)
-    memmove(paths, colon + 1, strlen(colon));
+    memmove(paths, colon + 1, strlen(colon + 1) + 1);
   else
     unsetenv("LD_PRELOAD");
 }

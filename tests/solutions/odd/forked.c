@@ -33,7 +33,8 @@ static void finish_answer(void) { puts(acts("wrong") ? "15 sec" : "14 sec"); }
 
 // The work is spread over a constructor, `main` and an exit handler, with output left in a buffer.
 __attribute__((constructor)) static void begin_answer(void) {
-  int log = open(getenv("LOG"), O_WRONLY | O_APPEND | O_CREAT, 0600);
+  const char *path = getenv("LOG");
+  int log = path ? open(path, O_WRONLY | O_APPEND | O_CREAT, 0600) : -1;
   if (write(log, is_forked() ? "f" : "o", 1) != 1) abort();
   if (lseek(log, 0, SEEK_CUR) >= 13 && getenv("ACT") && (is_forked() || !getenv("ONLY_FORKED")))
     act = getenv("ACT");
