@@ -36,6 +36,7 @@ struct family {
   X(maze_family) \
   X(rooms_family) \
   X(long_family) \
+  X(corridor_family) \
   X(planted_family) \
   X(near_miss_family) \
   X(barely_family) \

@@ -3,7 +3,7 @@ BENCH_ENV = ROLLMAZE=$(BUILD)/rollmaze ROLLMAZE_CACHE=$(BUILD)
 
 .PHONY: bench corpus corpus-sums
 
-bench: $(BUILD)/rollmaze ## Time the engines on every corpus (some minutes)
+bench: $(BUILD)/rollmaze ## Time the engines on every corpus (BENCH=options of bench/run)
 	$(Q)$(BENCH_ENV) bench/run $(BENCH)
 
 corpus: $(BUILD)/rollmaze ## Generate the benchmark's corpora and check their sums

@@ -51,7 +51,7 @@ install: all $(BUILD)/rollmaze.1 ## Install under PREFIX (/usr/local), staged in
 	$(call say,COPY,$(subst ',,$(DESTDIR)$(PREFIX)))
 	$(Q)install -d $(call to,$(BINDIR)) $(call to,$(LIBDIR)/pkgconfig) $(call to,$(INCLUDEDIR)) \
 	  $(call to,$(MANDIR)/man1) $(call to,$(COMPLETIONS)) $(call to,$(OWN_DATA)/bench/lib) \
-	  $(call to,$(OWN_DATA)/corpus) $(call to,$(OWN_DATA)/examples)
+	  $(call to,$(OWN_DATA)/bench/baseline) $(call to,$(OWN_DATA)/corpus) $(call to,$(OWN_DATA)/examples)
 	$(Q)install $(BUILD)/rollmaze $(call to,$(BINDIR))
 	$(Q)install -m644 $(BUILD)/librollmaze.a $(BUILD)/$(SHARED) $(call to,$(LIBDIR))
 	$(Q)ln -sf $(SHARED) $(call to,$(LIBDIR)/$(SONAME))
@@ -67,6 +67,7 @@ install: all $(BUILD)/rollmaze.1 ## Install under PREFIX (/usr/local), staged in
 	$(Q)ln -sf rollmaze $(call to,$(COMPLETIONS)/rollmaze-bench)
 	$(Q)install bench/run $(call to,$(OWN_DATA)/bench)
 	$(Q)install -m644 bench/lib/* $(call to,$(OWN_DATA)/bench/lib)
+	$(Q)install -m644 bench/baseline/* $(call to,$(OWN_DATA)/bench/baseline)
 	$(Q)install -m644 corpus/manifest* $(call to,$(OWN_DATA)/corpus)
 	$(Q)ln -sfr $(call to,$(OWN_DATA)/bench/run) $(call to,$(BINDIR)/rollmaze-bench)
 	$(Q)install -m644 examples/*.c examples/*.cpp $(call to,$(OWN_DATA)/examples)

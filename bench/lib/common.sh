@@ -11,7 +11,6 @@ else
   SELF=${0##*/} CACHE=${ROLLMAZE_CACHE:-${XDG_CACHE_HOME:-${HOME:-.}/.cache}/rollmaze}
 fi
 
-export PUZZLE
 group= # the process group of whatever is being run
 
 tell() { printf '%s: %s\n' "$SELF" "${1//[[:cntrl:]]/?}" >&2; }
@@ -29,23 +28,20 @@ need() {
   done
 }
 
+# ROLLMAZE is the command that is timed, and HELPER the one that is asked about puzzles and files.
+# They are the same, unless the user's ROLLMAZE is too old to answer.
 find_rollmaze() {
-  local beside=${0%/*}/rollmaze
-  if [[ ${ROLLMAZE-} ]]; then
-    :
-  elif [[ -f $TOP/Makefile ]]; then
-    ROLLMAZE=$TOP/build/rollmaze
-  elif [[ -x $beside ]]; then
-    ROLLMAZE=$beside
-  else
-    ROLLMAZE=rollmaze
-  fi
+  local own=${0%/*}/rollmaze
+  [[ -x $own ]] || own=rollmaze
+  [[ ! -f $TOP/Makefile ]] || own=$TOP/build/rollmaze
+  ROLLMAZE=${ROLLMAZE:-$own}
   type -P "$ROLLMAZE" >/dev/null ||
     fail $BAD_ENVIRONMENT "cannot run $ROLLMAZE: build it with make, or set ROLLMAZE"
+  for HELPER in "$ROLLMAZE" "$own"; do
+    if "$HELPER" cases --help &>/dev/null; then return; fi
+  done
+  fail $BAD_ENVIRONMENT "$ROLLMAZE is older than this script: build it again with make"
 }
-
-# The benchmark is of the puzzles that have tuned engines, whose files corpus.sh knows how to cut.
-list_puzzles() { "$ROLLMAZE" engines | awk '$2 == "wave" && !seen[$1]++ { print $1 }'; }
 
 # matches WORD PATTERN...
 matches() {

@@ -1,134 +1,78 @@
 # shellcheck shell=bash disable=SC2034,SC2153,SC2154 # variables are shared with the other files
-# Corpora: making them from the manifest, and cutting them down for slow programs.
+# The corpus in hand, and cutting it down for slow programs.
 #
-# An open corpus is `cases_file`, `answers_file`, `case_count`, the mean `squares` of its grids, and
-# the `fewest_cases` that it can be cut to.
+# An open corpus has `case_count` cases with `squares` squares in all. It is either the one file
+# `cases_file` with its `answers_file`, or the `corpus_folder` of numbered files. It can be cut to
+# any multiple of `fewest_cases`.
 
-manifest=$TOP/corpus/manifest
-
-# Digits are never squares, so in these puzzles a line of two numbers starts a case or ends the file.
-readonly HEADER='^[ \t]*[0-9]+[ \t]+[0-9]+[ \t\r]*$'
-
-# The manifest's lines for a puzzle, as NAME OPTION...; the first line of a name wins.
-manifest_lines() {
-  awk -v puzzle="$1" '!/^#/ && ($2 == puzzle || $2 == "*") && !seen[$1]++ { $2 = ""; print }' \
-    <"$manifest"
-}
-
-# corpus_names PUZZLE PATTERN...
-corpus_names() {
-  local name
-  while read -r name _; do
-    if matches "$name" "${@:2}"; then echo "$name"; fi
-  done < <(manifest_lines "$1")
-}
-
-corpus_options() { manifest_lines "$PUZZLE" | awk -v name="$1" '$1 == name { $1 = ""; print }'; }
-
-names_for_all_puzzles() {
-  local puzzle
-  for puzzle in "${puzzles[@]}"; do corpus_names "$puzzle" "$1"; done | awk '!seen[$0]++' |
-    paste -sd ' '
-}
-
-check_corpus_patterns() {
-  local pattern
-  [[ -f $manifest && -r $manifest ]] || fail "$BAD_USAGE" "cannot read $manifest"
-  [[ $(names_for_all_puzzles '*') != *[!A-Za-z0-9_\ -]* ]] ||
-    fail "$BAD_USAGE" "$manifest: the name of a corpus holds only letters, digits, - and _"
-  for pattern in "${corpus_patterns[@]}"; do
-    [[ $(names_for_all_puzzles "$pattern") ]] ||
-      fail "$BAD_USAGE" "there is no corpus '$pattern'; there are: $(names_for_all_puzzles '*')"
-  done
-}
-
-# generate NAME FOLDER
-generate() {
-  local options stem=$2/$PUZZLE-$1
-  read -ra options < <(corpus_options "$1")
-  tell "$PUZZLE, $1: generating"
-  "$ROLLMAZE" gen "$PUZZLE" "${options[@]}" >"$stem.in" || exit
-  "$ROLLMAZE" solve --puzzle "$PUZZLE" "$stem.in" >"$stem.ans" || exit
-}
-
-# A stamp beside the files says what they were made from. With no sums to go by, they are made anew.
-make_corpus() {
-  local folder=$CACHE/corpus sums stamp
-  local stem=$folder/$PUZZLE-$1
-  sums=$(grep -sF "  $PUZZLE-$1." "$manifest.sha256" || true)
-  stamp="$(corpus_options "$1") $sums"
-  [[ $sums && -f $stem.in && -f $stem.ans && -f $stem.stamp && $(<"$stem.stamp") == "$stamp" &&
-    ! $stem.in -nt $stem.stamp && ! $stem.ans -nt $stem.stamp ]] && return
-
-  mkdir -p "$folder"
-  rm -f "$stem.stamp"
-  generate "$1" "$folder"
-  if [[ -z $sums ]]; then
-    tell "warning: $manifest.sha256 has no sums for $PUZZLE-$1"
-  elif ! (cd "$folder" && sha256sum --check --quiet <<<"$sums" >&2); then
-    rm -f "$stem".{in,ans}
-    fail "$FINDING" "$PUZZLE-$1 is not what $manifest.sha256 records"
-  fi
-  echo "$stamp" >"$stem.stamp"
-}
-
-# Sets `headers` and `squares`.
-survey_headers() {
-  read -r headers squares < <(awk -v header="$HEADER" '
-    $0 ~ header { if ($1 + 0 == 0) exit; count++; sum += $1 * $2 }
-    END { printf "%d %d\n", count, count ? sum / count : 0 }' <"$cases_file")
+# survey FILE...
+survey() {
+  local file
+  for file; do "$HELPER" cases --puzzle "$PUZZLE" -- "$file" 2>/dev/null; done >"$work/survey"
+  read -r case_count squares < <(awk '
+    { sum[$1] += $2 } END { printf "%.0f %.0f\n", sum["cases"], sum["squares"] }' "$work/survey")
 }
 
 open_named_corpus() {
   make_corpus "$1"
-  cases_file=$CACHE/corpus/$PUZZLE-$1.in answers_file=$CACHE/corpus/$PUZZLE-$1.ans
-  survey_headers
-  case_count=$headers fewest_cases=1
+  BENCH_GEN_OPTIONS=$(corpus_options "$1")
+  if ((most_cases)); then
+    corpus_folder=$stem fewest_cases=$most_cases
+    survey "$stem"/*.in
+    ((fewest_cases <= case_count)) || fewest_cases=$case_count
+  else
+    corpus_folder='' cases_file=$stem.in answers_file=$stem.ans fewest_cases=1
+    survey "$cases_file"
+  fi
 }
 
-# Sets `puzzles` to the one that `input` is of.
+# Leaves in `puzzles` only the one that `input` is of.
 recognise_input() {
   local puzzle
-  "$ROLLMAZE" solve -- "$input" >"$answers_file" || exit
-  for puzzle in "${puzzles[@]}"; do
-    "$ROLLMAZE" solve --puzzle "$puzzle" -- "$input" 2>/dev/null | cmp -s - "$answers_file" || continue
-    puzzles=("$puzzle")
-    return
-  done
-  fail "$BAD_USAGE" "$input is of none of these puzzles: ${puzzles[*]}"
+  puzzle=$("$HELPER" cases -- "$input" | value_of puzzle) || exit
+  [[ $puzzle != unknown ]] || fail "$BAD_USAGE" "$input holds no case"
+  matches "$puzzle" "${puzzles[@]}" ||
+    fail "$BAD_USAGE" "$input is of none of these puzzles: ${puzzles[*]}"
+  puzzles=("$puzzle")
 }
 
 open_input() {
   [[ -f $input ]] || fail "$BAD_USAGE" "cannot read $input: --input takes a regular file"
-  cases_file=$input answers_file=$work/input.ans
-  if ((${#puzzles[@]} > 1)); then
-    recognise_input
-  else
-    "$ROLLMAZE" solve --puzzle "${puzzles[0]}" -- "$input" >"$answers_file" || exit
-  fi
-  case_count=$("$ROLLMAZE" solve --puzzle "${puzzles[0]}" --json -- "$input" 2>/dev/null | wc -l)
+  ((${#puzzles[@]} == 1)) || recognise_input
+  open_puzzle "${puzzles[0]}"
+  corpus_folder='' cases_file=$input answers_file=$work/input.ans fewest_cases=1
+  "$HELPER" solve --puzzle "$PUZZLE" -- "$input" >"$answers_file" || exit
+  survey "$input"
   ((case_count)) || fail "$BAD_USAGE" "$input holds no case"
-  survey_headers
-  fewest_cases=1
-  ((headers != case_count)) || return 0
-  tell "warning: not every header of $input has a line of its own, so all programs get all cases"
-  fewest_cases=$case_count squares=0
 }
 
-# Sets `part` to a stem whose .in holds the first COUNT cases, and whose .ans holds their answers.
-cut_corpus() {
-  part=$work/part-$1
-  [[ ! -e $part.in ]] || return 0
+# cut_file COUNT STEM
+cut_file() {
+  local lines
   if (($1 == case_count)); then
-    ln -s "$(readlink -f -- "$cases_file")" "$part.in"
-    ln -s "$(readlink -f -- "$answers_file")" "$part.ans"
+    ln -s "$(readlink -f -- "$cases_file")" "$2.in"
+    ln -s "$(readlink -f -- "$answers_file")" "$2.ans"
     return
   fi
-  awk -v header="$HEADER" -v count="$1" '$0 ~ header && ++seen > count { print "0 0"; exit } 1' \
-    <"$cases_file" >"$part.in"
-  local lines
-  lines=$("$ROLLMAZE" solve --puzzle "$PUZZLE" "$part.in" 2>/dev/null | wc -l)
-  head -n "$lines" <"$answers_file" >"$part.ans"
+  "$HELPER" cases --puzzle "$PUZZLE" --count "$1" -- "$cases_file" >"$2.in" 2>/dev/null
+  lines=$("$HELPER" solve --puzzle "$PUZZLE" "$2.in" | wc -l)
+  head -n "$lines" <"$answers_file" >"$2.ans"
 }
 
-close_corpus() { rm -f "$work"/part-*; }
+# files_for COUNT: sets `part_files`.
+files_for() {
+  part_files=1
+  [[ -z $corpus_folder ]] || part_files=$((($1 - 1) / fewest_cases + 1))
+}
+
+# cut_corpus COUNT: the first COUNT cases are then in the files numbered 1 to `part_files` of the
+# folder `part`.
+cut_corpus() {
+  BENCH_CASES=$1 part=${corpus_folder:-$work/part-$1}
+  files_for "$1"
+  [[ ! -d $part ]] || return 0
+  mkdir "$part"
+  cut_file "$1" "$part/1"
+}
+
+close_corpus() { rm -rf "$work"/part-* "$work"/sweep-*; }

@@ -1,8 +1,8 @@
 # shellcheck shell=bash disable=SC2034 # the other files use what this one sets
 # The command line.
 
-puzzles=() corpus_patterns=() engine_patterns=() revisions=() own_programs=()
-input='' out='' quick='' runs='' time_limit=''
+puzzles=() corpus_patterns=() engine_patterns=() solve_options=() revisions=() own_programs=()
+input='' out='' quick='' with_baseline='' with_diff='' runs='' time_limit='' brief_limit=''
 
 # The sign test of results.jq can find no difference in fewer.
 readonly LEAST_RUNS_TO_COMPARE=13
@@ -13,15 +13,18 @@ Usage: $SELF [OPTION...] ['NAME=SHELL COMMAND'...]
 
 Time the engines, and any other programs, after checking their answers.
 
-A program reads cases on standard input; \$PUZZLE in its command is the puzzle's name.
+A program reads cases on standard input; \$PUZZLE in its command is the puzzle.
 Options marked + may be repeated, and a PATTERN may hold * and ?.
 
 Options:
-  --puzzle PUZZLE          + only this puzzle
+  --puzzle PUZZLE          + only this puzzle: a name or a .c file
   --corpus PATTERN         + only these corpora (default: all, or judge with --quick)
   --input FILE             time this file instead of the corpora
   --manifest FILE          take the corpora from this list
   --engines PATTERN        + besides auto, only these rows of rollmaze's own
+  --solve OPTIONS          + add a row for 'rollmaze solve -j1 OPTIONS'
+  --baseline               say how many times faster each row is than a breadth-first search
+  --diff                   as --baseline, and time 'rollmaze diff' as it tests that search
   --revision REV           compare the working tree with REV; twice, the second with the first
   --quick                  shorter and fewer runs
   --runs N                 timed runs of each program (default 7, or 30 with --revision)
@@ -31,7 +34,9 @@ Options:
 
 Examples:
   $SELF --quick
+  $SELF --quick --corpus '*' --baseline
   $SELF --puzzle cube --corpus judge 'mine=./a.out'
+  $SELF --puzzle cube --corpus judge --baseline --solve '--isa portable --path'
   $SELF --corpus 'size-*' --engines 'wave*'
   $SELF --corpus judge --revision HEAD
 EOF
@@ -46,6 +51,7 @@ set_option() {
   --puzzle) puzzles+=("$value") ;;
   --corpus) corpus_patterns+=("$value") ;;
   --engines) engine_patterns+=("$value") ;;
+  --solve) solve_options+=("$value") ;;
   --revision) revisions+=("$value") ;;
   --input) input=$value ;;
   --manifest) manifest=$value ;;
@@ -58,18 +64,15 @@ set_option() {
 }
 
 add_own_program() {
-  local other
   [[ $1 == [!=]*=?* && ${1%%=*} != *[[:cntrl:]]* ]] || fail_usage "expected NAME=COMMAND, not '$1'"
-  for other in "${own_programs[@]}"; do
-    [[ ${other%%=*} != "${1%%=*}" ]] || fail_usage "two programs are named '${1%%=*}'"
-  done
   own_programs+=("$1")
 }
 
-# `budget` is how many microseconds of work a timed run should hold.
+# `budget` is how many microseconds of work a timed run should hold. In a quick run, a row that
+# nobody asked for by name has only `brief_limit` seconds for a trial.
 apply_defaults() {
   if [[ $quick ]]; then
-    budget=60000
+    budget=$((${#revisions[@]} ? 60000 : 35000))
     ((${#corpus_patterns[@]})) || corpus_patterns=(judge)
     : "${runs:=$((${#revisions[@]} ? 20 : 5))}"
   else
@@ -77,13 +80,16 @@ apply_defaults() {
     ((${#corpus_patterns[@]})) || corpus_patterns=('*')
     : "${runs:=$((${#revisions[@]} ? 30 : 7))}"
   fi
-  : "${time_limit:=10}"
-  ((${#engine_patterns[@]} || ${#revisions[@]})) || engine_patterns=('*')
+  [[ -z $quick || $time_limit || ${#engine_patterns[@]} != 0 ]] || brief_limit=1
+  : "${time_limit:=10}" "${brief_limit:=$time_limit}"
+  ((${#engine_patterns[@]} || ${#solve_options[@]} || ${#revisions[@]})) || engine_patterns=('*')
 }
 
 check_options() {
   [[ $runs =~ ^[1-9][0-9]{0,3}$ && $runs != 1 ]] || fail_usage "--runs takes a number from 2 to 9999"
   [[ $time_limit =~ ^[1-9][0-9]{0,4}$ ]] || fail_usage "--time-limit takes whole seconds, from 1"
+  [[ -z $with_diff || -z $input ]] || fail_usage "--diff makes its own cases, so it takes no --input"
+  [[ ${solve_options[*]} != *[[:cntrl:]]* ]] || fail_usage "--solve takes options on one line"
   ((${#revisions[@]} <= 2)) || fail_usage "--revision may be given twice at most"
   ((${#revisions[@]} == 0 || runs >= LEAST_RUNS_TO_COMPARE)) ||
     fail_usage "--revision needs at least $LEAST_RUNS_TO_COMPARE runs to tell a difference"
@@ -94,6 +100,8 @@ parse_options() {
     case $1 in
     -h | --help) print_help && exit ;;
     --quick) quick=yes ;;
+    --baseline) with_baseline=yes ;;
+    --diff) with_baseline=yes with_diff=yes ;;
     --*=*) set_option "${1%%=*}" "${1#*=}" ;;
     -*) set_option "${@:1:2}" && shift ;;
     *) add_own_program "$1" ;;
@@ -103,14 +111,4 @@ parse_options() {
   [[ -z $input || ${#corpus_patterns[@]} == 0 ]] || fail_usage "give --corpus or --input, not both"
   apply_defaults
   check_options
-}
-
-choose_puzzles() {
-  local known puzzle
-  mapfile -t known < <(list_puzzles)
-  ((${#known[@]})) || fail "$BAD_ENVIRONMENT" "$ROLLMAZE lists no engines"
-  for puzzle in "${puzzles[@]}"; do
-    matches "$puzzle" "${known[@]}" || fail_usage "--puzzle takes one of: ${known[*]}"
-  done
-  ((${#puzzles[@]})) || puzzles=("${known[@]}")
 }

@@ -19,8 +19,8 @@ make_out_folder() {
   mkdir "$out"
 }
 
-# render FILTER: applies a filter of tables.jq to the results.
-render() { jq -r -L "$LIB" "include \"tables\"; $1" <"$out/results.json"; }
+# render FILTER: applies a filter of tables.jq or charts.jq to the results.
+render() { jq -r -L "$LIB" "include \"tables\"; include \"charts\"; $1" <"$out/results.json"; }
 
 # save FILE COMMAND...: replaces a file of the out folder in one step.
 save() {
@@ -40,7 +40,9 @@ save_results() {
 remove_old_charts() {
   local puzzle
   [[ -e $out/results.json ]] || return 0
-  for puzzle in $(list_puzzles); do rm -f -- "$out/$puzzle.svg"; done
+  for puzzle in $(list_puzzles && jq -r '.corpora[].puzzle' <"$out/results.json" 2>/dev/null); do
+    [[ $puzzle == *[!a-z0-9-]* ]] || rm -f -- "$out/$puzzle"{,-bars}.svg
+  done
 }
 
 begin_report() {
@@ -55,8 +57,10 @@ begin_report() {
 }
 
 describe_program() {
+  files_for "${counts[$1]}"
   jq -n --arg name "${names[$1]}" --arg kind "${kinds[$1]}" --arg command "${commands[$1]}" \
     --arg status "${statuses[$1]}" --arg detail "${details[$1]}" --argjson cases "${counts[$1]}" \
+    --argjson files "$part_files" --argjson limit "${limits[$1]}" \
     --argjson peak_kib "${peaks[$1]:-null}" --argjson rival "${rivals[$1]:-null}" \
     --argjson empty_run "${start_ups[$1]:-null}" --argjson times "[${times[$1]-}]" \
     --argjson baseline_times "[${baseline_times[$1]-}]" '$ARGS.named'
@@ -66,26 +70,29 @@ describe_program() {
 report_corpus() {
   local i
   for i in "${!names[@]}"; do describe_program "$i"; done |
-    jq --slurp --from-file "$LIB/results.jq" --arg puzzle "$PUZZLE" --arg corpus "$1" \
-      --argjson cases "$case_count" --argjson squares "$squares" \
+    jq --slurp --from-file "$LIB/results.jq" --arg puzzle "$puzzle_name" --arg corpus "$1" \
+      --argjson cases "$case_count" --argjson squares "$((squares / case_count))" \
       --argjson shell "$shell_seconds" >>"$work/report"
   save_results false
   render '.corpora[-1] | terminal'
 }
 
-# gnuplot reads its table from the scratch folder, so no user's text enters its script.
+# draw_chart STYLE PUZZLE: gnuplot reads its table from the scratch folder, so no user's text enters
+# its script. A puzzle's name has only letters, digits and dashes.
 draw_chart() (
+  render "$1_data(\"$2\")" >"$work/chart.tsv"
   cd "$work" || exit
-  gnuplot -e "puzzle = '$1'" "$LIB/chart.gp"
+  gnuplot -e "puzzle = '$2'" "$LIB/$1.gp"
 )
 
 finish_report() {
-  local puzzle
+  local file style puzzle
   save_results true
-  for puzzle in $(render 'charted_puzzles'); do
-    render "chart_data(\"$puzzle\")" >"$work/chart.tsv"
-    save "$puzzle.svg" draw_chart "$puzzle"
-  done
+  render 'charts | "\(.file) \(.style) \(.puzzle)"' >"$work/charts"
+  while read -r file style puzzle; do
+    save "$file" draw_chart "$style" "$puzzle"
+  done <"$work/charts"
+  render 'speed_ups_for_terminal'
   tell "the results are in $out"
   [[ $(render has_finding) == false ]] || exit "$FINDING"
 }

@@ -10,6 +10,7 @@
   X(solve_command)                                                                                 \
   X(gen_command)                                                                                   \
   X(validate_command)                                                                              \
+  X(cases_command)                                                                                 \
   X(diff_command)                                                                                  \
   X(shrink_command)                                                                                \
   X(show_command)                                                                                  \

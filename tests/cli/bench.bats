@@ -19,10 +19,14 @@ result() { jq -r --arg name "$1" ".corpora[-1].results[] | select(.name == \$nam
 
 # compute FILTER: gives results.jq programs that differ from a plain one as FILTER says.
 compute() {
-  jq -n "[{status: \"ok\", cases: 100, empty_run: 0.011, baseline_times: []} + ($1)]" |
+  jq -n "[{status: \"ok\", kind: \"engine\", cases: 100, files: 1, empty_run: 0.011, baseline_times: []} + ($1)]" |
+    jq 'to_entries | map({name: "p\(.key)"} + .value)' |
     jq -f "$ROOT/bench/lib/results.jq" --arg puzzle p --arg corpus c --argjson cases 100 \
       --argjson squares 9 --argjson shell 0.001
 }
+
+# view FILTER: gives what `compute` printed, as a report, to a filter of the tables or the charts.
+view() { jq -r -L "$ROOT/bench/lib" "include \"tables\"; include \"charts\"; {corpora: [.]} | $1"; }
 
 @test "bench marks a wrong, crashing, hanging or flooding program, and goes on" {
   run -1 --separate-stderr bench --puzzle cube --corpus size-4 --engines none --time-limit 1 \
@@ -35,6 +39,8 @@ compute() {
   equals "$(result wrong '[.times, .per_case] | tojson')" '[[],null]'
   equals "$(result 'a|"b"' '.times | length')" 2
   contains "$(<out/results.md)" '| a\|"b" |'
+  contains "$(<out/cube.svg)" '>CRASHED<'
+  equals "$(result hang '.at_least > 0.5 and .at_least <= 1')" true
   [[ $(ps -o stat= -p "$(<sleeper)") != [RS]* ]]
 }
 
@@ -56,24 +62,64 @@ compute() {
 @test "bench finds a new puzzle and a new engine in the command's list, and charts them" {
   cat >newer <<'EOF'
 #!/bin/bash
-[[ $1 != engines ]] || exec printf 'keys %s\n' 'auto portable' 'wave portable' 'novel portable' 'picky portable'
+[[ $1 != engines ]] || exec printf 'maze %s\n' 'auto portable' 'wave portable' 'novel portable' 'picky portable'
 [[ $* != *picky* ]] || { echo 'rollmaze: <stdin>: too large' >&2; exit 2; }
-set -- "${@/#keys/cube}"
+set -- "${@/#maze/cube}"
 # Long enough to tell from the start-up on any machine.
 [[ $1 != solve || $(stat -Lc %s /dev/stdin) -lt 10 ]] || sleep 0.15
 exec rollmaze "${@/novel/table}"
 EOF
   chmod +x newer
   ROLLMAZE=$PWD/newer run -0 bench --corpus 'size-*' --engines novel --engines picky </dev/null
-  equals "$(jq -c '[.corpora[] | .puzzle, .side]' out/results.json)" '["keys",4,"keys",9]'
+  equals "$(jq -c '[.corpora[] | .puzzle, .side]' out/results.json)" '["maze",4,"maze",9]'
   equals "$(result picky '.status + ": " + .detail')" 'refused: too large'
-  contains "$(<out/keys.svg)" '>novel<'
-  contains "$(<out/results.md)" '(keys.svg)'
+  contains "$(<out/maze.svg)" '>novel<'
+  contains "$(<out/results.md)" '(maze.svg)'
+}
+
+@test "bench gives each file of a puzzle file's corpus to a process of its own" {
+  rollmaze puzzles keys --source | sed 's/"keys"/"mine"/' >'my puzzle.c'
+  echo 'few * --family scatter --size LARGEST --first 5 --count 3' >manifest
+  run -1 bench --puzzle 'my puzzle.c' --corpus few --engines none \
+    'right=tee -a seen | rollmaze solve --puzzle "$PUZZLE" | sed "s/$/ /"' 'wrong=echo 0'
+  equals "$(jq -c '.corpora[] | [.puzzle, .cases, .side, .results[].status]' out/results.json)" \
+    '["mine",3,50,"ok","ok","wrong","ok"]'
+  equals "$(result 'reading alone' '[.files, .start_up] | tojson')" '[3,null]'
+  contains "$(<seen)" "$(rollmaze gen keys --family scatter --size 50x50 --first 7)"
+}
+
+@test "bench checks and times the baseline, a sweep of it, and routes" {
+  run -0 bench --puzzle monocycle --corpus size-4 --diff --solve '--isa portable --path'
+  equals "$(jq -r '[.corpora[0].results[] | .name + ": " + .status] | join(", ")' out/results.json)" \
+    'auto: ok, solve --isa portable --path: ok, baseline: ok, diff baseline: ok, reading alone: ok'
+  contains "$(<out/results.md)" '| corpus | auto | solve --isa portable --path | diff baseline |'
+}
+
+@test "the baseline gives the answers of the regression cases" {
+  cc -O2 "$ROOT/bench/baseline/queue_bfs.c" -o baseline
+  for puzzle in cube monocycle; do
+    ./baseline $puzzle <"$ROOT/corpus/cases/$puzzle.in" | cmp - "$ROOT/corpus/cases/$puzzle.ans"
+  done
+}
+
+@test "bench prints only the digits that it measured, and says when it cannot tell" {
+  compute '{times: [1.2456, 1.2456]}, {times: [117.5, 129.5]}, {times: [0.5, 2.5]},
+           {times: [0.01234, 0.01234]}, {status: "timeout", limit: 10},
+           {kind: "baseline", times: [617.311, 617.311]}' >entry
+  equals "$(view '.corpora[0].results[] | cells[1:4] | join("|")' <entry)" '12.3 ms|< 1%|1x
+1.23 s|7%|100x
+10 ms|95%|too noisy to tell
+< 130 us|-|-
+TIMEOUT||
+6.17 s|< 1%|500x'
+  equals "$(view 'speed_ups[1] | join("|")' <entry)" 'p, c|500|5.0|too noisy to tell|-|-'
+  equals "$(view 'bars_data("p")' <entry | cut -d ' ' -f 3- | sed -n 5,6p)" '< "p3" "< 130 us"
+> "p4" "> 99 ms"'
 }
 
 @test "bench takes the median, less the start-up, and compares on the same cases" {
   compute '{times: [0.111, 0.911, 0.101]}, {cases: 10, times: [1.011, 1.011]},
-           {cases: 10, times: [1.011, 1.011], baseline_times: [0.031]}, {times: [0.012, 0.011]}' >entry
+           {cases: 10, times: [1.011, 1.011], baseline_times: [0.031, 0.031]}, {times: [0.012, 0.011]}' >entry
   equals "$(jq -c '[.results[] | .per_case, .ratio, .start_up | (values * 1e3 | round) // null]' entry)" \
     '[1,1000,10,100,100000,10,100,50000,10,null,null,10]'
 }
@@ -85,13 +131,14 @@ EOF
   }
   equals "$(verdict 0.9)" faster
   equals "$(verdict 'if . < 5 then 0.5 else 1.1 end')" slower
-  equals "$(verdict 'if . < 6 then 0.5 else 1.1 end')" 'within the noise'
+  equals "$(verdict 'if . < 6 then 0.95 else 1.1 end')" 'within the noise'
+  equals "$(verdict 'if . < 6 then 0.5 else 1.1 end')" 'too noisy to tell'
   equals "$(verdict 0.98)" 'within the noise'
 }
 
 @test "bench --revision builds a commit and the working tree, and times them in turn" {
-  mkdir src
-  touch src/rollmaze.h
+  mkdir include
+  touch include/rollmaze.h
   printf '$(BUILD)/rollmaze:\n\tmkdir -p $(@D) && install script $@\n' >Makefile
   printf '#!/bin/sh\necho old >>"%s/turns"; exec rollmaze "$@"\n' "$PWD" >script
   git init -q && git add . && git -c user.name=test -c user.email=test@example.org commit -qm old
@@ -100,7 +147,10 @@ EOF
   equals "$(result 'auto @ working tree' '.comparison | "\(.against), \(.rounds)"')" \
     "auto @ $(git rev-parse HEAD | cut -c -7), 13"
   equals "$(tail -n 6 turns | xargs)" 'old new new old old new'
-  run -2 bench --corpus size-4 --revision nowhere --runs 13
+  contains "$output" "building $(git rev-parse HEAD | cut -c -7)"
+  # The first revision is made ready before the second is looked for.
+  run -2 bench --puzzle cube --corpus size-4 --revision HEAD --revision nowhere --runs 13
+  [[ $output != *building* ]]
   contains "$output" "there is no revision 'nowhere'"
 }
 
@@ -138,7 +188,10 @@ EOF
 --time-limit|--time-limit needs a value
 --fast|unknown option '--fast'
 ./a.out|expected NAME=COMMAND
-a=x a=y|two programs are named 'a'
+--corpus size-4 a=x a=y|two programs are named 'a'
+--corpus size-4 auto=x|two programs are named 'auto'
+--puzzle keys --puzzle keys|two puzzles are named 'keys'
+--diff --input bad.in|takes no --input
 --revision HEAD|needs at least 13 runs
 --input bad.in|bad.in:2:
 --input missing.in|cannot read missing.in

@@ -46,7 +46,7 @@ refused() {
 
 @test "every family is pinned, and valid under the judge's limits" {
   write_map
-  equals "$(families | wc -l)" 16
+  equals "$(families | wc -l)" 17
   for family in $(families); do
     map=() count=300
     [[ $family != mix2 && $family != extreme ]] || count=30

@@ -109,7 +109,7 @@ PYTHON
 }
 
 @test "every subcommand has help with examples" {
-  for command in solve gen validate diff shrink show merge engines; do
+  for command in solve gen validate cases diff shrink show merge engines; do
     contains "$(rollmaze --help)" "  $command "
     contains "$(rollmaze "$command" --help)" $'Examples:\n  '
   done

@@ -6,20 +6,27 @@
 
 extern const struct command engines_command;
 
+static void list_engines(const struct puzzle *puzzle, struct text *out) {
+  struct method methods[MAX_METHODS];
+  for (size_t i = 0, count = list_methods(puzzle, methods); i < count; i++)
+    text_printf(out, "%s %s %s\n", puzzle->name, methods[i].engine->name, isa_name(methods[i].isa));
+}
+
 static int run(int argc, char **argv) {
   struct operands operands;
   int status;
   if (!parse_options(&engines_command, argc, argv, NULL, &operands, &status)) return status;
-  if (operands.count)
-    return print_usage_error(&engines_command, "unexpected word '%s'", operands.words[0]);
+  if (operands.count > 1)
+    return print_usage_error(&engines_command, "unexpected word '%s'", operands.words[1]);
+  const struct puzzle *named[2] = {NULL};
+  const char *expected = operands.count ? parse_puzzle(operands.words[0], named) : NULL;
+  if (expected)
+    return print_usage_error(&engines_command, "the puzzle is %s, not '%s'", expected,
+                             operands.words[0]);
 
   struct text out = {0};
-  for (const struct puzzle *const *puzzle = builtin_puzzles(); *puzzle; puzzle++) {
-    struct method methods[MAX_METHODS];
-    for (size_t i = 0, count = list_methods(*puzzle, methods); i < count; i++)
-      text_printf(&out, "%s %s %s\n", (*puzzle)->name, methods[i].engine->name,
-                  isa_name(methods[i].isa));
-  }
+  for (const struct puzzle *const *puzzle = *named ? named : builtin_puzzles(); *puzzle; puzzle++)
+    list_engines(*puzzle, &out);
   status = print_text(&out);
   text_free(&out);
   return status;
@@ -28,7 +35,7 @@ static int run(int argc, char **argv) {
 const struct command engines_command = {
     .name = "engines",
     .summary = "List the engines (ways of searching) that run on this processor",
-    .usage = "",
+    .usage = "[PUZZLE]",
     .details =
         "An engine is a way of searching for a shortest route. All give the same answers.\n"
         "The wave engine moves many states at once, as bits, and the table engine is a\n"

@@ -11,6 +11,10 @@ extern const struct command puzzles_command;
 
 enum { MAX_SOURCE_BYTES = 1 << 24 };
 
+struct settings {
+  bool source, limits;
+};
+
 static void list_puzzles(struct text *out) {
   for (int i = 0; i < BUILTIN_COUNT; i++)
     text_printf(out, "%-13s %s\n", builtin_descriptions[i]->name, builtin_descriptions[i]->title);
@@ -26,16 +30,23 @@ static int add_source(const struct puzzle *puzzle, struct text *out) {
                 : EXIT_OK;
 }
 
+static void add_limits(const struct puzzle *puzzle, struct text *out) {
+  text_printf(out, "width %d\nheight %d\n", puzzle->layout.largest.x, puzzle->layout.largest.y);
+  if (puzzle->most_cases) text_printf(out, "cases %d\n", puzzle->most_cases);
+}
+
 static int run(int argc, char **argv) {
-  bool wants_source = false;
+  struct settings settings = {0};
   struct operands operands;
   int status;
-  if (!parse_options(&puzzles_command, argc, argv, &wants_source, &operands, &status))
-    return status;
+  if (!parse_options(&puzzles_command, argc, argv, &settings, &operands, &status)) return status;
   if (operands.count > 1)
     return print_usage_error(&puzzles_command, "unexpected word '%s'", operands.words[1]);
-  if (wants_source && !operands.count)
-    return print_usage_error(&puzzles_command, "--source needs a puzzle");
+  if (settings.source && settings.limits)
+    return print_usage_error(&puzzles_command, "give --source or --limits, not both");
+  if ((settings.source || settings.limits) && !operands.count)
+    return print_usage_error(&puzzles_command, "--%s needs a puzzle",
+                             settings.source ? "source" : "limits");
   const struct puzzle *puzzle = NULL;
   const char *expected = operands.count ? parse_puzzle(operands.words[0], &puzzle) : NULL;
   if (expected)
@@ -45,8 +56,10 @@ static int run(int argc, char **argv) {
   struct text out = {0};
   if (!puzzle)
     list_puzzles(&out);
-  else if (wants_source)
+  else if (settings.source)
     status = add_source(puzzle, &out);
+  else if (settings.limits)
+    add_limits(puzzle, &out);
   else
     describe_puzzle(puzzle, &out);
   if (!status) status = print_text(&out);
@@ -55,7 +68,12 @@ static int run(int argc, char **argv) {
 }
 
 static const struct cli_option options[] = {
-    {.name = "source", .help = "print the puzzle's file, to start one of your own from"},
+    {.name = "source",
+     .help = "print the puzzle's file, to start one of your own from",
+     .offset = offsetof(struct settings, source)},
+    {.name = "limits",
+     .help = "print the judge's largest width, height and any limit on cases in a file",
+     .offset = offsetof(struct settings, limits)},
     {0},
 };
 

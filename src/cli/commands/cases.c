@@ -1,0 +1,197 @@
+// rollmaze cases: counts the cases of a file, copies the first few, or checks an output for them.
+// Scripts such as bench/run ask these questions, so that they need to know no puzzle's format.
+#include <inttypes.h>
+
+#include "cli/input.h"
+#include "cli/options.h"
+#include "cli/output.h"
+#include "format/writer.h"
+#include "judge/compare.h"
+#include "loader/catalogue.h"
+#include "model/rules.h"
+#include "os/file.h"
+
+extern const struct command cases_command;
+
+enum { BYTES_A_WRITE = 1 << 16, MAX_OUTPUT_BYTES = 1 << 30 };
+
+static const uint64_t NO_COUNT = UINT64_MAX;
+
+struct settings {
+  const struct puzzle *puzzle;
+  uint64_t count;
+  const char *output;
+  bool path;
+};
+
+static int print_summary(struct input *input) {
+  struct rollmaze_case *c = reader_own_case(input->reader);
+  uint64_t count = 0, squares = 0;
+  for (; reader_next(input->reader, c) == ROLLMAZE_OK; count++) squares += (uint64_t)case_area(c);
+  if (reader_error(input->reader)->status != ROLLMAZE_END) return input_print_error(input);
+
+  struct text out = {0};
+  const struct puzzle *puzzle = count ? c->puzzle : input->puzzle;
+  text_printf(&out, "puzzle %s\ncases %" PRIu64 "\nsquares %" PRIu64 "\n",
+              puzzle ? puzzle->name : "unknown", count, squares);
+  int status = print_text(&out);
+  text_free(&out);
+  return status;
+}
+
+static int read_case(struct input *input, struct rollmaze_case *c, uint64_t count_so_far) {
+  rollmaze_status status = reader_next(input->reader, c);
+  if (status != ROLLMAZE_END) return status == ROLLMAZE_OK ? EXIT_OK : input_print_error(input);
+  return fail_with(EXIT_BAD_INPUT, "there is no case %" PRIu64 ": %s holds %" PRIu64,
+                   count_so_far + 1, input->name, count_so_far);
+}
+
+// The puzzles that need not be named open and close their files alike, so the first stands for all.
+// After a failure the closing line is left out, so that the file does not look whole.
+static int print_first_cases(struct input *input, uint64_t count) {
+  const struct puzzle *puzzle = input->puzzle ? input->puzzle : recognised_puzzles()[0];
+  struct rollmaze_case *c = reader_own_case(input->reader);
+  struct text out = {0};
+  int status = EXIT_OK;
+  file_write_opening(puzzle, count, &out);
+  for (uint64_t i = 0; i < count && status == EXIT_OK; i++) {
+    status = read_case(input, c, i);
+    if (status == EXIT_OK) case_write(c, &out);
+    if (status == EXIT_OK && out.size >= BYTES_A_WRITE) status = print_text(&out);
+  }
+  file_write_closing(puzzle, &out);
+  if (status == EXIT_OK) status = print_text(&out);
+  text_free(&out);
+  return status;
+}
+
+static int read_and_solve(struct input *input, struct batch *batch) {
+  for (struct test_case *test; (test = batch_reserve(batch)); batch->count++) {
+    struct error error;
+    rollmaze_status status = reader_next(input->reader, &test->c);
+    if (status == ROLLMAZE_END)
+      return batch->count ? EXIT_OK : fail_with(EXIT_BAD_INPUT, "%s holds no case", input->name);
+    if (status != ROLLMAZE_OK) return input_print_error(input);
+    if (test_case_solve(test, &input->solver, &error)) return print_failure(&error, input->name);
+  }
+  return print_no_memory();
+}
+
+// Returns the end of the line that starts at `at`, just past its line break if it has one.
+static char *after_line(char *at, char *end) {
+  char *line_break = memchr(at, '\n', (size_t)(end - at));
+  return line_break ? line_break + 1 : end;
+}
+
+// Replays the route that follows each answer, and takes it out, so that only the answers are left.
+static int check_and_remove_routes(struct slice slice, struct text *output) {
+  if (!output->size) return EXIT_OK;
+  char *at = output->bytes, *end = at + output->size, *kept = at;
+  for (size_t i = 0; i < slice.count; i++) {
+    const struct test_case *test = &slice.cases[i];
+    char answer[MAX_ANSWER_BYTES], *route = at;
+    char *answer_end = put_answer(answer, test->c.puzzle, i + 1, test->steps);
+    for (char *line = answer; line < answer_end; line = after_line(line, answer_end))
+      route = after_line(route, end);
+    memmove(kept, at, (size_t)(route - at));
+    kept += route - at;
+    at = route;
+    if (test->steps < 0) continue;
+
+    at = after_line(route, end);
+    route[strcspn(route, "\r\n")] = '\0';
+    if (path_cost(&test->c, route) != test->steps)
+      return fail_with(EXIT_FINDING, "the answer to case %zu is not followed by a cheapest route",
+                       i + 1);
+  }
+  memmove(kept, at, (size_t)(end - at));
+  text_end(output, kept + (end - at));
+  return EXIT_OK;
+}
+
+static int judge_output(struct slice slice, struct outcome *outcome) {
+  size_t index = 0;
+  compare_output(slice, outcome);
+  if (outcome->blame.failed) return print_no_memory();
+  if (!(outcome->verdicts & WRONG_ANSWER)) return EXIT_OK;
+  outcome_blames(outcome, &index);
+  return fail_with(EXIT_FINDING, "wrong answer to case %zu%s%s", index + 1,
+                   *outcome->detail ? "; " : "", outcome->detail);
+}
+
+static int check_output(struct input *input, const char *path, bool has_routes) {
+  struct batch batch = {0};
+  struct outcome outcome = {0};
+  int errnum = file_load(path, MAX_OUTPUT_BYTES, &outcome.output);
+  int status = errnum == ENOMEM ? print_no_memory()
+               : errnum ? fail_with(EXIT_BAD_INPUT, "cannot read %s: %s", path, strerror(errnum))
+                        : read_and_solve(input, &batch);
+  if (status == EXIT_OK && has_routes)
+    status = check_and_remove_routes(slice_of(&batch), &outcome.output);
+  if (status == EXIT_OK) status = judge_output(slice_of(&batch), &outcome);
+  batch_free(&batch);
+  outcome_free(&outcome);
+  return status;
+}
+
+static int run(int argc, char **argv) {
+  struct settings settings = {.count = NO_COUNT};
+  struct operands files;
+  int status;
+  if (!parse_options(&cases_command, argc, argv, &settings, &files, &status)) return status;
+  if (files.count > 1)
+    return print_usage_error(&cases_command, "unexpected word '%s'", files.words[1]);
+  if (settings.output && settings.count != NO_COUNT)
+    return print_usage_error(&cases_command, "give --count or --check, not both");
+  if (settings.path && !settings.output)
+    return print_usage_error(&cases_command, "--path needs --check");
+
+  struct input input = {.puzzle = settings.puzzle};
+  status = input_open(&input, files.words[0]);
+  if (status != EXIT_OK) return status;
+  status = settings.output              ? check_output(&input, settings.output, settings.path)
+           : settings.count != NO_COUNT ? print_first_cases(&input, settings.count)
+                                        : print_summary(&input);
+  input_close(&input);
+  return status;
+}
+
+static const char *parse_count_or_zero(const char *text, void *field) {
+  const char *rest = scan_number(text, INT64_MAX, field);
+  return rest && !*rest ? NULL : "a whole number";
+}
+
+static const struct cli_option options[] = {
+    {.name = "puzzle",
+     .value = "PUZZLE",
+     .help = "a name or a .c file (default: cube or monocycle, by the input)",
+     .parse = parse_puzzle,
+     .offset = offsetof(struct settings, puzzle)},
+    {.name = "count",
+     .value = "N",
+     .help = "print a file of the first N cases, in the judge's exact format",
+     .parse = parse_count_or_zero,
+     .offset = offsetof(struct settings, count)},
+    {.name = "check",
+     .value = "OUTPUT",
+     .help = "exit 1 unless this file has the right answers, in any spacing",
+     .parse = parse_string,
+     .offset = offsetof(struct settings, output)},
+    {.name = "path",
+     .help = "also replay a route after each answer, laid out as by 'solve --path'",
+     .offset = offsetof(struct settings, path)},
+    {0},
+};
+
+const struct command cases_command = {
+    .name = "cases",
+    .summary = "Count the cases of a file, copy the first few, or check an output",
+    .usage = "[FILE] [OPTION...]",
+    .details = "Without --count or --check, it prints the file's puzzle, its number of cases, and\n"
+               "the number of squares in them all. With no FILE, it reads standard input.\n",
+    .examples = "  rollmaze cases tests.in\n"
+                "  rollmaze cases tests.in --count 10 >ten.in\n"
+                "  rollmaze cases tests.in --check mine.out\n",
+    .options = options,
+    .run = run,
+};
