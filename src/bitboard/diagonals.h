@@ -92,11 +92,12 @@ ALWAYS_INLINE void shear_strip(struct diagonal_grid *grid, int strip, const uint
 ALWAYS_INLINE void shear(struct terrain terrain, struct diagonal_grid *grids, bool first_is_rising,
                          int count) {
   struct point size = {terrain.grid->width, terrain.grid->height};
-  for (int strip = 0; strip * STRIP_WIDTH < size.x; strip++) {
+  int strip = 0;
+  do {
     _Alignas(64) uint32_t rows[MAX_SHEARED_SIDE];
     for (int y = 0; y < size.y; y += TILE_SIDE)
       cut_rows(rows + y, terrain, (struct point){strip * STRIP_WIDTH, y});
     for (int i = 0; i < count; i++)
       shear_strip(&grids[i], strip, rows, size, first_is_rising ^ i % 2);
-  }
+  } while (++strip * STRIP_WIDTH < size.x);
 }
