@@ -14,6 +14,12 @@ COMPILE = $(CC) $(LANGUAGE) $(CPPFLAGS) $(WARNINGS) $(if $(WERROR),-Werror) \
 LINK = $(CC) $(SANITIZER_FLAGS) $(CFLAGS) $(LDFLAGS)
 TOOL_LIBS := -ljansson -ldl -pthread
 
+# The tests and the linters are too slow on one processor. A -j on the command line overrides this.
+JOBS ?= $(shell nproc 2>/dev/null || echo 2)
+ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
+MAKEFLAGS += $(if $(filter test% lint%,$(MAKECMDGOALS)),-j$(JOBS))
+endif
+
 Q := $(if $(V),,@)
 say = $(if $(V),,@printf '  %-6s %s\n' '$(1)' '$(2)')
 

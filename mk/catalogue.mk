@@ -7,7 +7,7 @@ CATALOGUE_SOLUTIONS := $(patsubst tests/solutions/%.c,$(BUILD)/%,$(sort $(wildca
 
 catalogue-solutions: $(CATALOGUE_SOLUTIONS)
 
-test-cli: $(CATALOGUE_SOLUTIONS)
+test-cli test-slow: $(CATALOGUE_SOLUTIONS)
 
 # They stand for other people's programs, so they are built as those are: with no sanitizer.
 $(CATALOGUE_SOLUTIONS): $(BUILD)/%: tests/solutions/%.c tests/solutions/faulty/fault.h $(BUILD)/flags

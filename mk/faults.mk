@@ -6,7 +6,7 @@ faults: $(BUILD)/rollmaze $(FAULTY) $(CATALOGUE_SOLUTIONS) ## Show how soon diff
 	$(Q)FAULTS='$(FAULTS)' SEED='$(SEED)' tests/solutions/faulty/measure $(BUILD)/rollmaze $(BUILD)/faults \
 	  $(FAULTY) $(CATALOGUE_SOLUTIONS)
 
-test-cli: $(FAULTY)
+test-cli test-slow: $(FAULTY)
 
 # They stand for other people's programs, so they are built as those are: with no sanitizer.
 $(BUILD)/faulty/%: tests/solutions/faulty/%.c tests/solutions/faulty/fault.h $(BUILD)/flags

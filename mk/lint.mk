@@ -27,7 +27,7 @@ lint-shell: | $(AFTER_SETUP)
 lint-tidy: $(addprefix tidy/,$(TIDY_FILES))
 
 # How far the analyser follows the paths of one function. Its own default, 225000, takes ten minutes.
-TIDY_NODES ?= 10000
+TIDY_NODES ?= 20000
 
 # Its standard error only counts the warnings that it hid in system headers.
 tidy = clang-tidy --quiet $(1) -- $(LANGUAGE) $(2) \

@@ -3,7 +3,11 @@ UNIT_SOURCES := $(sort $(wildcard tests/unit/*_test.c))
 UNIT_SUPPORT := $(call objects,$(filter-out $(UNIT_SOURCES),$(wildcard tests/unit/*.c)) fuzz/boards.c)
 UNIT_TESTS := $(patsubst tests/unit/%.c,$(BUILD)/tests/%,$(UNIT_SOURCES))
 
-.PHONY: test test-unit test-cli
+# bats needs GNU parallel to run several files at once.
+bats = BUILD_DIR=$(abspath $(BUILD)) SANITIZE=$(SANITIZE) bats \
+       $(if $(shell parallel --version 2>/dev/null | grep GNU),--jobs $(JOBS) --no-parallelize-within-files)
+
+.PHONY: test test-unit test-cli test-slow
 
 test: test-unit test-cli ## Run the tests
 
@@ -11,7 +15,10 @@ test-unit: $(UNIT_TESTS)
 	$(Q)for test in $^; do $(EMULATOR) $$test || exit; done
 
 test-cli: all $(BUILD)/tests/starved-rollmaze
-	$(Q)BUILD_DIR=$(abspath $(BUILD)) SANITIZE=$(SANITIZE) bats $(or $(BATS),tests/cli)
+	$(Q)$(bats) $(or $(BATS),tests/cli)
+
+test-slow: all ## Run the longer tests of explanations, grade, the sandbox and suite
+	$(Q)$(bats) $(or $(BATS),tests/slow)
 
 $(BUILD)/tests/%_test: $(BUILD)/obj/checked/tests/unit/%_test.o $(UNIT_SUPPORT) $(CHECKED_OBJECTS) \
                        $(INTERNALS)

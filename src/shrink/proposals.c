@@ -60,7 +60,7 @@ static size_t try_together(struct shrinker *s, struct slice slice) {
 }
 
 static void try_pool(struct shrinker *s) {
-  size_t group = s->best.count;
+  size_t group = MAX(s->best.count, 1);
   for (size_t start = 0; start < s->pool.count && !s->status && !s->has_adopted;) {
     size_t size = MAX(s->tester.sizer.size / group, 1) * group;
     start += try_together(s, subslice(slice_of(&s->pool), start, MIN(start + size, s->pool.count)));

@@ -27,11 +27,12 @@ on_disk() {
 needs_plain_build() { [ -z "${SANITIZE:-}${EMULATOR:-}" ] || skip "not a plain build"; }
 
 @test "every run finds the user's files as they were, and changes only copies" {
-  mkdir -p user/{work/sub/deep,beside} outside/folder
+  # The script has ".." three times, so the copy starts three folders up. Other tests lie beyond.
+  mkdir -p own/{user/{work/sub/deep,beside},outside/folder} && cd own
   echo mine | tee user/{work/{top,sub/deep/file},beside/file} outside/{file,folder/file}
   cd user/work
   ln -s deep/file sub/inner && ln -s "$PWD/top" sub/absolute && ln -s .. sub/loop
-  ln -s "$BATS_TEST_TMPDIR"/outside/{file,folder,absent} sub
+  ln -s "$BATS_TEST_TMPDIR"/own/outside/{file,folder,absent} sub
   before=$(state_of .. ../../outside)
   passes 'for file in top sub/deep/file ../beside/file sub/file sub/folder/file; do
             [ "$(cat $file)" = mine ]; echo MINE 1<>$file

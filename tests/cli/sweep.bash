@@ -4,8 +4,11 @@
 export RIGHT=$ROOT/tests/solutions/right
 export QUIRKS=$BATS_SUITE_TMPDIR/quirks
 
+# Files of tests run side by side, so the program appears whole or not at all.
 setup_file() {
-  [ -e "$QUIRKS" ] || cc -O2 -o "$QUIRKS" "$ROOT/tests/solutions/odd/quirks.c"
+  [ -e "$QUIRKS" ] && return
+  cc -O2 -o "$BATS_FILE_TMPDIR/quirks" "$ROOT/tests/solutions/odd/quirks.c"
+  ln "$BATS_FILE_TMPDIR/quirks" "$QUIRKS" || [ -e "$QUIRKS" ]
 }
 
 # report FILTER [FOLDER]: a value from a report, on one line.
