@@ -176,7 +176,7 @@ static void a_route_may_have_no_moves(void **state) {
   (void)state;
   struct own_case own = {.description = tolls};
   make_row(&own, (int[]){5, 0, NO_SQUARE});
-  for (int medium = PLAIN_TEXT; medium <= ANIMATED_SVG; medium++)
+  for (unsigned medium = PLAIN_TEXT; medium <= ANIMATED_SVG; medium++)
     assert_shows((struct picture){.c = &own.c, .path = "", .medium = medium},
                  PARTS(": 0 steps", "no move is needed"));
   case_free(&own.c);

@@ -134,8 +134,9 @@ struct side {
 };
 enum { ANY_HEADING = -1 };
 
-ALWAYS_INLINE bool ends_side(const struct side *side, const struct layer *layer, int colour,
-                             int heading) {
+// One or zero.
+ALWAYS_INLINE uint64_t ends_side(const struct side *side, const struct layer *layer, int colour,
+                                 int heading) {
   return board_has(&layer->boards[mode_with(colour, heading)], side->leg.to);
 }
 
@@ -145,11 +146,11 @@ ALWAYS_INLINE void note_endings(struct side *side, const struct layer *layer, in
   if (heading != ANY_HEADING && heading % 2 != axis) return;
   UNROLLED
   for (int colour = 0; colour < WHEEL_COLOURS; colour++) {
-    bool ends = heading == ANY_HEADING ? ends_side(side, layer, colour, axis) |
-                                             ends_side(side, layer, colour, axis + 2)
-                                       : ends_side(side, layer, colour, heading);
-    side->times[colour] |= (uint64_t)ends << time;
-    side->any_colour |= (uint64_t)ends << time;
+    uint64_t ends = heading == ANY_HEADING ? ends_side(side, layer, colour, axis) |
+                                                 ends_side(side, layer, colour, axis + 2)
+                                           : ends_side(side, layer, colour, heading);
+    side->times[colour] |= ends << time;
+    side->any_colour |= ends << time;
   }
 }
 
