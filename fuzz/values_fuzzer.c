@@ -5,6 +5,7 @@
 #include "cli/option_values.h"
 #include "fuzz/fuzz.h"
 #include "model/puzzle.h"
+#include "os/folder.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   struct text word = {0};
@@ -25,8 +26,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   REQUIRE(is_seconds == (seconds > 0));
   if (is_whole && expected <= 1000000000) REQUIRE(seconds == (double)expected);
 
+  // A word that names a C file would be built and loaded.
   const struct puzzle *puzzle = NULL;
-  if (!parse_puzzle(text, &puzzle)) REQUIRE(strcmp(puzzle->name, text) == 0);
+  if (!has_extension_in(text, ".c ") && !parse_puzzle(text, &puzzle))
+    REQUIRE(strcmp(puzzle->name, text) == 0);
   text_free(&word);
   return 0;
 }

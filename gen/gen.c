@@ -22,12 +22,13 @@ const char *gen_family_name(size_t i) { return i < FAMILY_COUNT ? families[i]->n
 const char *gen_family_summary(size_t i) { return families[i]->summary; }
 
 static rollmaze_status report_unknown_family(const char *name, struct rollmaze_error *error) {
-  char names[sizeof error->message / 2], *end = names;
+  struct text names = {0};
   for (size_t i = 0; i < FAMILY_COUNT; i++)
-    end = put_string(put_string(end, i ? ", " : ""), families[i]->name);
-  *end = '\0';
-  return error_set(error, ROLLMAZE_UNSUPPORTED, "there is no family '%.40s'; there are %s", name,
-                   names);
+    text_printf(&names, "%s%s", i ? ", " : "", families[i]->name);
+  error_set(error, ROLLMAZE_UNSUPPORTED, "there is no family '%.40s'; there are %s", name,
+            names.failed ? "others" : names.bytes);
+  text_free(&names);
+  return ROLLMAZE_UNSUPPORTED;
 }
 
 // Returns NULL if no family has the name that was asked for.

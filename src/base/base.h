@@ -16,6 +16,12 @@
 #define PRINTF_LIKE(format_index, first_argument)                                                  \
   __attribute__((format(printf, format_index, first_argument)))
 
-// With these two, a loop over a kernel's boards has constant indices and stays in registers.
+// With these two, a loop over a kernel's boards has constant indices and stays in registers. A
+// build for checking does without, since it would take several times as long to compile.
+#if defined __OPTIMIZE__ && !defined CHECK_INVARIANTS
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 32")
+#else
+#define ALWAYS_INLINE static inline
+#define UNROLLED
+#endif

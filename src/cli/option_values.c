@@ -90,12 +90,12 @@ const char *parse_puzzle(const char *text, void *field) {
     *(const struct puzzle **)field = puzzle;
     return NULL;
   }
-  static char names[256];
-  char *end = names;
+  static struct text names;
+  text_clear(&names);
   for (int i = 0; i < BUILTIN_COUNT; i++)
-    end = put_string(put_string(end, builtin_descriptions[i]->name), ", ");
-  *put_string(end - strlen(", "), " or a .c file") = '\0';
-  return names;
+    text_printf(&names, "%s%s", i ? ", " : "", builtin_descriptions[i]->name);
+  text_add_string(&names, " or a .c file");
+  return names.failed ? "a puzzle" : names.bytes;
 }
 
 int default_jobs(void) {

@@ -2,6 +2,7 @@
 // the plainest engine that takes a case. It costs more than all the others together, so it runs
 // at most once for each case, unless something seems wrong.
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "format/writer.h"
@@ -204,7 +205,7 @@ static bool check_trait(struct case_check *check, const struct trait *trait) {
   if (check->status) return false;
   if (right != check->steps) {
     char fault[80];
-    *put_string(put_string(fault, "disagrees with the oracle "), trait->change) = '\0';
+    snprintf(fault, sizeof fault, "disagrees with the oracle %s", trait->change);
     return require(check, false, method, fault);
   }
   if (check_purity(check, PURITY_ROUNDS)) blame_claim(check, trait);

@@ -74,7 +74,14 @@ static size_t line_size(const struct text *text, size_t start) {
   return end ? (size_t)(end - line) + 1 : text->size - start;
 }
 
-// Compilers indent the lines that they quote from a source, which may say anything.
+// A compiler indents a line that it quotes from a source, or else puts a caret under it.
+static bool is_quoted(const char *line, size_t size) {
+  const char *next = line + size;
+  if (*line == ' ') return !has_phrase(line, size, (const char *[]){"= note: ", "/ld: ", NULL});
+  return next[strspn(next, " ~")] == '^';
+}
+
+// A source may say anything, so what is quoted from it does not count.
 bool shows_full_disk(const struct text *messages) {
   static const char *const phrases[] = {
       "o space left on device",   "isk quota exceeded", "Disk Full",
@@ -82,9 +89,7 @@ bool shows_full_disk(const struct text *messages) {
   for (size_t at = 0, size; at < messages->size; at += size) {
     const char *line = messages->bytes + at;
     size = line_size(messages, at);
-    if ((*line != ' ' || has_phrase(line, size, (const char *[]){"= note: ", "/ld: ", NULL})) &&
-        has_phrase(line, size, phrases))
-      return true;
+    if (!is_quoted(line, size) && has_phrase(line, size, phrases)) return true;
   }
   return false;
 }

@@ -68,7 +68,7 @@ END
   [[ $output != *"older language"* ]]
 }
 
-has_files() { [ -n "$(find "$1" -name 'cc*')" ]; }
+has_files() { [ -n "$(find "$1" -name 'cc*' -o -name 'a-*.o')" ]; }
 
 @test "a build's command is shown first, and an interrupt leaves no temporary file" {
   mkdir temporary

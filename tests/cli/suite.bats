@@ -53,6 +53,7 @@ END
   ((${#lines[@]} >= 30))
 }
 
+# bats test_tags=long
 @test "a suite has each bound of the header, and takes in the input that a solution fails on" {
   write_puzzle
   write_solution rare.c 'cost += tag == 777'
@@ -124,6 +125,7 @@ limits:
   done
 }
 
+# bats test_tags=long
 @test "only the unchanged files of an earlier suite are replaced" {
   write_puzzle
   mkdir out elsewhere

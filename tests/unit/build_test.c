@@ -1,5 +1,6 @@
 // A build is held to its limits, which are lowered here so that the tests are quick.
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
 #include "judge/build.h"
@@ -38,6 +39,7 @@ static void a_build_that_hangs_is_given_up(void **state) {
 
 static void a_build_that_reads_without_end_is_given_up(void **state) {
   (void)state;
+  setenv("CC", "gcc", 1); // clang takes a device for an empty file
   assert_given_up("/dev/zero", BUILD_SECONDS, 128, "within 128 MiB");
 }
 
