@@ -15,10 +15,11 @@ test-unit: $(UNIT_TESTS)
 	$(Q)for test in $^; do $(EMULATOR) $$test || exit; done
 
 test-cli: all $(BUILD)/tests/starved-rollmaze
-	$(Q)$(bats) $(or $(BATS),tests/cli)
+	$(Q)$(bats) $(or $(BATS),--filter-tags '!slow' tests/cli)
 
-test-slow: all ## Run the longer tests of explanations, grade, the sandbox and suite
-	$(Q)$(bats) $(or $(BATS),tests/slow)
+test-slow: all $(BUILD)/tests/starved-rollmaze ## Run the tests that take longest
+	$(Q)$(bats) --filter-tags slow tests/cli
+	$(Q)$(bats) tests/slow
 
 $(BUILD)/tests/%_test: $(BUILD)/obj/checked/tests/unit/%_test.o $(UNIT_SUPPORT) $(CHECKED_OBJECTS) \
                        $(INTERNALS)

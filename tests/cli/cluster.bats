@@ -30,7 +30,7 @@ failing_cases() { jq -c '[.failures[].case] | sort' "$1/report.json"; }
   equals "$(jq -c '[.cases, .complete, .failures]' 'my sweep/merged/report.json')" '[1001,true,[]]'
 }
 
-# bats test_tags=long
+# bats test_tags=slow
 @test "four shards find the failing cases of one sweep, also when one is killed and run again" {
   write_faulty_program
   sweep=(monocycle --family scatter --size 2x2..4x4 --count 300 --batch 10 --keep-going)

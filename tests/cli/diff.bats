@@ -6,7 +6,7 @@
 load common
 load sweep
 
-# bats test_tags=long
+# bats test_tags=slow
 @test "the engines of each puzzle pass, and a clean sweep has a report" {
   for puzzle in $(rollmaze engines | cut -d' ' -f1 | uniq); do
     [[ $puzzle == cube || $puzzle == monocycle ]] && family=mix1 || family=mix2

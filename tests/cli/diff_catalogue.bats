@@ -28,14 +28,14 @@ check() {
   check wall-breaker must_break_a_wall breaks_through_thick_walls start_is_never_the_goal
 }
 
-# bats test_tags=long
+# bats test_tags=slow
 @test "monkey: the right solution passes, and faults are caught and shrunk" {
   check monkey must_use_every_leap one_leap_too_many crash_when_k_is_30
   equals "$(cat must_use_every_leap/failure-1/min.in)" $'1\n1 1\n0'
   equals "$(cat crash_when_k_is_30/failure-1/min.in)" $'30\n1 1\n0'
 }
 
-# bats test_tags=long
+# bats test_tags=slow
 @test "keys: the right solution passes, and faults are caught and shrunk" {
   check keys only_the_first_exit only_the_last_exit key_is_added_again
 }
@@ -44,7 +44,7 @@ check() {
   check marbles dropping_both_wins dropping_blue_ends_the_search blue_rolls_over_the_hole
 }
 
-# bats test_tags=long
+# bats test_tags=slow
 @test "bloxorz: the right solution passes, and faults are caught and shrunk" {
   check bloxorz start_along_a_row_stands may_end_lying second_half_is_not_checked
 }

@@ -33,7 +33,7 @@ sizes_tried() {
   awk '/^[1-9]/ { print $2 "x" $1 }' seen | tail -n +2 | LC_ALL=C sort -u | xargs
 }
 
-# bats test_tags=long
+# bats test_tags=slow
 @test "each kind of extreme case is tried, is not counted, and can be made again" {
   for condition in largest unreachable long wide tall; do
     rare 1 --count 2 --seed 7 --batch 1 --shrink-time 0 -- "$condition"

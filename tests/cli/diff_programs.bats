@@ -28,7 +28,7 @@ SPAWNER='sleep 60 & echo $! >>"$0"; (setsid sleep 60 & echo $! >>"$0"); echo $$ 
     "$RIGHT/monocycle_leaky.c"
 }
 
-# bats test_tags=long
+# bats test_tags=slow
 @test "right programs in Python and Java pass" {
   run -0 rollmaze diff cube --count 30 --batch 30 -j1 "$RIGHT/cube_slow.py"
   run -0 rollmaze diff monocycle --count 30 --batch 30 -j1 "$RIGHT/monocycle_objects.java"

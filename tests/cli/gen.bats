@@ -36,7 +36,6 @@ refused() {
   contains "${stderr-}" "$1"
 }
 
-# bats test_tags=long
 @test "released cases never change" {
   write_map
   while read -r sum options; do

@@ -17,7 +17,6 @@ run_commands() {
   done
 }
 
-# bats test_tags=long
 @test "the README's commands run, with the exit status that it gives" {
   ln -s "$ROOT/examples" examples
   run_commands README.md
@@ -30,7 +29,7 @@ run_commands() {
   equals "$(blocks c docs/tutorial.md | grep .)" "$(tail -n +2 "$ROOT/examples/patrol.c" | grep .)"
 }
 
-# bats test_tags=long
+# bats test_tags=slow
 @test "the tutorial's commands run, and its cure works" {
   cp "$ROOT"/examples/patrol{.c,_mine.cpp} .
   run_commands docs/tutorial.md

@@ -53,7 +53,7 @@ END
   ((${#lines[@]} >= 30))
 }
 
-# bats test_tags=long
+# bats test_tags=slow
 @test "a suite has each bound of the header, and takes in the input that a solution fails on" {
   write_puzzle
   write_solution rare.c 'cost += tag == 777'
@@ -125,7 +125,7 @@ limits:
   done
 }
 
-# bats test_tags=long
+# bats test_tags=slow
 @test "only the unchanged files of an earlier suite are replaced" {
   write_puzzle
   mkdir out elsewhere

@@ -122,7 +122,7 @@ report_is_whole() {
   starve output_is_right show --puzzle keys locked --moves WWEEEE
 }
 
-# bats test_tags=long
+# bats test_tags=slow
 @test "diff, shrink and merge survive the failure of each allocation" {
   starve report_is_whole diff cube --count 3 -j1 --out folder
   printf '1 2\nST\n0 0\n' >in

@@ -267,7 +267,8 @@ static void the_frontier_gives_the_cheapest_first(void **unused) {
   struct random random = {1};
   int waiting[COSTS] = {0};
   for (int i = 0; i < 20000 || frontier_size(&frontier); i++) {
-    struct reached entry = {.cost = MIN(i / 400 + random_below(&random, 4), COSTS - 1)};
+    int cost = i / 400 + random_below(&random, 4);
+    struct reached entry = {.cost = MIN(cost, COSTS - 1)};
     if (i < 20000 && random_percent(&random, 70)) {
       assert_true(frontier_add(&frontier, entry));
       waiting[entry.cost]++;
