@@ -52,7 +52,7 @@ ALWAYS_INLINE void shear_rows(uint32_t *diagonals, const uint32_t *rows, int hei
   for (int i = 0; i < 5; i++) moved[i] = vector_of(rising ? columns[i] : ~columns[i]);
   UNROLLED
   for (int i = 0; i < 6; i++) last[i] = vector_of(0);
-  for (int y = 0; y < height + STRIP_WIDTH; y += VECTOR_WORDS) {
+  _Pragma("GCC unroll 8") for (int y = 0; y < height + STRIP_WIDTH; y += VECTOR_WORDS) {
     vector by_0 = y < height ? vector_load(rows + y) : vector_of(0);
     vector by_1 = vector_select(moved[0], VECTOR_FROM(28, last[0], by_0), by_0);
     vector by_2 = vector_select(moved[1], VECTOR_FROM(24, last[1], by_1), by_1);
@@ -93,6 +93,14 @@ ALWAYS_INLINE void shear(struct terrain terrain, struct diagonal_grid *grids, bo
                          int count) {
   struct point size = {terrain.grid->width, terrain.grid->height};
   int strip = 0;
+  if (fits_tile(terrain.grid)) { // with a constant size, the loops are unrolled
+    _Alignas(64) uint32_t rows[TILE_SIDE];
+    cut_rows(rows, terrain, (struct point){0, 0});
+    for (int i = 0; i < count; i++)
+      shear_strip(&grids[i], 0, rows, (struct point){TILE_SIDE, TILE_SIDE},
+                  first_is_rising ^ i % 2);
+    return;
+  }
   do {
     _Alignas(64) uint32_t rows[MAX_SHEARED_SIDE];
     for (int y = 0; y < size.y; y += TILE_SIDE)

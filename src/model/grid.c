@@ -4,7 +4,7 @@
 #include <string.h>
 
 bool grid_resize(struct grid *grid, int width, int height) {
-  size_t words = grid_words(&(struct grid){.width = width, .height = height});
+  size_t words = grid_words(&(struct grid){.width = width, .height = height}) + GRID_SLACK_WORDS;
   if (words > grid->capacity) {
     uint64_t *open = realloc(grid->open, words * sizeof *open);
     if (!open) return false;

@@ -40,6 +40,9 @@ static inline size_t grid_bits(const struct grid *grid) {
   return grid_pitch(grid) * (size_t)grid->height;
 }
 
+// So many more are allocated, and never written, so that a vector can be loaded from any square.
+enum { GRID_SLACK_WORDS = 4 };
+
 // This includes one spare word, so that grid_run can start at any square.
 static inline size_t grid_words(const struct grid *grid) { return (grid_bits(grid) + 63) / 64 + 1; }
 

@@ -32,17 +32,15 @@ struct diagonal {
 };
 
 // Lets the riders that have come onto a diagonal turn, and removes those on walls. A turn from
-// vertical to horizontal keeps the byte. The other turns, and U-turns, take one off. The next
-// diagonal waits longest for on.horizontal, so that takes the shortest way through.
+// vertical to horizontal keeps the byte. The other turns, and U-turns, take one off.
 ALWAYS_INLINE struct diagonal turn(struct riders on, struct riders back, vector open) {
   vector vertical = bytes_max(on.vertical, back.vertical);
-  vector turned = bytes_less(bytes_max(on.horizontal, back.horizontal), 1);
-  vector to_on_horizontal = bytes_max(vertical, bytes_less(back.horizontal, 1));
-  vector to_back_horizontal = bytes_max(vertical, turned);
-  vector to_vertical = bytes_max(bytes_less(vertical, 1), turned);
-  return (struct diagonal){{vector_and(bytes_max(on.horizontal, to_on_horizontal), open),
+  vector horizontal = bytes_max(on.horizontal, back.horizontal);
+  vector to_horizontal = bytes_max(vertical, bytes_less(horizontal, 1));
+  vector to_vertical = bytes_less(bytes_max(vertical, horizontal), 1);
+  return (struct diagonal){{vector_and(bytes_max(on.horizontal, to_horizontal), open),
                             vector_and(bytes_max(on.vertical, to_vertical), open)},
-                           {vector_and(bytes_max(back.horizontal, to_back_horizontal), open),
+                           {vector_and(bytes_max(back.horizontal, to_horizontal), open),
                             vector_and(bytes_max(back.vertical, to_vertical), open)}};
 }
 
@@ -55,50 +53,111 @@ ALWAYS_INLINE struct diagonal start_diagonal(const struct passes *passes, int st
   return turn((struct riders){none, north}, (struct riders){none, vector_xor(here, north)}, here);
 }
 
-// Makes the latest pass along one strip.
-ALWAYS_INLINE void fill_strip(const struct passes *passes, int strip, enum pass_kind kind) {
+// Moves riders onto a diagonal from the two beside it. Some come from the neighbouring strips.
+ALWAYS_INLINE struct diagonal ride(struct riders on, struct riders back, vector from_before,
+                                   vector from_after, vector open) {
+  on.horizontal = VECTOR_FROM(VECTOR_BYTES - 1, from_before, on.horizontal);
+  back.horizontal = VECTOR_FROM(1, back.horizontal, from_after);
+  return turn(on, back, open);
+}
+
+// The same where nobody comes back and there is one strip, in half the work.
+ALWAYS_INLINE struct diagonal ride_on(struct riders on, vector open) {
+  vector horizontal = VECTOR_FROM(VECTOR_BYTES - 1, vector_of(0), on.horizontal);
+  vector best = vector_and(bytes_max(on.vertical, horizontal), open);
+  vector turned = vector_and(bytes_max(on.vertical, bytes_less(horizontal, 1)), open);
+  return (struct diagonal){{best, turned}, {turned, bytes_less(best, 1)}};
+}
+
+// Makes the latest pass along one strip. If that is the only strip, it can make `more` passes as
+// well, each a diagonal behind the one before. They share the work of finding the open squares, and
+// only the last of them is stored.
+ALWAYS_INLINE void fill_strip(const struct passes *passes, int strip, enum pass_kind kind,
+                              int more) {
   struct strip_memory memory = memory_for_strip(passes, strip, kind);
-  struct diagonal *diagonals = memory.here;
+  struct diagonal *diagonals = strip_in_pass(passes, passes->count - 1 + more, strip);
   const struct diagonal *before = memory.before, *earlier = memory.earlier, *after = memory.after;
   const vector none = vector_of(0);
   ptrdiff_t d = -passes->count, step = passes->sign.y, end = last_diagonal(passes);
   bool is_west = passes->sign.x < 0;
-  struct diagonal last = {{none, none}, {none, none}};
-  if (passes->count == 1) last = start_diagonal(passes, strip), d = 0;
+  struct diagonal last[WHEEL_COLOURS] = {{{none, none}, {none, none}}};
+  if (passes->count == 1) last[0] = start_diagonal(passes, strip), d = 0;
+  vector kept_open[2 * (MAX_SHEARED_SIDE + SPARE_DIAGONALS)], *open = kept_open + SPARE_DIAGONALS;
+  UNROLLED
+  for (int i = 0; i <= more; i++) open[d - i] = bytes_of_bits(memory.open[step * (d - i)], is_west);
 
-  for (diagonals[d++] = last; d <= end; diagonals[d++] = last) {
+  for (;;) {
+    UNROLLED
+    for (int i = 1; i <= more; i++)
+      last[i] = ride(last[i].on, last[i - 1].back, none, none, open[d - i]);
+    diagonals[d - more] = last[more];
+    if (d++ == end) return;
     vector from_before = kind == WIDE_PASS ? before[d - 1].on.horizontal : none;
     vector from_after = kind == WIDE_PASS ? after[d + 1].back.horizontal : none;
-    struct riders on = last.on, back = {none, none};
-    on.horizontal = VECTOR_FROM(VECTOR_BYTES - 1, from_before, on.horizontal);
-    if (kind != FIRST_PASS) {
-      back = earlier[d + 1].back;
-      back.horizontal = VECTOR_FROM(1, back.horizontal, from_after);
-    }
-    last = turn(on, back, bytes_of_bits(memory.open[step * d], is_west));
+    open[d] = bytes_of_bits(memory.open[step * d], is_west);
+    last[0] = kind == FIRST_PASS
+                  ? ride_on(last[0].on, open[d])
+                  : ride(last[0].on, earlier[d + 1].back, from_before, from_after, open[d]);
   }
 }
 
 ALWAYS_INLINE void make_pass(struct passes *passes) {
   passes->count++;
   if (passes->strip_count > 1)
-    for (int strip = 0; strip < passes->strip_count; strip++) fill_strip(passes, strip, WIDE_PASS);
+    for (int strip = 0; strip < passes->strip_count; strip++)
+      fill_strip(passes, strip, WIDE_PASS, 0);
   else if (passes->count > 1)
-    fill_strip(passes, 0, LATER_PASS);
+    fill_strip(passes, 0, LATER_PASS, 0);
   else
-    fill_strip(passes, 0, FIRST_PASS);
+    fill_strip(passes, 0, FIRST_PASS, 0);
 }
 
-// When a ride with `pass` steps back first reaches the square with that heading, or NEVER.
-ALWAYS_INLINE int time_at(const struct passes *passes, int pass, struct point p, int heading) {
-  int d = diagonal_at(passes, p), column = p.x % STRIP_WIDTH;
+// Makes all the passes up to `pass`, which is the next that ends on green.
+ALWAYS_INLINE void make_passes_together(struct passes *passes, int pass) {
+  if (passes->count++) fill_strip(passes, 0, LATER_PASS, WHEEL_COLOURS - 1);
+  UNROLLED
+  for (int more = 0; more < WHEEL_COLOURS; more++)
+    if (more == pass) fill_strip(passes, 0, FIRST_PASS, more);
+  passes->count = pass + 1;
+}
+
+// What one of a diagonal's vectors holds for the square.
+ALWAYS_INLINE int byte_for(const struct passes *passes, const vector *riders, struct point p) {
+  int column = p.x % STRIP_WIDTH;
+  return byte_at(riders, passes->sign.x > 0 ? column : STRIP_WIDTH - 1 - column);
+}
+
+// The riders who have come to the square's diagonal with `pass` steps back.
+ALWAYS_INLINE const struct diagonal *riders_at(const struct passes *passes, int pass,
+                                               struct point p) {
   const struct diagonal *diagonals = strip_in_pass(passes, pass, strip_at(passes, p.x));
+  return &diagonals[diagonal_at(passes, p)];
+}
+
+ALWAYS_INLINE int time_of(const struct passes *passes, int pass, struct point p, int byte,
+                          bool is_horizontal) {
+  int steps = diagonal_at(passes, p) + 2 * pass;
+  return byte ? passes->start_time + steps + 2 * (NO_TURNS - byte) + is_horizontal : NEVER;
+}
+
+// When a ride with `pass` steps back first reaches the square, or NEVER. With equal bytes, a
+// rider who faces east or west has turned once more.
+ALWAYS_INLINE int first_time_at(const struct passes *passes, int pass, struct point p) {
+  const struct diagonal *riders = riders_at(passes, pass, p);
+  const vector best[] = {bytes_max(riders->on.vertical, riders->back.vertical),
+                         bytes_max(riders->on.horizontal, riders->back.horizontal)};
+  int vertical = byte_for(passes, &best[0], p), horizontal = byte_for(passes, &best[1], p);
+  return time_of(passes, pass, p, MAX(vertical, horizontal), horizontal > vertical);
+}
+
+// The same for one heading.
+ALWAYS_INLINE int time_at(const struct passes *passes, int pass, struct point p, int heading) {
+  const struct diagonal *diagonal = riders_at(passes, pass, p);
   bool is_on = heading % 2 ? (heading == EAST) == (passes->sign.x > 0)
                            : (heading == SOUTH) == (passes->sign.y > 0);
-  const struct riders *riders = is_on ? &diagonals[d].on : &diagonals[d].back;
-  int byte = byte_at(heading % 2 ? &riders->horizontal : &riders->vertical,
-                     passes->sign.x > 0 ? column : STRIP_WIDTH - 1 - column);
-  return byte ? passes->start_time + d + 2 * pass + 2 * (NO_TURNS - byte) + heading % 2 : NEVER;
+  const struct riders *riders = is_on ? &diagonal->on : &diagonal->back;
+  int byte = byte_for(passes, heading % 2 ? &riders->horizontal : &riders->vertical, p);
+  return time_of(passes, pass, p, byte, heading % 2);
 }
 
 // The fewest steps back with which a ride is on that diagonal with that colour on the ground.
@@ -132,12 +191,10 @@ ALWAYS_INLINE enum shortcut_result detour_search(const struct wave *wave,
     return SHORTCUT_NO_MEMORY;
   int best = NEVER;
   for (int pass = least_steps_back(passes.distance, 0); pass <= most_back; pass += WHEEL_COLOURS) {
+    if (passes.strip_count == 1 && !wave->routes) make_passes_together(&passes, pass);
     while (passes.count <= pass) make_pass(&passes);
-    UNROLLED
-    for (int heading = 0; heading < DIRECTIONS; heading++) {
-      int time = time_at(&passes, pass, leg->to, heading);
-      best = MIN(best, time);
-    }
+    int time = first_time_at(&passes, pass, leg->to);
+    best = MIN(best, time);
     if (best <= passes.start_time + passes.distance + 2 * (pass + WHEEL_COLOURS) + 2) {
       leg->arrivals[0] = best;
       return answer_from_passes(wave, leg, write_detour_route, passes);

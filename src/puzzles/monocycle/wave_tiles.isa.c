@@ -7,11 +7,10 @@
 #include "search/plain_wave.h"
 
 // Allowing more steps back makes every pass longer, so it starts from a guess and then doubles it.
-ALWAYS_INLINE enum shortcut_result try_detours(const struct wave *wave, struct leg *leg) {
+ALWAYS_INLINE enum shortcut_result try_detours(const struct wave *wave, struct leg *leg,
+                                               int walls) {
   enum { MOST_BACK_ON_TILE = 2 * WHEEL_COLOURS - 1 };
   const struct grid *grid = wave->terrain.grid;
-  int walls = fits_diagonals(grid) ? wall_share(grid) : INT32_MAX;
-  if (walls > MOST_WALL_SHARE) return SHORTCUT_GAVE_UP;
   struct diagonal_grid diagonals;
   shear(wave->terrain, &diagonals, is_rising(quadrant_of(leg->from, leg->to)), 1);
 
@@ -24,11 +23,21 @@ ALWAYS_INLINE enum shortcut_result try_detours(const struct wave *wave, struct l
   }
 }
 
-static bool search_tile(const struct wave *wave, struct leg *leg) {
+// Every ride is also a walk, so a target that cannot be walked to has no arrival.
+static bool is_walled_off(const uint32_t rows[TILE_SIDE], const struct leg *leg) {
+  struct open_squares open;
+  board_pack(rows, open.of_colour);
+  struct open_squares reached = flood(&open, leg->to);
+  return !has_square(&reached, leg->from);
+}
+
+// Among few walls, the likeliest reason that no detour was found is that an end is walled in.
+static bool search_tile(const struct wave *wave, struct leg *leg, bool has_few_walls) {
   uint32_t rows[TILE_SIDE];
   cut_rows(rows, wave->terrain, (struct point){0, 0});
-  enum shortcut_result result =
-      has_long_corridors(rows) ? bridge_search(wave, rows, leg) : SHORTCUT_GAVE_UP;
+  enum shortcut_result result = has_few_walls && is_walled_off(rows, leg) ? SHORTCUT_ANSWERED
+                                : has_long_corridors(rows) ? bridge_search(wave, rows, leg)
+                                                           : SHORTCUT_GAVE_UP;
   INVARIANT(result != SHORTCUT_ANSWERED || plain_wave_confirms(*wave, leg));
   return result == SHORTCUT_GAVE_UP ? plain_wave_on_tile(wave, rows, leg)
                                     : result == SHORTCUT_ANSWERED;
@@ -37,10 +46,13 @@ static bool search_tile(const struct wave *wave, struct leg *leg) {
 // A leg_search whose context is a struct wave.
 ALWAYS_INLINE bool search_ride(void *context, struct leg *leg) {
   const struct wave *wave = context;
-  enum shortcut_result result = try_detours(wave, leg);
+  const struct grid *grid = wave->terrain.grid;
+  int walls = fits_diagonals(grid) ? wall_share(grid) : INT32_MAX;
+  bool has_few_walls = walls <= MOST_WALL_SHARE;
+  enum shortcut_result result = has_few_walls ? try_detours(wave, leg, walls) : SHORTCUT_GAVE_UP;
   INVARIANT(result != SHORTCUT_ANSWERED || plain_wave_confirms(*wave, leg));
   if (result != SHORTCUT_GAVE_UP) return result == SHORTCUT_ANSWERED;
-  return fits_tile(wave->terrain.grid) ? search_tile(wave, leg) : plain_wave(wave, leg);
+  return fits_tile(grid) ? search_tile(wave, leg, has_few_walls) : plain_wave(wave, leg);
 }
 
 int64_t THIS_ISA(monocycle_wave_on_tiles)(struct solver *solver, const struct rollmaze_case *c,
