@@ -21,7 +21,9 @@
 #if defined __OPTIMIZE__ && !defined CHECK_INVARIANTS
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 32")
+#define UNROLLED_BY_EIGHT _Pragma("GCC unroll 8")
 #else
 #define ALWAYS_INLINE static inline
 #define UNROLLED
+#define UNROLLED_BY_EIGHT
 #endif

@@ -52,7 +52,8 @@ ALWAYS_INLINE void shear_rows(uint32_t *diagonals, const uint32_t *rows, int hei
   for (int i = 0; i < 5; i++) moved[i] = vector_of(rising ? columns[i] : ~columns[i]);
   UNROLLED
   for (int i = 0; i < 6; i++) last[i] = vector_of(0);
-  _Pragma("GCC unroll 8") for (int y = 0; y < height + STRIP_WIDTH; y += VECTOR_WORDS) {
+  UNROLLED_BY_EIGHT
+  for (int y = 0; y < height + STRIP_WIDTH; y += VECTOR_WORDS) {
     vector by_0 = y < height ? vector_load(rows + y) : vector_of(0);
     vector by_1 = vector_select(moved[0], VECTOR_FROM(28, last[0], by_0), by_0);
     vector by_2 = vector_select(moved[1], VECTOR_FROM(24, last[1], by_1), by_1);

@@ -115,7 +115,7 @@ ALWAYS_INLINE int count_squares(const uint32_t rows[TILE_SIDE]) {
 // A quick guess, with no dead end filled. It compares the squares that have fewer than three exits
 // with those of them that lie beside a fork, where a corridor begins.
 ALWAYS_INLINE bool has_long_corridors(const uint32_t rows[TILE_SIDE]) {
-  enum { SQUARES_PER_BEGINNING = 5 };
+  enum { SQUARES_PER_BEGINNING = 4 };
   struct padded_rows open = pad_rows(rows), forks = {0};
   uint32_t corridors[TILE_SIDE], beginnings[TILE_SIDE];
   UNROLLED

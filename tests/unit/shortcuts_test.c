@@ -97,6 +97,17 @@ static void a_ride_may_pass_its_target_and_come_back(void **unused) {
                  BY_DETOURS, 5 + 3, 1);
 }
 
+// The detour search gives up on these, and a flood fill sees that there is no way at all.
+static void an_end_that_is_walled_in_has_no_ride(void **unused) {
+  (void)unused;
+  assert_answers("9 8/S#....../#......./......../......../......../......../......../......../"
+                 ".......T/0 0",
+                 BY_DETOURS, ROLLMAZE_UNREACHABLE, 0);
+  assert_answers("9 8/S......./......../......../...#..../..#T#.../...#..../......../......../"
+                 "......../0 0",
+                 BY_DETOURS, ROLLMAZE_UNREACHABLE, 0);
+}
+
 static void junctions_answer_mazes_and_long_corridors(void **unused) {
   (void)unused;
   assert_in_range(share_answered("cube", sides("long", 12, 32, ANY_DENSITY), BY_CORRIDORS, 40), 50,
@@ -133,6 +144,7 @@ int main(void) {
       cmocka_unit_test(detours_answer_most_open_tiles),
       cmocka_unit_test(detours_answer_most_open_grids_of_several_strips),
       cmocka_unit_test(a_ride_may_pass_its_target_and_come_back),
+      cmocka_unit_test(an_end_that_is_walled_in_has_no_ride),
       cmocka_unit_test(junctions_answer_mazes_and_long_corridors),
       cmocka_unit_test(bridges_answer_long_corridors),
       cmocka_unit_test(random_boards_reach_every_shortcut),

@@ -55,6 +55,19 @@ static void note_dead_end(struct bridge *bridge, const uint32_t *rows, struct po
     bridge->dead_end = (struct side_trip){bridge->count - 1, {direction, length}};
 }
 
+// The steps from `p` to the next corner or junction. No row goes on past its last column, so the
+// counts of zeros always find a bit.
+ALWAYS_INLINE int straight_length(const struct junction_map *map, struct point p,
+                                  enum direction direction) {
+  const uint32_t *ahead = map->neighbours[direction];
+  uint32_t stops = ~ahead[p.y] | map->junctions[p.y];
+  if (direction == EAST) return 1 + __builtin_ctz(stops >> p.x >> 1);
+  if (direction == WEST) return 1 + __builtin_clz(stops << (TILE_SIDE - p.x));
+  int step = direction == SOUTH ? 1 : -1, y = p.y + step;
+  while ((ahead[y] & ~map->junctions[y]) >> p.x & 1) y += step;
+  return (y - p.y) * step;
+}
+
 // Follows the corridor that leaves the junction `p` in that direction.
 static void follow_bridge(struct bridge *bridge, const struct junction_map *map,
                           const uint32_t *rows, struct point p, enum direction direction) {
@@ -62,11 +75,9 @@ static void follow_bridge(struct bridge *bridge, const struct junction_map *map,
   bridge->length = bridge->count = 0;
   bridge->dead_end = bridge->on_corridor = (struct side_trip){0};
   for (;;) {
+    int length = straight_length(map, p, direction);
     struct point step = neighbour((struct point){0, 0}, direction);
-    const uint32_t *ahead = map->neighbours[direction];
-    int length = 0;
-    do p.x += step.x, p.y += step.y, length++;
-    while ((ahead[p.y] & ~map->junctions[p.y]) >> p.x & 1);
+    p = (struct point){p.x + length * step.x, p.y + length * step.y};
     if (length > bridge->on_corridor.most.length)
       bridge->on_corridor = (struct side_trip){bridge->count, {opposite(direction), length}};
     bridge->straights[bridge->count++] = (struct straight){direction, length};
