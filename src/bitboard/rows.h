@@ -50,7 +50,10 @@ ALWAYS_INLINE void copy_narrow_rows(uint32_t rows[TILE_SIDE], const struct grid 
   }
 }
 #else
-#define copy_narrow_rows copy_rows
+ALWAYS_INLINE void copy_narrow_rows(uint32_t rows[TILE_SIDE], const struct grid *grid, size_t index,
+                                    int height, uint32_t inside) {
+  copy_rows(rows, grid, index, height, inside);
+}
 #endif
 
 // `corner` is where the tile's square (0, 0) lies in the grid.
