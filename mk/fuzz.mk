@@ -30,6 +30,12 @@ fuzz-build: | $(AFTER_SETUP)
 	+$(Q)$(submake) fuzzers $(WITH_CLANG) BUILD=$(FUZZ_BUILD) SANITIZE=$(FUZZ_SANITIZE) \
 	  CFLAGS='$(CFLAGS) -fsanitize=fuzzer-no-link'
 
+# libFuzzer learns the magic values of a format from the comparisons that it traces. In a search
+# that tells it nothing, and takes most of the time.
+UNTRACED := gen/% fuzz/boards.o src/model/% src/search/% src/puzzles/%
+$(UNTRACED:%=$(BUILD)/obj/%): private COMPILE += \
+  $(if $(findstring -fsanitize=fuzzer,$(CFLAGS)),-fno-sanitize-coverage=trace-cmp)
+
 fuzzers: $(FUZZ_TARGETS:%=$(BUILD)/%_fuzzer) ## Only build them, with CC, CXX, CFLAGS and LIB_FUZZING_ENGINE as given
 
 $(BUILD)/%_fuzzer: $(BUILD)/obj/fuzz/%_fuzzer.o $(FUZZ_SUPPORT) $(CHECKED_OBJECTS) $(INTERNALS)
@@ -44,7 +50,7 @@ $(BUILD)/replay/%: $(BUILD)/obj/fuzz/%_fuzzer.o $(BUILD)/obj/fuzz/replay.o $(FUZ
 test: test-replay
 test-replay: $(FUZZ_TARGETS:%=$(BUILD)/replay/%)
 	$(Q)for target in $(FUZZ_TARGETS); do \
-	  $(EMULATOR) $(BUILD)/replay/$$target corpus/seeds/$$target/* || exit; \
+	  ROLLMAZE_EVERY_ENGINE=1 $(EMULATOR) $(BUILD)/replay/$$target corpus/seeds/$$target/* || exit; \
 	done
 
 COVERAGE := $(BUILD)/coverage
