@@ -9,7 +9,7 @@ _Thread_local uint64_t shortcut_answers[SHORTCUTS];
 // A connected graph has about (edges - vertices) independent loops. So over a sample of the open
 // squares, this adds up each one's open neighbours to the east and south, less one.
 static bool has_loops(const struct grid *grid) {
-  enum { MOST_SAMPLES = 256, SQUARES_PER_LOOP = 24 };
+  enum { MOST_SAMPLES = 256, SQUARES_PER_LOOP = 64 };
   size_t pitch = grid_pitch(grid), bits = grid_bits(grid);
   int loops = 0, squares = 0;
   for (size_t i = 0; i < bits; i += MAX(32, bits / MOST_SAMPLES | 1)) {
