@@ -52,14 +52,18 @@ ALWAYS_INLINE struct open_neighbours open_neighbours(const vector *rows) {
                                    [WEST] = words_left(rows[0])}};
 }
 
+// The squares that have an open neighbour on each axis.
+ALWAYS_INLINE vector on_both_axes(struct open_neighbours open) {
+  return vector_and(vector_or(open.of[NORTH], open.of[SOUTH]),
+                    vector_or(open.of[EAST], open.of[WEST]));
+}
+
 // The squares that have at least `count` open neighbours, which is 2 or 3.
 ALWAYS_INLINE vector with_exits(struct open_neighbours open, int count) {
-  vector north_or_south = vector_or(open.of[NORTH], open.of[SOUTH]);
-  vector east_or_west = vector_or(open.of[EAST], open.of[WEST]);
-  vector on_one_axis = vector_or(vector_and(open.of[NORTH], open.of[SOUTH]),
-                                 vector_and(open.of[EAST], open.of[WEST]));
-  vector on_both_axes = vector_and(north_or_south, east_or_west);
-  return count == 2 ? vector_or(on_one_axis, on_both_axes) : vector_and(on_one_axis, on_both_axes);
+  vector straight_through = vector_or(vector_and(open.of[NORTH], open.of[SOUTH]),
+                                      vector_and(open.of[EAST], open.of[WEST]));
+  return count == 2 ? vector_or(straight_through, on_both_axes(open))
+                    : vector_and(straight_through, on_both_axes(open));
 }
 
 struct junction_map {
@@ -112,12 +116,16 @@ ALWAYS_INLINE int count_squares(const uint32_t rows[TILE_SIDE]) {
   return count;
 }
 
-// A quick guess, with no dead end filled. It compares the squares that have fewer than three exits
-// with those of them that lie beside a fork, where a corridor begins.
-ALWAYS_INLINE bool has_long_corridors(const uint32_t rows[TILE_SIDE]) {
-  enum { SQUARES_PER_BEGINNING = 4 };
+// A quick look at the corridors, with no dead end filled. It tells whether a shortcut will pay.
+struct corridor_counts {
+  int squares;    // with fewer than three exits
+  int beginnings; // those of them that lie beside a fork
+  int corners;    // those of them that have an exit on each axis
+};
+
+ALWAYS_INLINE struct corridor_counts count_corridors(const uint32_t rows[TILE_SIDE]) {
   struct padded_rows open = pad_rows(rows), forks = {0};
-  uint32_t corridors[TILE_SIDE], beginnings[TILE_SIDE];
+  uint32_t squares[TILE_SIDE], beginnings[TILE_SIDE], corners[TILE_SIDE];
   UNROLLED
   for (int i = 1; i <= TILE_VECTORS; i++)
     forks.rows[i] = vector_and(open.rows[i], with_exits(open_neighbours(&open.rows[i]), 3));
@@ -127,10 +135,13 @@ ALWAYS_INLINE bool has_long_corridors(const uint32_t rows[TILE_SIDE]) {
     vector others = vector_xor(open.rows[i], forks.rows[i]);
     vector beside = vector_or(vector_or(fork.of[NORTH], fork.of[SOUTH]),
                               vector_or(fork.of[EAST], fork.of[WEST]));
-    vector_store(corridors + (i - 1) * VECTOR_WORDS, others);
-    vector_store(beginnings + (i - 1) * VECTOR_WORDS, vector_and(others, beside));
+    int row = (i - 1) * VECTOR_WORDS;
+    vector_store(squares + row, others);
+    vector_store(beginnings + row, vector_and(others, beside));
+    vector_store(corners + row, vector_and(others, on_both_axes(open_neighbours(&open.rows[i]))));
   }
-  return count_squares(corridors) >= SQUARES_PER_BEGINNING * count_squares(beginnings);
+  return (struct corridor_counts){count_squares(squares), count_squares(beginnings),
+                                  count_squares(corners)};
 }
 
 ALWAYS_INLINE vector flag_squares(uint32_t row, uint32_t flag) {

@@ -15,7 +15,8 @@ static struct method method_of(const struct rollmaze_case *c, const char *engine
 }
 
 // Solves the case on every instruction set, with a route and without. Returns how many of its legs
-// the shortcut answered, which must be the same each time. So must the route.
+// the shortcut answered. That and the route must be the same each time, except that AVX-512 leaves
+// more mazes to the wave when no route is wanted.
 static int legs_answered(const struct rollmaze_case *c, enum shortcut shortcut, int64_t expected) {
   struct method wave = method_of(c, "wave");
   struct text route = {0};
@@ -29,7 +30,8 @@ static int legs_answered(const struct rollmaze_case *c, enum shortcut shortcut, 
                        ROLLMAZE_OK);
       assert_int_equal(steps, expected);
       if (wave.isa == ISA_PORTABLE && !wants_path) legs = shortcut_answers[shortcut];
-      assert_int_equal(shortcut_answers[shortcut], legs);
+      if (wants_path || wave.isa != ISA_AVX512 || shortcut_answers[shortcut])
+        assert_int_equal(shortcut_answers[shortcut], legs);
       if (!path) continue;
       assert_int_equal(path_cost(c, path), expected);
       if (!route.size) text_add_string(&route, path);
@@ -116,6 +118,12 @@ static void junctions_answer_mazes_and_long_corridors(void **unused) {
                   100);
 }
 
+// Most such boards have no tour, which a flood fill finds out far sooner.
+static void junctions_leave_scattered_walls_alone(void **unused) {
+  (void)unused;
+  assert_int_equal(share_answered("cube", sides("scatter", 30, 30, 38), BY_CORRIDORS, 50), 0);
+}
+
 // The search fuzzer starts from this family too.
 static void bridges_answer_long_corridors(void **unused) {
   (void)unused;
@@ -134,7 +142,7 @@ static void random_boards_reach_every_shortcut(void **unused) {
       random_case(&c, (struct point){12, 12}, &random);
       reached += legs_answered(&c, shortcut, steps_by_table(&c)) > 0;
     }
-    assert_in_range(reached, 10, 100);
+    assert_in_range(reached, 5, 100);
     case_free(&c);
   }
 }
@@ -146,6 +154,7 @@ int main(void) {
       cmocka_unit_test(a_ride_may_pass_its_target_and_come_back),
       cmocka_unit_test(an_end_that_is_walled_in_has_no_ride),
       cmocka_unit_test(junctions_answer_mazes_and_long_corridors),
+      cmocka_unit_test(junctions_leave_scattered_walls_alone),
       cmocka_unit_test(bridges_answer_long_corridors),
       cmocka_unit_test(random_boards_reach_every_shortcut),
   };

@@ -1,8 +1,8 @@
 // The cube's search of a maze: the Bellman-Ford algorithm on the junctions of one tile.
 //
-// Rolling back undoes a roll. So a shortest leg never turns back. It
-// therefore enters no dead end without a stop in it, and follows each corridor to its end. All that
-// matters about a corridor is then its length and its rotation.
+// Rolling back undoes a roll, so a shortest leg never turns back. It therefore enters no dead end
+// without a stop in it, and follows each corridor to its end. All that matters about a corridor is
+// then its length and its rotation.
 //
 // What a route does to the cube does not depend on the orientation that it starts in, and a route
 // can be run backwards. So the distances from one coloured square, to each junction with each
@@ -15,6 +15,7 @@
 // (Yen's improvement). Once a later sweep changes nothing, every distance is exact.
 #pragma once
 
+#include "bitboard/tile.h"
 #include "puzzles/cube/rotation.h"
 #include "puzzles/cube/tour.h"
 #include "search/junctions.h"
@@ -175,12 +176,22 @@ static void find_distances(struct junction_search *search, unsigned junction_cou
   }
 }
 
-// False if there are too many junctions for this search to be faster than the wave.
-static bool search_junctions(struct junction_search *search, const struct rollmaze_case *c) {
-  for (int stop = 0; stop < CUBE_MARKS; stop++)
-    search->stops[stop] = c->marks[stop ? c->order[stop - 1] : START];
+// Scattered walls make only short corridors. A wave that stays in registers wins in most mazes too,
+// but not if it has to keep its layers for routes.
+ALWAYS_INLINE bool has_long_corridors(const uint32_t rows[TILE_SIDE], bool wants_routes) {
+  int squares_per_beginning = VECTOR_BITS == 512 && !wants_routes ? 4 : 2;
+  struct corridor_counts counts = count_corridors(rows);
+  return counts.squares >= squares_per_beginning * counts.beginnings;
+}
+
+// False if the wave is likely to be faster than this search.
+static bool search_junctions(struct junction_search *search, const struct rollmaze_case *c,
+                             bool wants_routes) {
   uint32_t rows[TILE_SIDE];
   cut_rows(rows, (struct terrain){.grid = &c->grid}, (struct point){0, 0});
+  if (!has_long_corridors(rows, wants_routes)) return false;
+  for (int stop = 0; stop < CUBE_MARKS; stop++)
+    search->stops[stop] = c->marks[stop ? c->order[stop - 1] : START];
   find_junctions(&search->map, rows, search->stops, CUBE_MARKS);
   int count = count_squares(search->map.junctions);
   if (count > MAX_JUNCTIONS || 5 * count > 2 * grid_count_open(&c->grid)) return false;

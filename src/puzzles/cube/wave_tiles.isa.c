@@ -30,7 +30,7 @@ static int steps_back_to_allow(const struct tour_search *search, const struct le
 
 static enum fallback choose_fallback(struct tour_search *search) {
   if (!fits_tile(&search->c->grid)) return BY_PLAIN_WAVE;
-  if (search_junctions(&search->junctions, search->c)) return BY_JUNCTIONS;
+  if (search_junctions(&search->junctions, search->c, search->wave.routes)) return BY_JUNCTIONS;
   return colours_are_connected(search->c) ? BY_PLAIN_WAVE : NO_TOUR;
 }
 

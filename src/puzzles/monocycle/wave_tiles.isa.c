@@ -31,13 +31,21 @@ static bool is_walled_off(const uint32_t rows[TILE_SIDE], const struct leg *leg)
   return !has_square(&reached, leg->from);
 }
 
+// Following a corridor costs as much for each corner as the wave does for a few steps.
+ALWAYS_INLINE bool may_have_bridge(const uint32_t rows[TILE_SIDE]) {
+  enum { SQUARES_PER_BEGINNING = 4, SQUARES_PER_CORNER = 6 };
+  struct corridor_counts counts = count_corridors(rows);
+  return counts.squares >= SQUARES_PER_BEGINNING * counts.beginnings &&
+         counts.squares >= SQUARES_PER_CORNER * counts.corners;
+}
+
 // Among few walls, the likeliest reason that no detour was found is that an end is walled in.
 static bool search_tile(const struct wave *wave, struct leg *leg, bool has_few_walls) {
   uint32_t rows[TILE_SIDE];
   cut_rows(rows, wave->terrain, (struct point){0, 0});
   enum shortcut_result result = has_few_walls && is_walled_off(rows, leg) ? SHORTCUT_ANSWERED
-                                : has_long_corridors(rows) ? bridge_search(wave, rows, leg)
-                                                           : SHORTCUT_GAVE_UP;
+                                : may_have_bridge(rows) ? bridge_search(wave, rows, leg)
+                                                        : SHORTCUT_GAVE_UP;
   INVARIANT(result != SHORTCUT_ANSWERED || plain_wave_confirms(*wave, leg));
   return result == SHORTCUT_GAVE_UP ? plain_wave_on_tile(wave, rows, leg)
                                     : result == SHORTCUT_ANSWERED;
