@@ -11,12 +11,12 @@
 // state was entered from an open square, so rule 3 applies. (One layer after a start on a closed
 // square, a state may have nowhere to go.) Layers cannot grow for ever, so the search ends.
 //
-// A puzzle defines the macro WORD_QUADS, includes this header, and then defines lane_for and
-// word_layer.
+// A puzzle defines the macros WORD_QUADS and WORD_LAYER_USES_COLOUR, includes this header, and then
+// defines lane_for and word_layer.
 #pragma once
 
-#ifndef WORD_QUADS
-#error "Define WORD_QUADS before including search/word_bfs.h."
+#if !defined WORD_QUADS || !defined WORD_LAYER_USES_COLOUR
+#error "Define WORD_QUADS and WORD_LAYER_USES_COLOUR before including search/word_bfs.h."
 #endif
 
 #include "base/invariant.h"
@@ -135,10 +135,15 @@ ALWAYS_INLINE bool word_bfs_from(struct word_grid grid, struct leg *leg, int col
   return true;
 }
 
+// Each colour has its own copy of the search, and the choice between them cannot be predicted.
+ALWAYS_INLINE bool needs_odd_copy(const struct leg *leg) {
+  return WORD_LAYER_USES_COLOUR && leg->early.time % 2;
+}
+
 // A leg_search whose context is a struct word_grid.
 ALWAYS_INLINE bool word_bfs(void *context, struct leg *leg) {
   struct word_grid grid = *(struct word_grid *)context;
-  return leg->early.time % 2 ? word_bfs_from(grid, leg, 1, NULL)
+  return needs_odd_copy(leg) ? word_bfs_from(grid, leg, 1, NULL)
                              : word_bfs_from(grid, leg, 0, NULL);
 }
 
@@ -160,7 +165,7 @@ static bool write_word_route(void *trail, const struct routes *routes, const str
 static bool word_bfs_with_routes(void *context, struct leg *leg) {
   struct word_trail *trail = context;
   trail->first_time = leg->early.time;
-  bool has_memory = leg->early.time % 2 ? word_bfs_from(trail->grid, leg, 1, trail)
+  bool has_memory = needs_odd_copy(leg) ? word_bfs_from(trail->grid, leg, 1, trail)
                                         : word_bfs_from(trail->grid, leg, 0, trail);
   return has_memory && routes_add(trail->routes, leg, write_word_route, trail);
 }

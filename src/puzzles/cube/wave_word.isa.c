@@ -4,6 +4,7 @@
 #include "puzzles/cube/wave.h"
 
 #define WORD_QUADS CUBE_AXES
+#define WORD_LAYER_USES_COLOUR true
 #include "search/word_bfs.h"
 
 ALWAYS_INLINE int lane_for(int mode) { return mode / 2; }

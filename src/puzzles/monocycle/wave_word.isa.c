@@ -4,6 +4,7 @@
 #include "puzzles/monocycle/wave.h"
 
 #define WORD_QUADS WHEEL_COLOURS
+#define WORD_LAYER_USES_COLOUR false
 #include "search/word_bfs.h"
 
 ALWAYS_INLINE int lane_for(int mode) { return mode; }
