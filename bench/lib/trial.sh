@@ -3,7 +3,7 @@
 # They fill `statuses`, `details`, `counts`, `peaks`, `limits` and `trial_times`. Times are in
 # microseconds, but for the limits, which are in seconds.
 
-readonly SPARE_OUTPUT_KIB=65536 KILLED_FOR_FILE_SIZE=153
+readonly SPARE_OUTPUT_KIB=65536 KILLED_FOR_FILE_SIZE=153 LONGEST_PAUSE=1000000
 
 # The baseline is so slow that it needs several budgets to see a fair sample of the cases.
 readonly BASELINE_BUDGETS=6 FAIR_SAMPLE=64
@@ -115,7 +115,7 @@ needs_fairer_sample() {
 confirm_time() {
   local first=$elapsed solving=$((elapsed - start_up_times[$1]))
   [[ ${statuses[$1]} == ok ]] || return 0
-  ((counts[$1] < FAIR_SAMPLE && 3 * solving >= 2 * $2 && solving < 4 * $2)) || return 0
+  ((counts[$1] < FAIR_SAMPLE && 3 * solving >= 2 * $2 && solving < $2 + LONGEST_PAUSE)) || return 0
   try_count "$1" "${counts[$1]}"
   ((elapsed < first)) || elapsed=$first trial_times[$1]=$first
 }

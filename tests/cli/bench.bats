@@ -53,6 +53,15 @@ view() { jq -r -L "$ROOT/bench/lib" "include \"tables\"; include \"charts\"; {co
   equals "$(result slow '.cases < 200 and .start_up > 0.015 and .peak_kib > 0')" true
 }
 
+@test "bench does not take one pause of the machine's for a slow program" {
+  run -0 bash -c '. "$1"
+    budget=35000 fewest_cases=1 case_count=1000 kinds=(engine) names=(auto) statuses=(ok) pause=300000
+    try_count() { counts[$1]=$2 elapsed=$((100 * $2 + pause)) pause=0; }
+    try_program 0
+    echo "${counts[0]}"' - "$ROOT/bench/lib/trial.sh"
+  equals "$output" 256
+}
+
 @test "bench finds a wrong answer beyond the cases that it would time" {
   run -1 bench --puzzle cube --corpus size-4 --engines none --time-limit 1000 \
     'late=cat >seen; ! grep -q "#" seen || sleep 0.2; rollmaze solve seen | sed "64s/.*/1/"'
