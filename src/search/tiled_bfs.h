@@ -54,6 +54,7 @@ struct tiling {
   int columns, rows;
   struct tile *tiles; // each is initialised only when the wave comes to it
   uint8_t *flags;
+  uint8_t *neighbours; // a bit for each side of an initialised tile that has another tile
   struct point target;
   int *distances; // from each initialised tile to the target
   int *active, active_count;
@@ -83,13 +84,14 @@ static inline bool tiling_init(struct tiling *t, struct solver *solver, struct t
   t->rows = tiles_along(terrain.grid->height);
   size_t count = (size_t)t->columns * (size_t)t->rows;
   t->tiles = buffer_reserve(&solver->visited, count * sizeof *t->tiles, 0);
-  t->snapshots = buffer_reserve(&solver->frontier,
-                                count * (sizeof(void *) + 2 * sizeof(int) + sizeof *t->flags), 0);
+  t->snapshots = buffer_reserve(
+      &solver->frontier, count * (sizeof(void *) + 2 * sizeof(int) + 2 * sizeof(uint8_t)), 0);
   if (!t->tiles || !t->snapshots) return false;
   t->trail = t->trail_end = NULL;
   t->active = (int *)(t->snapshots + count);
   t->distances = t->active + count;
   t->flags = (uint8_t *)(t->distances + count);
+  t->neighbours = t->flags + count;
 
   const uint32_t strip = (1u << TILE_MARGIN) - 1;
   t->borders[NORTH] = rectangle(UINT32_MAX, strip << TILE_MARGIN);
@@ -103,13 +105,12 @@ static inline struct point corner_of(const struct tiling *t, int index) {
   return (struct point){index % t->columns * TILE_STRIDE, index / t->columns * TILE_STRIDE};
 }
 
-// False if the grid ends on that side.
+// False if the grid ends on that side. The tile must be initialised.
 ALWAYS_INLINE bool find_neighbour(const struct tiling *t, int index, enum direction direction,
                                   int *found) {
-  struct point place = neighbour((struct point){index % t->columns, index / t->columns}, direction);
-  if (place.x < 0 || place.x >= t->columns || place.y < 0 || place.y >= t->rows) return false;
-  *found = place.y * t->columns + place.x;
-  return true;
+  struct point step = neighbour((struct point){0, 0}, direction);
+  *found = index + step.y * t->columns + step.x;
+  return t->neighbours[index] >> direction & 1;
 }
 
 static inline int distance_to_range(int coordinate, int first, int length) {
@@ -121,6 +122,9 @@ static void init_tile(struct tiling *t, int index) {
   t->distances[index] = distance_to_range(t->target.x, corner.x, TILE_SIDE) +
                         distance_to_range(t->target.y, corner.y, TILE_SIDE);
   t->flags[index] |= t->distances[index] ? IS_INITIALISED : IS_INITIALISED | HAS_ENDPOINT;
+  int column = index % t->columns, row = index / t->columns;
+  t->neighbours[index] = (uint8_t)((row > 0) << NORTH | (column < t->columns - 1) << EAST |
+                                   (row < t->rows - 1) << SOUTH | (column > 0) << WEST);
   uint32_t rows[TILE_SIDE];
   cut_rows(rows, t->terrain, corner);
   clear_tile(&t->tiles[index], rows);
@@ -238,9 +242,10 @@ static inline bool neighbours_agree(const struct tiling *t) {
   for (int i = 0; i < t->active_count; i++)
     for (enum direction way = 0; way < DIRECTIONS; way++) {
       enum direction right = (way + 1) % DIRECTIONS;
-      int beside, diagonal = 0;
+      int beside, on_right;
       if (!find_neighbour(t, t->active[i], way, &beside)) continue;
-      bool has_diagonal = find_neighbour(t, beside, right, &diagonal);
+      bool has_diagonal = find_neighbour(t, t->active[i], right, &on_right);
+      int diagonal = beside + on_right - t->active[i];
       for (int b = 0; b < WAVE_BOARDS; b++) {
         board states = board_slide(t->tiles[t->active[i]].reached[b], opposite(way));
         if (!tile_holds(t, beside, b, states, near)) return false;
