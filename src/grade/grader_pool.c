@@ -32,21 +32,35 @@ static int find_paths(const struct grader_pool *pool, size_t index, struct job_p
   return errnum ? errnum : path_format(&paths->result, "%s/%zu.json", pool->workspace, index);
 }
 
-// The process inherits the handler that turns SIGTERM into an interrupt. If it outlives its parent,
-// it clears up in its place.
+static volatile sig_atomic_t has_parent_died;
+
+// The process inherits the handler that turns SIGTERM into an interrupt.
+static void note_parents_death(int number) {
+  (void)number;
+  has_parent_died = true;
+  raise(SIGTERM);
+}
+
+// Both tests are needed. The signal comes as soon as the thread that forked dies, while getppid
+// waits for the parent's last thread. But no signal comes for a death before the call to prctl.
+static bool is_orphan(pid_t parent) { return has_parent_died || getppid() != parent; }
+
+// If the process outlives its parent, it clears up in its place.
 static _Noreturn void become_grader(const struct grader_pool *pool, pid_t parent, size_t index,
                                     const struct job_paths *paths) {
+  sigaction(SIGUSR1, &(struct sigaction){.sa_handler = note_parents_death, .sa_flags = SA_RESTART},
+            NULL);
 #ifdef __linux__
-  prctl(PR_SET_PDEATHSIG, SIGTERM);
+  prctl(PR_SET_PDEATHSIG, SIGUSR1);
 #endif
   struct gradebook *book = pool->book;
   out_close(&book->out);
   json_t *grade =
-      getppid() == parent
+      !is_orphan(parent)
           ? grade_submission(book->scheme, &book->submissions->items[index], paths->workspace.text)
           : NULL;
   bool is_saved = grade && json_dump_file(grade, paths->result.text, 0) == 0;
-  if (getppid() != parent) remove_tree(pool->workspace);
+  if (is_orphan(parent)) remove_tree(pool->workspace);
   _exit(is_saved ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
