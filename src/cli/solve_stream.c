@@ -122,6 +122,7 @@ struct worker {
   struct solver solver;
   struct text out;
   size_t count, done; // cases in the batch, and how many of them are already out
+  size_t largest_count;
   struct rollmaze_case cases[MAX_BATCH];
 };
 
@@ -195,6 +196,7 @@ static void clear_batch(struct worker *worker) {
   for (size_t i = 0; i < worker->count; i++)
     if (worker->cases[i].grid.capacity > KEPT_WORDS || worker->cases[i].capacity > KEPT_SQUARES)
       case_free(&worker->cases[i]);
+  worker->largest_count = MAX(worker->largest_count, worker->count);
   worker->count = worker->done = 0;
 }
 
@@ -204,8 +206,10 @@ static struct worker *worker_new(struct stream *stream) {
   return worker;
 }
 
+// A failed read may have filled one slot beyond a batch. The rest are left alone, as touching their
+// pages would take longer than solving a short file.
 static void worker_free(struct worker *worker) {
-  for (size_t i = 0; i < MAX_BATCH; i++) case_free(&worker->cases[i]);
+  for (size_t i = 0; i <= worker->largest_count && i < MAX_BATCH; i++) case_free(&worker->cases[i]);
   solver_free(&worker->solver);
   text_free(&worker->out);
   free(worker);
