@@ -208,12 +208,12 @@ ALWAYS_INLINE void send_overlap(struct tiling *t, int index, enum direction dire
   if (!board_is_empty(add_to_reached(&t->tiles[other], overlap))) activate(t, other);
 }
 
+// Any order is exact. One direction at a time is the fastest.
 static void exchange_overlaps(struct tiling *t) {
-  for (int i = 0, count = t->active_count; i < count; i++) {
-    UNROLLED
-    for (enum direction direction = 0; direction < DIRECTIONS; direction++)
-      send_overlap(t, t->active[i], direction);
-  }
+  int count = t->active_count;
+  UNROLLED
+  for (enum direction direction = 0; direction < DIRECTIONS; direction++)
+    for (int i = 0; i < count; i++) send_overlap(t, t->active[i], direction);
 }
 
 // The bits of a board whose squares, of either colour, are near its tile.
