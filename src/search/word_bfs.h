@@ -20,14 +20,8 @@
 #endif
 
 #include "base/invariant.h"
+#include "bitboard/quad.h"
 #include "search/route.h"
-
-typedef uint64_t four_words __attribute__((vector_size(32)));
-
-// The squares of four modes. It is a struct so that it is passed the same way with and without AVX.
-struct quad {
-  four_words lanes;
-};
 
 struct word_grid {
   uint64_t open, pitch;

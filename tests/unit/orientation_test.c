@@ -61,6 +61,20 @@ static void a_roll_takes_a_whole_quad_to_another(void **unused) {
     }
 }
 
+static void axis_signs_number_a_quad_and_a_roll_flips_them_alike(void **unused) {
+  (void)unused;
+  for (int a = 0; a < ORIENTATIONS; a++) {
+    int faces = 1 << top_face(a) | 1 << north_face(a) | 1 << east_face(a);
+    assert_int_equal(axis_signs(a), 2 * (faces >> 1 & 1) + (faces >> 3 & 1));
+    for (int b = a + 2; b / 8 == a / 8; b += 2) {
+      int difference = axis_signs(a) ^ axis_signs(b);
+      assert_in_range(difference, 1, 3);
+      for (enum direction way = 0; way < DIRECTIONS; way++)
+        assert_int_equal(axis_signs(rolled(a, way)) ^ axis_signs(rolled(b, way)), difference);
+    }
+  }
+}
+
 static void repainting_makes_a_face_0_and_commutes_with_rolling(void **unused) {
   (void)unused;
   for (int orientation = 0; orientation < ORIENTATIONS; orientation++)
@@ -120,6 +134,7 @@ int main(void) {
       cmocka_unit_test(every_route_brings_up_the_colour_that_the_rules_do),
       cmocka_unit_test(a_roll_flips_the_parity_and_can_be_undone),
       cmocka_unit_test(a_roll_takes_a_whole_quad_to_another),
+      cmocka_unit_test(axis_signs_number_a_quad_and_a_roll_flips_them_alike),
       cmocka_unit_test(repainting_makes_a_face_0_and_commutes_with_rolling),
       cmocka_unit_test(the_places_of_an_axis_and_a_diagonal_tell_a_rotation),
       cmocka_unit_test(a_rotation_moves_axes_and_diagonals_as_its_rolls_do),

@@ -70,6 +70,15 @@ ALWAYS_INLINE int source_axis(int axis, int parity, enum direction direction) {
         (quad)[source_of(axis, 3, parity, direction) % 4]                                          \
   }
 
+// Another way to number the four of a quad: the signs that axes 0 and 1 have among the top, north
+// and east faces. A roll flips the sign of one axis, the same one throughout the quad, so it
+// changes all four numbers by one exclusive or.
+ALWAYS_INLINE int axis_signs(int orientation) {
+  static const uint8_t signs[ORIENTATIONS] = {0, 1, 1, 0, 2, 2, 3, 3, 0, 0, 2, 2,
+                                              3, 1, 1, 3, 0, 2, 3, 1, 1, 0, 2, 3};
+  return signs[orientation];
+}
+
 // Repainting renumbers the faces so that `wanted` becomes face 0. The axes are shifted cyclically,
 // which keeps the parity. If `wanted` has sign 1, the new axes 0 and 1 also have their signs
 // flipped, and two flips keep the invariant. A roll moves faces whatever their numbers, so

@@ -1,5 +1,5 @@
 // The cube's wave on a grid that fits one word. A layer has 12 orientations, as in layer.h, which
-// make a quad for each upright axis.
+// make a quad for each upright axis. Within it, axis_signs gives the lane.
 #include "puzzles/cube/tour.h"
 #include "puzzles/cube/wave.h"
 
@@ -7,7 +7,14 @@
 #define WORD_LAYER_USES_COLOUR true
 #include "search/word_bfs.h"
 
-ALWAYS_INLINE int lane_for(int mode) { return mode / 2; }
+ALWAYS_INLINE int lane_for(int mode) { return mode / 8 * 4 + axis_signs(mode); }
+
+// The quad that rolls in `direction` into the quad of `axis`, with its lanes in their new places.
+ALWAYS_INLINE struct quad roll_into(const struct quad old[CUBE_AXES], int axis, int colour,
+                                    enum direction direction) {
+  int after = 8 * axis + !colour, before = rolled(after, opposite(direction));
+  return flip_lanes(&old[before / 8], axis_signs(before) ^ axis_signs(after));
+}
 
 ALWAYS_INLINE void word_layer(struct quad quads[WORD_QUADS], struct word_grid grid, int colour,
                               struct quad *entered) {
@@ -17,11 +24,11 @@ ALWAYS_INLINE void word_layer(struct quad quads[WORD_QUADS], struct word_grid gr
     struct quad from[DIRECTIONS];
     UNROLLED
     for (enum direction way = 0; way < DIRECTIONS; way++)
-      from[way] =
-          (struct quad){ROLLED_LANES(old[source_axis(axis, colour, way)].lanes, axis, colour, way)};
+      from[way] = roll_into(old, axis, colour, way);
     quads[axis].lanes = from[EAST].lanes << 1 | from[WEST].lanes >> 1 |
                         from[SOUTH].lanes << grid.pitch | from[NORTH].lanes >> grid.pitch;
-    if (axis == 0) *entered = quads[axis];
+    // Goal 0 is orientation 0 or 1, by the new parity, and its lane must come first.
+    if (axis == 0) *entered = flip_lanes(&quads[axis], axis_signs(!colour));
     quads[axis].lanes &= grid.open;
   }
 }
