@@ -1,6 +1,5 @@
 #include "gen/mistakes.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
 #include "gen/family.h"
@@ -63,10 +62,7 @@ static void add(struct survey *survey, struct mistake mistake, const char *forma
   if (survey->list->count == MAX_MISTAKES || !(keeps_the_moves || try_mistake(survey, &mistake)))
     return;
   char *end = put_string(mistake.sentence, AS_IF);
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(end, sizeof mistake.sentence - strlen(AS_IF), format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(end, sizeof mistake.sentence - strlen(AS_IF), format);
   survey->list->items[survey->list->count++] = mistake;
 }
 

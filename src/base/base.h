@@ -1,9 +1,11 @@
 // Small things that every file wants.
 #pragma once
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 // NOLINTNEXTLINE(bugprone-sizeof-expression): the items may well be pointers
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
@@ -15,6 +17,26 @@
 
 #define PRINTF_LIKE(format_index, first_argument)                                                  \
   __attribute__((format(printf, format_index, first_argument)))
+
+// As snprintf, for a function that is PRINTF_LIKE: `format` is its last named parameter.
+#define FORMAT_INTO(buffer, size, format)                                                          \
+  __extension__({                                                                                  \
+    va_list arguments_;                                                                            \
+    va_start(arguments_, format);                                                                  \
+    const int length_ = vsnprintf(buffer, size, format, arguments_);                               \
+    va_end(arguments_);                                                                            \
+    length_;                                                                                       \
+  })
+
+// The type of a local that is freed on every way out of its block: SCOPED(text) calls text_free.
+#define SCOPED(type) __attribute__((cleanup(type##_free))) struct type
+
+// Returns from the function if the call fails, with what the call gave: a status or an errno.
+#define TRY(...)                                                                                   \
+  do {                                                                                             \
+    const __typeof__(__VA_ARGS__) failure_ = (__VA_ARGS__);                                        \
+    if (failure_) return failure_;                                                                 \
+  } while (0)
 
 // With these two, a loop over a kernel's boards has constant indices and stays in registers. A
 // build for checking does without, since it would take several times as long to compile.

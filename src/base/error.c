@@ -1,13 +1,9 @@
 #include "base/error.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
 enum status error_set(struct rollmaze_error *error, enum status status, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(error->message, sizeof error->message, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(error->message, sizeof error->message, format);
   error->place = (struct place){0, 0};
   return error->status = status;
 }

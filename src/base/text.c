@@ -1,6 +1,5 @@
 #include "base/text.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -31,17 +30,12 @@ void text_add_string(struct text *text, const char *string) {
 }
 
 void text_printf(struct text *text, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  int length = vsnprintf(NULL, 0, format, arguments);
-  va_end(arguments);
+  int length = FORMAT_INTO(NULL, 0, format);
 
   size_t size = (size_t)MAX(length, 0);
   char *out = text_room(text, size);
   if (!out) return;
-  va_start(arguments, format);
-  vsnprintf(out, size + 1, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(out, size + 1, format);
   text_end(text, out + size);
 }
 

@@ -29,6 +29,11 @@ void text_add(struct text *text, const void *bytes, size_t size);
 void text_add_string(struct text *text, const char *string);
 PRINTF_LIKE(2, 3) void text_printf(struct text *text, const char *format, ...);
 
+// Its bytes, even if nothing has been added.
+static inline const char *text_string(const struct text *text) {
+  return text->size ? text->bytes : "";
+}
+
 // Empties the text and forgets a failure, but keeps the memory.
 void text_clear(struct text *text);
 void text_reverse(struct text *text);

@@ -1,7 +1,6 @@
 #include "cli/options.h"
 
 #include <getopt.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -90,10 +89,7 @@ static int print_help(const struct command *command, const struct table *table) 
 
 void refuse_usage(const struct command *command, const char *format, ...) {
   char message[512];
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(message, sizeof message, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(message, sizeof message, format);
   exit(fail_with(EXIT_BAD_INPUT, "%s (see 'rollmaze %s --help')", message, command->name));
 }
 

@@ -1,6 +1,5 @@
 #include "cli/progress_bar.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -18,10 +17,7 @@ void bar_show(struct progress_bar *bar, double share, const char *format, ...) {
 
   char filling[BAR_WIDTH + 1] = "", words[128];
   for (int i = 0; i < BAR_WIDTH; i++) filling[i] = i + 1 <= share * (double)BAR_WIDTH ? '#' : '.';
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(words, sizeof words, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(words, sizeof words, format);
   fprintf(stderr, ERASE_LINE "[%s] %s", filling, words);
 }
 

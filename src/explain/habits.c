@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -13,10 +12,7 @@ enum { WITNESSES = 16, SMALL_SIDE = 7, LEAST_INFINITY = 16 };
 
 PRINTF_LIKE(3, 4)
 static bool name(struct explanation *explanation, int cases, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(explanation->sentence, sizeof explanation->sentence, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(explanation->sentence, sizeof explanation->sentence, format);
   explanation->cases = cases;
   explanation->route = NO_PICTURE;
   return true;

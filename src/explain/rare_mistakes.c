@@ -1,17 +1,12 @@
 #include "explain/rare_mistakes.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
 enum { MOST_BREAKS = 3, MOST_MOVES_AT_EDGE = 16 };
 
 PRINTF_LIKE(3, 4)
 static void add(struct mistake_list *list, struct mistake mistake, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(put_string(mistake.sentence, AS_IF), sizeof mistake.sentence - strlen(AS_IF), format,
-            arguments);
-  va_end(arguments);
+  FORMAT_INTO(put_string(mistake.sentence, AS_IF), sizeof mistake.sentence - strlen(AS_IF), format);
   if (list->count < MAX_MISTAKES) list->items[list->count++] = mistake;
 }
 

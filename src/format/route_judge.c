@@ -3,7 +3,6 @@
 #include "format/route_judge.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 
 enum { NO_LINK = -1 };
@@ -64,10 +63,7 @@ static bool take_item(struct span *output, const struct puzzle *puzzle, bool is_
 // ---- Following the route ----
 
 PRINTF_LIKE(2, 3) static bool blame(struct route_judge *judge, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  if (!*judge->fault) vsnprintf(judge->fault, sizeof judge->fault, format, arguments);
-  va_end(arguments);
+  if (!*judge->fault) FORMAT_INTO(judge->fault, sizeof judge->fault, format);
   return false;
 }
 

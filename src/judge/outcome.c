@@ -1,6 +1,5 @@
 #include "judge/outcome.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
 // In the order of the bits.
@@ -34,10 +33,7 @@ void outcome_explain(struct outcome *outcome, const char *format, ...) {
   char *end = outcome->detail + strlen(outcome->detail),
        *limit = outcome->detail + MAX_DETAIL_BYTES;
   if (end > outcome->detail && limit - end > 2) end = put_string(end, "; ");
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(end, (size_t)(limit - end), format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(end, (size_t)(limit - end), format);
 }
 
 void outcome_overrule(struct outcome *outcome, unsigned new_verdicts) {

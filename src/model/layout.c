@@ -1,6 +1,5 @@
 #include "model/layout.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -18,10 +17,7 @@ struct parser {
 
 PRINTF_LIKE(2, 3) static bool refuse(const struct parser *p, const char *format, ...) {
   char cause[160];
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(cause, sizeof cause, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(cause, sizeof cause, format);
   if (p->word == p->end)
     error_set(p->error, STATUS_BAD_INPUT, ".layout: %s", cause);
   else

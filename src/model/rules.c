@@ -1,7 +1,6 @@
 #include "model/rules.h"
 
 #include <setjmp.h>
-#include <stdarg.h>
 #include <stdio.h>
 
 #include "model/flood.h"
@@ -26,10 +25,7 @@ static struct call *call_of(rm_walker *w) { return (struct call *)w; }
 PRINTF_LIKE(3, 4)
 static void report_fault(struct rules *rules, const char *hook, const char *format, ...) {
   char cause[160];
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(cause, sizeof cause, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(cause, sizeof cause, format);
   error_set(&rules->error, STATUS_BAD_INPUT, "%s of the puzzle '%s' %s", hook,
             rules->c->puzzle->name, cause);
 }

@@ -18,14 +18,9 @@ void argv_add_words(struct argv *argv, ...) {
 }
 
 void argv_printf(struct argv *argv, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-  va_end(arguments);
+  size_t size = (size_t)FORMAT_INTO(NULL, 0, format) + 1;
   char *room = text_room(&argv->bytes, size);
-  va_start(arguments, format);
-  vsnprintf(room, size, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(room, size, format);
   text_end(&argv->bytes, room + size);
 }
 

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
-#include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,10 +20,7 @@ static struct {
 static atomic_int temporary_count;
 
 int path_format(struct path *path, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  int length = vsnprintf(path->text, sizeof path->text, format, arguments);
-  va_end(arguments);
+  int length = FORMAT_INTO(path->text, sizeof path->text, format);
   if (length >= 0 && length < PATH_MAX) return 0;
   path->text[0] = '\0'; // a part of the path could name some other file
   return ENAMETOOLONG;

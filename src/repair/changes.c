@@ -1,7 +1,6 @@
 #include "repair/changes.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -30,10 +29,7 @@ PRINTF_LIKE(5, 6)
 static void replace(struct lister *lister, enum tier tier, int size, int index, const char *format,
                     ...) {
   struct edit edit = {.first = index, .end = index + 1};
-  va_list arguments;
-  va_start(arguments, format);
-  const int length = vsnprintf(edit.word, sizeof edit.word, format, arguments);
-  va_end(arguments);
+  const int length = FORMAT_INTO(edit.word, sizeof edit.word, format);
   if (length < (int)sizeof edit.word) add(lister, tier, size, edit, (struct edit){0});
 }
 

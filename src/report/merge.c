@@ -1,7 +1,6 @@
 #include "report/merge.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 
 #include "os/file.h"
@@ -27,10 +26,7 @@ struct merger {
 
 PRINTF_LIKE(2, 3) static void note(const struct merger *merger, const char *format, ...) {
   char message[2 * PATH_MAX];
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(message, sizeof message, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(message, sizeof message, format);
   merger->merge->note(message);
 }
 

@@ -1,7 +1,6 @@
 #include "suite/bundle.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -19,10 +18,7 @@ enum { MAX_MANIFEST_BYTES = 1 << 24 };
 
 struct text *bundle_add(struct bundle *bundle, const char *format, ...) {
   struct bundle_file *file = allocate(1, sizeof *file);
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(file->path.text, sizeof file->path.text, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(file->path.text, sizeof file->path.text, format);
   file->next = bundle->first;
   bundle->first = file;
   return &file->text;

@@ -1,17 +1,13 @@
 #include "timing/figures.h"
 
 #include <ctype.h>
-#include <stdarg.h>
 #include <stdio.h>
 
 #include "timing/results.h"
 
 struct figure figure_format(const char *format, ...) {
   struct figure figure;
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(figure.text, sizeof figure.text, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(figure.text, sizeof figure.text, format);
   return figure;
 }
 

@@ -1,6 +1,5 @@
 #include "timing/tables.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
 #include "base/utf8.h"
@@ -31,10 +30,7 @@ enum line_style { HEADING, NOTE };
 PRINTF_LIKE(3, 4)
 static void add_line(struct page page, enum line_style style, const char *format, ...) {
   char line[1200];
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(line, sizeof line, format, arguments);
-  va_end(arguments);
+  FORMAT_INTO(line, sizeof line, format);
   text_add_string(page.out, style == HEADING ? (page.is_markdown ? "\n## " : "\n")
                                              : (page.is_markdown ? "\n" : "  "));
   add_text(page, line);
