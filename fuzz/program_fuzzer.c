@@ -27,18 +27,18 @@ static void check_numbers(const char *text) {
 
 static void check_words(const char *text) {
   struct text quoted = {0}, shown = {0};
-  struct argv argv = {0};
+  struct strings argv = {0};
   quote_word(&quoted, text);
   text_add_printable(&shown, quoted.bytes, quoted.size);
   REQUIRE(shown.size == quoted.size);
   if (*quoted.bytes != '$') { // --flags has no $'...'
-    REQUIRE(argv_split(&argv, quoted.bytes));
-    char **list = argv_list(&argv);
+    REQUIRE(strings_split(&argv, quoted.bytes));
+    char **list = argv.items;
     REQUIRE(list[0] && strcmp(list[0], text) == 0 && !list[1]);
   }
   const char *flags;
-  REQUIRE(argv_split(&argv, text) == !parse_flags(text, &flags));
-  argv_free(&argv);
+  REQUIRE(strings_split(&argv, text) == !parse_flags(text, &flags));
+  strings_free(&argv);
   text_free(&quoted);
   text_free(&shown);
 }

@@ -12,6 +12,13 @@
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 
+#define SWAP(a, b)                                                                                 \
+  do {                                                                                             \
+    const __typeof__(a) held_ = (a);                                                               \
+    (a) = (b);                                                                                     \
+    (b) = held_;                                                                                   \
+  } while (0)
+
 // For lists that are written once and expanded twice: to declare their items, and to point at them.
 #define ADDRESS_OF(item) &(item),
 

@@ -1,6 +1,8 @@
 // An array that grows at its end, with items of any one type. Start from {0}.
 #pragma once
 
+#include <stdlib.h>
+
 #include "base/buffer.h"
 #include "base/memory.h"
 
@@ -22,4 +24,15 @@
 #define LIST_ADD(list, ...)                                                                        \
   (LIST_RESERVE(list, 1) ? ((list).items[(list).count++] = (__VA_ARGS__), true) : false)
 
+#define LIST_SORT(list, compare)                                                                   \
+  ((list).count ? qsort((list).items, (size_t)(list).count, sizeof *(list).items, compare)         \
+                : (void)0)
+
 #define LIST_FREE(list) (buffer_free(&(list).memory), (list).items = NULL, (list).count = 0)
+
+// Points `item` at each in turn, for any list that has `items` and a `count`. It must not grow
+// meanwhile. NOLINTBEGIN(bugprone-macro-parentheses): `item` is a name to declare
+#define FOR_EACH(item, list)                                                                       \
+  for (__typeof__(&*(list).items) item = (list).items; item && item < (list).items + (list).count; \
+       item++)
+// NOLINTEND(bugprone-macro-parentheses)

@@ -30,9 +30,8 @@ void text_add_string(struct text *text, const char *string) {
 }
 
 void text_printf(struct text *text, const char *format, ...) {
-  int length = FORMAT_INTO(NULL, 0, format);
-
-  size_t size = (size_t)MAX(length, 0);
+  const int length = FORMAT_INTO(NULL, 0, format);
+  const size_t size = (size_t)MAX(length, 0);
   char *out = text_room(text, size);
   if (!out) return;
   FORMAT_INTO(out, size + 1, format);
@@ -57,9 +56,5 @@ char *put_number(char *out, uint64_t number) {
 }
 
 void text_reverse(struct text *text) {
-  for (size_t i = 0; i < text->size / 2; i++) {
-    const char byte = text->bytes[i];
-    text->bytes[i] = text->bytes[text->size - 1 - i];
-    text->bytes[text->size - 1 - i] = byte;
-  }
+  for (size_t i = 0; i < text->size / 2; i++) SWAP(text->bytes[i], text->bytes[text->size - 1 - i]);
 }

@@ -20,5 +20,13 @@ static inline void write_printable(struct text *text, const char *string) {
   text_add_printable(text, string, strlen(string));
 }
 
+// The same between two strings of rollmaze's own.
+static inline void write_between(struct text *text, const char *before, const char *string,
+                                 const char *after) {
+  text_add_string(text, before);
+  write_printable(text, string);
+  text_add_string(text, after);
+}
+
 // Appends bytes as valid UTF-8, as JSON needs: each malformed byte becomes U+FFFD.
 void text_add_utf8(struct text *text, const char *bytes, size_t size);

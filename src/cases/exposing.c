@@ -33,7 +33,7 @@ static void try_mistakes(struct cover *cover, struct sampler *sampler, struct sl
 void choose_exposing_cases(struct sampler *sampler, const struct gen_options *options,
                            struct batch *chosen) {
   struct cover *cover = allocate(1, sizeof *cover);
-  struct batch candidates = {0};
+  SCOPED(batch) candidates = {0};
   sampler->status = list_mistakes(sampler->puzzle, &cover->mistakes, sampler->error);
   sample_generated(sampler, (struct sample){.options = options, .count = CANDIDATES}, &candidates);
   try_mistakes(cover, sampler, slice_of(&candidates));
@@ -48,6 +48,5 @@ void choose_exposing_cases(struct sampler *sampler, const struct gen_options *op
       cover->exposes[best][i] = false;
     }
   }
-  batch_free(&candidates);
   free(cover);
 }

@@ -39,7 +39,7 @@ struct generator *sampler_open_generator(struct sampler *sampler,
   return generator;
 }
 
-static struct point within_judge(const struct layout *layout, struct point size) {
+struct point within_judge(const struct layout *layout, struct point size) {
   return (struct point){clamp(size.x, layout->smallest.x, layout->largest.x),
                         clamp(size.y, layout->smallest.y, layout->largest.y)};
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "cases/batch.h"
+#include "model/edit.h"
 #include "search/mistaken.h"
 
 // Few enough that a family which does not suit the puzzle or the sizes is soon given up.
@@ -61,6 +62,14 @@ int64_t sampler_search(struct sampler *sampler, const struct mistake *mistake,
                        const struct rollmaze_case *c, struct mistake_options options);
 
 void sampler_free(struct sampler *sampler);
+
+// The nearest size that the judge allows.
+struct point within_judge(const struct layout *layout, struct point size);
+
+// The least area that a case of the judge's can have.
+static inline int smallest_area(const struct puzzle *puzzle) {
+  return MAX(least_area(puzzle), puzzle->layout.smallest.x * puzzle->layout.smallest.y);
+}
 
 // The sizes from the judge's smallest to a square with about this side within any border. It is
 // larger if the puzzle's squares need more room.

@@ -29,23 +29,15 @@ static void show_progress(const struct bench *bench, const char *stage, double s
 
 // ---- The folder ----
 
-static int save_file(const struct session *session, const char *name, const struct text *text) {
-  const struct path path = out_path(&session->out, name);
-  struct rollmaze_error error;
-  return print_status(status_from_errno(file_save(path.text, text), "write", path.text, &error),
-                      &error, NULL);
-}
-
 static int save(struct session *session, const struct text *pictures) {
-  struct text json = {0}, markdown = {0};
-  write_json(session->results, &json);
+  SCOPED(text) json = {0}, markdown = {0};
+  struct rollmaze_error error;
+  write_json(session->results, JSON_FILE(15), &json);
   write_markdown(session->results, &markdown);
   text_add(&markdown, pictures->bytes, pictures->size);
-  int status = save_file(session, RESULTS_FILE, &json);
-  if (!status) status = save_file(session, "results.md", &markdown);
-  text_free(&json);
-  text_free(&markdown);
-  return status;
+  bool has_failed = save_text(out_path(&session->out, RESULTS_FILE).text, &json, &error) ||
+                    save_text(out_path(&session->out, "results.md").text, &markdown, &error);
+  return has_failed ? print_failure(&error, NULL) : EXIT_OK;
 }
 
 static int open_results(struct session *session) {
@@ -62,8 +54,8 @@ static int open_results(struct session *session) {
   session->results = results_new(session->bench);
   struct text line = {0};
   write_machine(session->results, &line);
-  int status = print_and_free(&line);
-  return status ? status : save(session, &(struct text){0});
+  TRY(print_and_free(&line));
+  return save(session, &(struct text){0});
 }
 
 // ---- The corpora ----
@@ -93,11 +85,9 @@ static int run_corpus(struct session *session, struct workload *workload, const 
 }
 
 static int read_inputs(const struct session *session, struct workload *workload) {
-  const struct strings *paths = &session->plan->inputs;
-  int status = EXIT_OK;
-  for (size_t i = 0; i < paths->count && !status; i++)
-    status = read_solved_cases(workload->puzzle, paths->items[i], &workload->cases);
-  return status;
+  FOR_EACH (path, session->plan->inputs)
+    TRY(read_solved_cases(workload->puzzle, *path, &workload->cases));
+  return EXIT_OK;
 }
 
 static int generate(const struct session *session, struct gen_options options,
@@ -110,17 +100,15 @@ static int generate(const struct session *session, struct gen_options options,
 
 static int run_one_corpus(struct session *session) {
   const struct bench_plan *plan = session->plan;
-  struct workload workload = {.puzzle = session->bench->puzzle};
+  SCOPED(workload) workload = {.puzzle = session->bench->puzzle};
   const char *name = plan->corpus                           ? plan->corpus
                      : plan->inputs.count                   ? path_name(*plan->inputs.items)
                      : gen_settings_are_default(&plan->gen) ? "the largest boards"
                                                             : "generated cases";
-  int status = plan->inputs.count ? read_inputs(session, &workload)
-                                  : generate(session, plan->gen.options, &workload);
-  if (!status) status = open_results(session);
-  if (!status) status = run_corpus(session, &workload, name);
-  workload_free(&workload);
-  return status;
+  TRY(plan->inputs.count ? read_inputs(session, &workload)
+                         : generate(session, plan->gen.options, &workload));
+  TRY(open_results(session));
+  return run_corpus(session, &workload, name);
 }
 
 // Each rung has about half the squares of the next, as far as the puzzle has room on so few.
@@ -136,13 +124,12 @@ static int run_ladder(struct session *session) {
     const struct point size = {MIN(MAX((int)(top.x * scale), bottom.x), top.x),
                                MIN(MAX((int)(top.y * scale), bottom.y), top.y)};
     if (same_point(size, last)) continue;
-    struct workload workload = {.puzzle = puzzle, .has_one_family = true};
+    SCOPED(workload) workload = {.puzzle = puzzle, .has_one_family = true};
     char name[32];
     snprintf(name, sizeof name, LADDER_PREFIX "%d", size.x);
     options.smallest = options.largest = last = size;
     status = generate(session, options, &workload);
     if (!status) status = run_corpus(session, &workload, name);
-    workload_free(&workload);
   }
   if (!status) results_fit_growth(session->results);
   return status;
@@ -188,6 +175,5 @@ int run_bench_session(struct bench *bench, const struct bench_plan *plan) {
   bench_close(bench);
   json_decref(session.results);
   out_close(&session.out);
-  interrupts_deliver();
   return status;
 }

@@ -17,5 +17,5 @@ struct bench_plan {
   struct shard part;  // of results that several runs add to
 };
 
-// Returns an exit status, having reported any failure, or dies of an interrupt.
+// Returns an exit status, having reported any failure.
 int run_bench_session(struct bench *bench, const struct bench_plan *plan);

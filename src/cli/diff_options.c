@@ -29,9 +29,8 @@ static const char *parse_spacing(const char *text, void *field) {
 }
 
 const char *parse_flags(const char *text, void *field) {
-  struct argv argv = {0};
-  bool is_closed = argv_split(&argv, text);
-  argv_free(&argv);
+  SCOPED(strings) argv = {0};
+  bool is_closed = strings_split(&argv, text);
   return is_closed ? parse_string(text, field) : "words with their quotes closed";
 }
 
@@ -43,65 +42,47 @@ const char *parse_shrink_time(const char *text, void *field) {
 }
 
 const struct cli_option time_limit_option = {
-    .name = "time-limit",
-    .value = "SECONDS",
-    .help = "the time allowed for one case (default: the judge's)",
-    .parse = parse_seconds};
+    "time-limit", "SECONDS", parse_seconds,
+    .help = "the time allowed for one case (default: the judge's)"};
+const struct cli_option file_time_limit_option = {
+    "file-time-limit", "SECONDS", parse_seconds,
+    .help = "the time allowed for a whole file (default: no limit)"};
 const struct cli_option memory_limit_option = {
-    .name = "memory-limit",
-    .value = "MIB",
-    .help = "the most memory that the program may use (default: the judge's)",
-    .parse = parse_memory};
+    "memory-limit", "MIB", parse_memory,
+    .help = "the most memory that the program may use (default: the judge's)"};
 const struct cli_option spacing_option = {
-    .name = "spacing",
-    .value = "exact|any",
-    .help = "whether blanks and line breaks count (default: as at the judge)",
-    .parse = parse_spacing};
-const struct cli_option flags_option = {.name = "flags",
-                                        .value = "TEXT",
-                                        .help = "more flags for the compilers of C and C++",
-                                        .parse = parse_flags};
+    "spacing", "exact|any", parse_spacing,
+    .help = "whether blanks and line breaks count (default: as at the judge)"};
+const struct cli_option flags_option = {"flags", "TEXT", parse_flags,
+                                        .help = "more flags for the compilers of C and C++"};
 
 const struct cli_option limit_option_group[] = {
     {.like = &time_limit_option, .offset = offsetof(struct limits, seconds)},
-    {.name = "file-time-limit",
-     .value = "SECONDS",
-     .help = "the time allowed for a whole file (default: no limit)",
-     .parse = parse_seconds,
-     .offset = offsetof(struct limits, file_seconds)},
+    {.like = &file_time_limit_option, .offset = offsetof(struct limits, file_seconds)},
     {.like = &memory_limit_option, .offset = offsetof(struct limits, memory_mib)},
     {.like = &spacing_option, .offset = offsetof(struct limits, spacing)},
-    {.name = "batch",
-     .value = "N",
-     .help = "how many cases each run of the program gets (default: automatic)",
-     .parse = parse_count,
-     .offset = offsetof(struct limits, batch)},
+    {"batch", "N", parse_count, .offset = offsetof(struct limits, batch),
+     .help = "how many cases each run of the program gets (default: automatic)"},
     {0},
 };
 
 const struct cli_option build_option_group[] = {
-    {.name = "sandbox",
-     .help = "build and run the program with no network and none of your files",
-     .offset = offsetof(struct program_choice, sandbox)},
-    {.name = "no-sandbox",
-     .help = "let a SOURCE change your files and reach the network",
-     .offset = offsetof(struct program_choice, no_sandbox)},
+    {"sandbox", .offset = offsetof(struct program_choice, sandbox),
+     .help = "build and run the program with no network and none of your files"},
+    {"no-sandbox", .offset = offsetof(struct program_choice, no_sandbox),
+     .help = "let a SOURCE change your files and reach the network"},
     {.like = &flags_option,
-     .help = "more flags for the compiler of SOURCE",
-     .offset = offsetof(struct program_choice, flags)},
+     .offset = offsetof(struct program_choice, flags),
+     .help = "more flags for the compiler of SOURCE"},
     {0},
 };
 
 const struct cli_option program_option_group[] = {
     {.group = limit_option_group, .offset = offsetof(struct plan, limits)},
-    {.name = "shrink-time",
-     .value = "SECONDS",
-     .help = "the time allowed for shrinking a failure (default 8; 0 for none)",
-     .parse = parse_shrink_time,
-     .offset = offsetof(struct plan, shrink_seconds)},
-    {.name = "sanitize",
-     .help = "build C or C++ with AddressSanitizer and UBSan",
-     .offset = offsetof(struct plan, program.sanitize)},
+    {"shrink-time", "SECONDS", parse_shrink_time, .offset = offsetof(struct plan, shrink_seconds),
+     .help = "the time allowed for shrinking a failure (default 8; 0 for none)"},
+    {"sanitize", .offset = offsetof(struct plan, program.sanitize),
+     .help = "build C or C++ with AddressSanitizer and UBSan"},
     {.group = build_option_group, .offset = offsetof(struct plan, program)},
     {0},
 };
@@ -113,29 +94,27 @@ struct plan default_plan(void) {
                        .jobs = default_jobs()};
 }
 
-void choose_program(const struct command *command, const struct operands *operands,
-                    struct plan *plan) {
+void choose_program(const struct operands *operands, struct plan *plan) {
   struct program_choice *program = &plan->program;
   if (operands->before_dashes > (operands->has_dashes ? 1 : 2))
-    refuse_usage(command, "unexpected word '%s': give one SOURCE, or -- and a command",
+    refuse_usage("unexpected word '%s': give one SOURCE, or -- and a command",
                  operands->words[operands->has_dashes ? 1 : 2]);
-  if (operands->has_dashes && operands->count == 1) refuse_usage(command, "no command follows --");
+  if (operands->has_dashes && operands->count == 1) refuse_usage("no command follows --");
   if (operands->has_dashes)
     program->command = operands->words + 1;
   else
     program->source = operands->words[1];
 
   if (!program->source && (program->sanitize || program->flags))
-    refuse_usage(command, "--sanitize and --flags need a SOURCE to build");
-  if (!plan_has_program(plan) && program->sandbox)
-    refuse_usage(command, "--sandbox needs a program");
+    refuse_usage("--sanitize and --flags need a SOURCE to build");
+  if (!plan_has_program(plan) && program->sandbox) refuse_usage("--sandbox needs a program");
   if (program->sandbox && program->no_sandbox)
-    refuse_usage(command, "give only one of --sandbox and --no-sandbox");
+    refuse_usage("give only one of --sandbox and --no-sandbox");
   const struct limits *given = &plan->limits;
   if (!plan_has_program(plan) && (given->seconds > 0 || given->memory_mib || given->batch))
-    refuse_usage(command, "--time-limit, --memory-limit and --batch need a program");
+    refuse_usage("--time-limit, --memory-limit and --batch need a program");
   if (!plan_has_program(plan) && (given->file_seconds > 0 || given->spacing))
-    refuse_usage(command, "--%s needs a program", given->spacing ? "spacing" : "file-time-limit");
+    refuse_usage("--%s needs a program", given->spacing ? "spacing" : "file-time-limit");
 }
 
 int require_sandbox(void) {

@@ -5,7 +5,8 @@
 #include "report/plan.h"
 
 // For subcommands that take only some of a group.
-extern const struct cli_option time_limit_option, memory_limit_option, spacing_option, flags_option;
+extern const struct cli_option time_limit_option, file_time_limit_option, memory_limit_option,
+    spacing_option, flags_option;
 
 // Their offsets are in a struct limits, a struct program_choice and a struct plan. The last
 // includes the others.
@@ -20,8 +21,7 @@ value_parser parse_shrink_time; // double, which may be 0
 struct plan default_plan(void);
 
 // Puts the program that follows the first operand, if any, into the plan. It exits on bad usage.
-void choose_program(const struct command *command, const struct operands *operands,
-                    struct plan *plan);
+void choose_program(const struct operands *operands, struct plan *plan);
 
 // For a command that uses the full sandbox by default. Returns an exit status, having reported any
 // failure.

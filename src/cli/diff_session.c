@@ -82,8 +82,7 @@ static int open_input(struct session *session) {
   struct plan *plan = session->plan;
   struct input *input = &session->input;
   *input = (struct input){.puzzle = plan->puzzle, .context = &session->sweep};
-  int status = input_open(input, plan->input);
-  if (status) return status;
+  TRY(input_open(input, plan->input));
   out_protect_input(&input->file);
   return input->may_wait ? peek_pipe(input, plan, &session->sweep) : scan_file(input, plan);
 }
@@ -109,18 +108,18 @@ static int protect_other_inputs(const struct plan *plan) {
   struct stat file;
   for (char *const *word = plan->program.command; word && *word; word++)
     if (stat(*word, &file) == 0) out_protect_input(&file);
-  int status = protect_input(plan->gen.map);
-  if (!status) status = protect_input(plan->puzzle->file);
-  return status ? status : protect_input(plan->program.source);
+  TRY(protect_input(plan->gen.map));
+  TRY(protect_input(plan->puzzle->file));
+  return protect_input(plan->program.source);
 }
 
 // Checks the plan's cases, and completes the plan from them: with the family, or with the puzzle,
 // count and digest of a file. Returns an exit status, having reported any failure.
 static int open_cases(struct session *session) {
   struct plan *plan = session->plan;
-  int status = plan->input ? open_input(session) : try_generator(plan);
-  if (!status) status = protect_other_inputs(plan);
-  if (status || plan->shard.count <= plan->range.count) return status;
+  TRY(plan->input ? open_input(session) : try_generator(plan));
+  TRY(protect_other_inputs(plan));
+  if (plan->shard.count <= plan->range.count) return EXIT_OK;
   if (!plan->range.count)
     return fail_with(EXIT_BAD_INPUT, "--shard needs --count, or an --input that is a regular file");
   return fail_with(EXIT_BAD_INPUT, "%" PRIu64 " cases are too few for %" PRIu64 " shards",
@@ -198,7 +197,7 @@ static void end_session(struct session *session) {
   sweep_close(&session->sweep);
   for (int i = 0; i <= session->plan->jobs; i++) subject_free(session->engines[i]);
   campaign_close(&session->campaign);
-  solution_close(&session->solution);
+  solution_free(&session->solution);
   input_close(&session->input);
   text_free(&session->view.last_input);
 }
@@ -213,6 +212,5 @@ int run_session(struct plan *plan, const char *out) {
   if (!status) status = plan_has_program(plan) ? open_solution(&session) : open_engines(&session);
   if (!status) status = run_sweep(&session, out);
   end_session(&session);
-  interrupts_deliver();
   return status;
 }

@@ -5,5 +5,5 @@
 #include "report/plan.h"
 
 // Completes the plan as it goes; with an input, the puzzle may be NULL. `out` is a folder, or NULL
-// for a new one. Returns an exit status, having reported any failure, or dies of an interrupt.
+// for a new one. Returns an exit status, having reported any failure.
 int run_session(struct plan *plan, const char *out);

@@ -41,18 +41,15 @@ static void write_costliest(const struct sweep *sweep, enum resource resource, s
   else
     text_printf(out, "The most memory for a case was %.1f MiB", amount / (1 << 20));
   if (file) {
-    text_add_string(out, ": ");
-    write_printable(out, sweep->out.path.text);
-    text_printf(out, "/%s", file);
+    write_between(out, ": ", path_in(sweep->out.path.text, file).text, "");
   }
   text_add_string(out, file ? "\n" : ".\n");
 }
 
 static void write_sanitizer_warning(const struct sweep *sweep, struct text *out) {
   if (!*sweep->sanitizer_warning) return;
-  text_add_string(out, "Warning: its answers are right, but the sanitizers report ");
-  write_printable(out, sweep->sanitizer_warning);
-  text_add_string(out, ". Add --sanitize to make that a finding.\n");
+  write_between(out, "Warning: its answers are right, but the sanitizers report ",
+                sweep->sanitizer_warning, ". Add --sanitize to make that a finding.\n");
 }
 
 static void write_coverage(const struct sweep *sweep, struct text *out) {
@@ -117,9 +114,7 @@ void write_summary(const struct report *report, const char *folder, struct text 
   if (report->cases < planned) text_printf(out, " of %" PRIu64, planned);
   text_printf(out, " case%s in %.1f s: ", plural(MAX(planned, report->cases)), report->seconds);
   write_tally(report, out);
-  text_add_string(out, ". Report: ");
-  write_printable(out, folder);
-  text_add_string(out, "/" REPORT_FILE "\n");
+  write_between(out, ". Report: ", folder, "/" REPORT_FILE "\n");
 }
 
 static bool has_right_answers(const struct report *report) {
@@ -137,7 +132,7 @@ static void write_unreached(const struct campaign *campaign, struct text *out) {
   }
   text_add_string(out, campaign->unreached.size ? "No case has reached these lines:\n"
                                                 : "Every line has been reached.\n");
-  write_lines(out, "  ", campaign->unreached.bytes, campaign->unreached.size, MOST_LINES);
+  write_lines(out, "  ", span_of(&campaign->unreached), MOST_LINES);
 }
 
 int print_sweep_summary(const struct sweep *sweep, const struct campaign *campaign) {
@@ -163,8 +158,7 @@ int print_sweep_summary(const struct sweep *sweep, const struct campaign *campai
     write_sanitizer_warning(sweep, &out);
   }
   write_summary(&sweep->report, sweep->out.path.text, &out);
-  int status = print_and_free(&out);
-  if (status) return status;
+  TRY(print_and_free(&out));
   if (report_entry_count(&sweep->report)) return EXIT_FINDING;
   return sweep->report.cases ? EXIT_OK : fail_with(EXIT_ENVIRONMENT, "no case was checked");
 }

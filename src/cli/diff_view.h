@@ -1,6 +1,7 @@
 // A sweep as a person sees it: its progress and its findings.
 #pragma once
 
+#include "base/span.h"
 #include "cli/progress_bar.h"
 #include "sweep/sweep.h"
 
@@ -19,4 +20,4 @@ bool write_finding(const struct plan *plan, const struct finding *finding, const
                    bool colour, struct text *out);
 
 // Appends the lines of a text, made safe for a terminal. Those beyond `most` are left out.
-void write_lines(struct text *out, const char *indent, const char *bytes, size_t size, size_t most);
+void write_lines(struct text *out, const char *indent, struct span text, size_t most);

@@ -59,38 +59,18 @@ static const char *parse_percent(const char *text, void *field) {
 #define FIELD(name) .offset = offsetof(struct gen_settings, name)
 
 const struct cli_option gen_option_group[] = {
-    {.name = "seed",
-     .value = "S",
-     .help = "a number, or 'random' (default 1)",
-     .parse = parse_seed,
-     FIELD(options.seed)},
-    {.name = "count", .value = "N", .help = "how many cases", .parse = parse_count, FIELD(count)},
-    {.name = "first",
-     .value = "I",
-     .help = "start at case number I (default 1)",
-     .parse = parse_count,
-     FIELD(first)},
-    {.name = "size",
-     .value = "WxH[..WxH]",
-     .help = "width by height, or a range (default: all that the judge allows)",
-     .parse = parse_sizes,
-     FIELD(options)},
-    {.name = "family",
-     .value = "F",
-     .help = "the kind of case (default: mix; 'rollmaze gen --help' lists them)",
-     .parse = parse_string,
-     FIELD(options.family)},
-    {.name = "density",
-     .value = "PERCENT",
-     .help = "the share of walls, in families that scatter them",
-     .parse = parse_percent,
-     FIELD(options.density)},
-    {.name = "solvable", .help = "only cases that have a route", FIELD(options.solvable)},
-    {.name = "map",
-     .value = "FILE",
-     .help = "take the terrain from a Moving AI map",
-     .parse = parse_string,
-     FIELD(options.map)},
+    {"seed", "S", parse_seed, FIELD(options.seed), .help = "a number, or 'random' (default 1)"},
+    {"count", "N", parse_count, FIELD(count), .help = "how many cases"},
+    {"first", "I", parse_count, FIELD(first), .help = "start at case number I (default 1)"},
+    {"size", "WxH[..WxH]", parse_sizes, FIELD(options),
+     .help = "width by height, or a range (default: all that the judge allows)"},
+    {"family", "F", parse_string, FIELD(options.family),
+     .help = "the kind of case (default: mix; 'rollmaze gen --help' lists them)"},
+    {"density", "PERCENT", parse_percent, FIELD(options.density),
+     .help = "the share of walls, in families that scatter them"},
+    {"solvable", FIELD(options.solvable), .help = "only cases that have a route"},
+    {"map", "FILE", parse_string, FIELD(options.map),
+     .help = "take the terrain from a Moving AI map"},
     {0},
 };
 
@@ -102,7 +82,7 @@ bool gen_settings_are_default(const struct gen_settings *gen) {
          !chosen->solvable && !chosen->map;
 }
 
-void check_case_numbers(const struct command *command, const struct gen_settings *gen) {
+void check_case_numbers(const struct gen_settings *gen) {
   if (gen->count > (uint64_t)INT64_MAX - gen->first + 1)
-    refuse_usage(command, "--first and --count go beyond case 2^63 - 1");
+    refuse_usage("--first and --count go beyond case 2^63 - 1");
 }

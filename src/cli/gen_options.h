@@ -21,4 +21,4 @@ value_parser parse_seed; // uint64_t
 bool gen_settings_are_default(const struct gen_settings *gen);
 
 // Exits if a case's number would be too high.
-void check_case_numbers(const struct command *command, const struct gen_settings *gen);
+void check_case_numbers(const struct gen_settings *gen);

@@ -23,11 +23,10 @@ enum { SWEEP_CASES = 200, CASES_PER_TEST = 200, FEW_CASES = 8, MOST_SWEEP_TESTS 
 
 // `input` is the path of the .in file.
 static int check_answers(const char *input, struct slice cases, enum spacing spacing) {
-  struct path path;
-  struct outcome outcome = {0};
+  const struct path path = path_format("%.*s.ans", (int)(strlen(input) - strlen(".in")), input);
+  SCOPED(outcome) outcome = {0};
   size_t wrong = 0;
-  int errnum = path_format(&path, "%.*s.ans", (int)(strlen(input) - strlen(".in")), input);
-  if (!errnum) errnum = file_load(path.text, MAX_ANSWER_FILE_BYTES, &outcome.output);
+  int errnum = file_load(path.text, MAX_ANSWER_FILE_BYTES, &outcome.output);
   if (!errnum) compare_output(cases, spacing, &outcome);
   int status = EXIT_OK;
   if (errnum && errnum != ENOENT) {
@@ -43,47 +42,39 @@ static int check_answers(const char *input, struct slice cases, enum spacing spa
                   "--spacing any",
                   path.text, outcome.detail);
   }
-  outcome_free(&outcome);
   return status;
 }
 
 static int add_file(struct test_set *set, const char *path, const char *name,
                     enum spacing spacing) {
-  struct batch batch = {0};
+  SCOPED(batch) batch = {0};
   struct rollmaze_error error;
-  int status = read_solved_cases(set->puzzle, path, &batch);
-  if (!status) status = check_answers(path, slice_of(&batch), spacing);
-  if (!status)
-    status =
-        print_status(test_set_add(set, name, "", false, slice_of(&batch), &error), &error, NULL);
-  batch_free(&batch);
-  return status;
+  TRY(read_solved_cases(set->puzzle, path, &batch));
+  TRY(check_answers(path, slice_of(&batch), spacing));
+  return print_status(test_set_add(set, name, "", false, slice_of(&batch), &error), &error, NULL);
 }
 
 // A test's name is its path without the first `prefix` bytes.
 // NOLINTNEXTLINE(misc-no-recursion): it follows no link to a folder
 static int add_tree(struct test_set *set, const char *folder, size_t prefix, enum spacing spacing) {
-  struct strings names = {0};
-  int errnum = strings_add_folder(&names, folder), status = EXIT_OK;
+  SCOPED(strings) names = {0};
+  int errnum = strings_add_folder(&names, folder);
   if (errnum) return fail_with(EXIT_BAD_INPUT, "cannot read %s: %s", folder, strerror(errnum));
-  for (size_t i = 0; i < names.count && !status; i++) {
-    if (*names.items[i] == '.') continue;
-    struct path path;
+  FOR_EACH (name, names) {
+    if (**name == '.') continue;
+    const struct path path = path_format("%s%s%s", folder, *path_name(folder) ? "/" : "", *name);
     struct stat file;
-    if (path_format(&path, "%s%s%s", folder, *path_name(folder) ? "/" : "", names.items[i]))
-      status = fail_with(EXIT_BAD_INPUT, "cannot read %s: %s", folder, strerror(ENAMETOOLONG));
-    else if (lstat(path.text, &file) == 0 && S_ISDIR(file.st_mode))
-      status = add_tree(set, path.text, prefix, spacing);
+    if (!path_fits(&path) || (lstat(path.text, &file) == 0 && S_ISDIR(file.st_mode)))
+      TRY(add_tree(set, path.text, prefix, spacing));
     else if (has_extension_in(path.text, ".in "))
-      status = add_file(set, path.text, path.text + prefix, spacing);
+      TRY(add_file(set, path.text, path.text + prefix, spacing));
   }
-  strings_free(&names);
-  return status;
+  return EXIT_OK;
 }
 
 int add_tests_from_folder(struct test_set *set, const char *folder, enum spacing spacing) {
-  int status = add_tree(set, folder, strlen(folder) + (*path_name(folder) != '\0'), spacing);
-  if (status || set->count) return status;
+  TRY(add_tree(set, folder, strlen(folder) + (*path_name(folder) != '\0'), spacing));
+  if (set->count) return EXIT_OK;
   return fail_with(EXIT_BAD_INPUT, "%s holds no .in file", folder);
 }
 
@@ -126,7 +117,7 @@ static enum status add_suite_files(struct test_set *set, const struct suite *sui
   for (const struct suite_file *file = suite->files; file < end; file++)
     if (is_short(file)) short_cases += file->cases.count;
   bool joins = cases_per_file(set->puzzle, short_cases) == short_cases;
-  struct batch own = {0}, several = {0}, singles = {0};
+  SCOPED(batch) own = {0}, several = {0}, singles = {0};
   enum status status = STATUS_OK;
   for (const struct suite_file *file = suite->files; file < end && !status; file++) {
     struct batch *batch = !joins || !is_short(file) ? &own
@@ -139,21 +130,17 @@ static enum status add_suite_files(struct test_set *set, const struct suite *sui
     status = flush_test(set, &several, "hard cases, and those for known mistakes", true, error);
   if (!status)
     status = flush_test(set, &singles, "the extremes and other single cases", true, error);
-  batch_free(&own);
-  batch_free(&several);
-  batch_free(&singles);
   return status;
 }
 
 static enum status add_suite(struct test_set *set, const struct gen_options *options,
                              struct rollmaze_error *error) {
-  struct suite suite = {0};
+  SCOPED(suite) suite = {0};
   struct progress_bar bar = {0};
   bar_show(&bar, 0, "choosing the tests");
   enum status status = choose_suite(set->puzzle, &suite, error);
   bar_clear(&bar);
   if (!status) status = add_suite_files(set, &suite, options, error);
-  suite_free(&suite);
   return status;
 }
 
@@ -166,7 +153,7 @@ static void add_sweep_tests(struct test_set *set, struct sampler *sampler, struc
     batch_add(&parts[test_set_finds_large(set, case_area(&all.cases[i].c))],
               subslice(slice_of(&all), i, i + 1));
   for (int is_large = 0; is_large < 2; is_large++) {
-    struct text purpose = {0};
+    SCOPED(text) purpose = {0};
     if (parts[is_large].count < all.count)
       text_printf(&purpose, "the %s boards among ", is_large ? "large" : "small");
     text_printf(&purpose, "case%s %" PRIu64, plural(all.count), sample->skipped + 1);
@@ -174,7 +161,6 @@ static void add_sweep_tests(struct test_set *set, struct sampler *sampler, struc
     text_add_string(&purpose, " of the sweep");
     if (!sampler->status)
       sampler->status = flush_test(set, &parts[is_large], purpose.bytes, false, sampler->error);
-    text_free(&purpose);
     batch_free(&parts[is_large]);
   }
   sample->skipped += all.count;
@@ -184,7 +170,7 @@ static void add_sweep_tests(struct test_set *set, struct sampler *sampler, struc
 
 int add_generated_tests(struct test_set *set, const struct gen_settings *gen) {
   struct rollmaze_error error = {0};
-  struct sampler sampler = {.puzzle = set->puzzle, .error = &error, .is_strict = true};
+  SCOPED(sampler) sampler = {.puzzle = set->puzzle, .error = &error, .is_strict = true};
   size_t per_test = cases_per_file(set->puzzle, CASES_PER_TEST);
   struct sample sample = {.options = &gen->options,
                           .skipped = gen->first - 1,
@@ -197,6 +183,5 @@ int add_generated_tests(struct test_set *set, const struct gen_settings *gen) {
   const char *bad_map = error.place.line ? gen->options.map : NULL;
   if (!sampler.status) sampler.status = add_suite(set, &gen->options, &error);
   while (sample.count && !sampler.status) add_sweep_tests(set, &sampler, &sample);
-  sampler_free(&sampler);
   return print_status(sampler.status, &error, bad_map);
 }

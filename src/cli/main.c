@@ -72,6 +72,7 @@ int main(int argc, char **argv) {
 
   if (argc < 2) return fail_with(EXIT_BAD_INPUT, "no command given (see 'rollmaze --help')");
   for (size_t i = 0; i < COUNT_OF(commands); i++)
-    if (strcmp(argv[1], commands[i]->name) == 0) return commands[i]->run(argc - 1, argv + 1);
+    if (strcmp(argv[1], commands[i]->name) == 0)
+      return run_command(commands[i], argc - 1, argv + 1);
   return answer_option(argv[1]);
 }

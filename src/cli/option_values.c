@@ -62,11 +62,10 @@ const char *parse_seconds(const char *text, void *field) {
 // begun any work at this point, so it can simply end.
 static const struct puzzle *load_or_exit(const char *path) {
   const struct puzzle *puzzle;
-  struct text messages = {0};
+  SCOPED(text) messages = {0};
   struct rollmaze_error error = {0};
   enum status status = puzzle_file_load(path, &puzzle, &messages, &error);
   print_compiler_messages(&messages);
-  text_free(&messages);
   if (status) exit(print_failure(&error, error.place.line ? path : NULL));
   return puzzle;
 }
@@ -88,10 +87,8 @@ const char *parse_puzzle(const char *text, void *field) {
 
 int default_jobs(void) {
   long count = sysconf(_SC_NPROCESSORS_ONLN);
-#ifdef CPU_COUNT
   cpu_set_t allowed; // a scheduler or a container may grant fewer than the machine has
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) count = CPU_COUNT(&allowed);
-#endif
   int quota = cgroup_processors("/proc/self");
   return (int)MAX(1, MIN(MIN(count, quota), MAX_JOBS));
 }

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "cli/output.h"
+#include "os/interrupt.h"
 
 enum { MAX_OPTIONS = 48, FIRST_LONG_CODE = 256, OPERAND_CODE = 1, HELP_COLUMN = 26 };
 
@@ -16,25 +17,27 @@ struct table {
   int count;
 };
 
+static const struct command *command; // the one that is running
+
+int run_command(const struct command *chosen, int argc, char **argv) {
+  command = chosen;
+  const int status = command->run(argc, argv);
+  interrupts_deliver();
+  return status;
+}
+
 static const struct cli_option help_option = {
     .name = "help", .help = "show this help", .letter = 'h'};
 
 const struct cli_option puzzle_option = {
-    .name = "puzzle",
-    .value = "PUZZLE",
-    .help = "a name or a .c file (default: cube or monocycle, by the input)",
-    .parse = parse_puzzle};
+    "puzzle", "PUZZLE", parse_puzzle,
+    .help = "a name or a .c file (default: cube or monocycle, by the input)"};
 const struct cli_option jobs_option = {
-    .name = "jobs",
-    .value = "N",
-    .help = "how many runs at once (default: one for each processor)",
-    .parse = parse_jobs,
+    "jobs", "N", parse_jobs, .help = "how many runs at once (default: one for each processor)",
     .letter = 'j'};
 const struct cli_option out_option = {
-    .name = "out",
-    .value = "DIR",
-    .help = "where to put the report (default: a new folder in rollmaze-out)",
-    .parse = parse_folder};
+    "out", "DIR", parse_folder,
+    .help = "where to put the report (default: a new folder in rollmaze-out)"};
 const struct cli_option duration_option = {
     .name = "duration", .value = "SECONDS", .parse = parse_seconds};
 
@@ -68,11 +71,12 @@ static const struct cli_option *option_with_code(const struct table *table, int 
   return NULL;
 }
 
-static int print_help(const struct command *command, const struct table *table) {
+static int print_help(const struct table *table) {
   struct text help = {0};
   text_printf(&help, "Usage: rollmaze %s %s\n\n%s.\n", command->name, command->usage,
               command->summary);
   if (command->details) text_printf(&help, "\n%s", command->details);
+  if (command->more_details) command->more_details(&help);
   text_add_string(&help, "\nOptions:\n");
   for (const struct cli_option *option = table->options; option < table->options + table->count;
        option++) {
@@ -87,34 +91,30 @@ static int print_help(const struct command *command, const struct table *table) 
   return print_and_free(&help);
 }
 
-void refuse_usage(const struct command *command, const char *format, ...) {
+void refuse_usage(const char *format, ...) {
   char message[512];
   FORMAT_INTO(message, sizeof message, format);
   exit(fail_with(EXIT_BAD_INPUT, "%s (see 'rollmaze %s --help')", message, command->name));
 }
 
-static _Noreturn void refuse_option(const struct command *command, const struct table *table,
-                                    const char *word) {
+static _Noreturn void refuse_option(const struct table *table, const char *word) {
   const struct cli_option *option = option_with_code(table, optopt);
-  if (option)
-    refuse_usage(command, "--%s %s value", option->name, option->value ? "needs a" : "takes no");
-  if (optopt) refuse_usage(command, "unknown option '-%c'", optopt);
-  refuse_usage(command, "unknown option '%s'", word);
+  if (option) refuse_usage("--%s %s value", option->name, option->value ? "needs a" : "takes no");
+  if (optopt) refuse_usage("unknown option '-%c'", optopt);
+  refuse_usage("unknown option '%s'", word);
 }
 
-static void set_option(const struct command *command, const struct cli_option *option,
-                       void *settings) {
+static void set_option(const struct cli_option *option, void *settings) {
   void *field = (char *)settings + option->offset;
   if (!option->value) {
     *(bool *)field = true;
     return;
   }
   const char *expected = option->parse(optarg, field);
-  if (expected) refuse_usage(command, "--%s takes %s, not '%s'", option->name, expected, optarg);
+  if (expected) refuse_usage("--%s takes %s, not '%s'", option->name, expected, optarg);
 }
 
-struct operands parse_options(const struct command *command, int argc, char **argv,
-                              void *settings) {
+struct operands parse_options(int argc, char **argv, void *settings) {
   // With "-", getopt_long hands over operands as it meets them, and leaves argv in order.
   struct table table = {.short_forms = "-:"};
   add_options(&table, command->options, 0);
@@ -128,25 +128,25 @@ struct operands parse_options(const struct command *command, int argc, char **ar
     if (code == OPERAND_CODE)
       operands.words[operands.count++] = optarg;
     else if (code == help_option.letter)
-      exit(print_help(command, &table));
+      exit(print_help(&table));
     else if (option)
-      set_option(command, option, settings);
+      set_option(option, settings);
     else
-      refuse_option(command, &table, argv[optind - 1]);
+      refuse_option(&table, argv[optind - 1]);
   }
   operands.has_dashes = optind > parsed;
   operands.before_dashes = operands.count;
   while (optind < argc) operands.words[operands.count++] = argv[optind++];
   operands.words[operands.count] = NULL;
   if (command->takes_one_operand && operands.count > 1)
-    refuse_usage(command, "unexpected word '%s'", operands.words[1]);
+    refuse_usage("unexpected word '%s'", operands.words[1]);
   return operands;
 }
 
-const struct puzzle *choose_puzzle(const struct command *command, const char *word) {
-  if (!word) refuse_usage(command, "no puzzle given");
+const struct puzzle *choose_puzzle(const char *word) {
+  if (!word) refuse_usage("no puzzle given");
   const struct puzzle *puzzle;
   const char *expected = parse_puzzle(word, &puzzle);
-  if (expected) refuse_usage(command, "the puzzle is %s, not '%s'", expected, word);
+  if (expected) refuse_usage("the puzzle is %s, not '%s'", expected, word);
   return puzzle;
 }

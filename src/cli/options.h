@@ -8,10 +8,10 @@
 struct cli_option {
   const char *name;  // without the dashes
   const char *value; // what the help calls its value; NULL for a switch, which sets a bool
-  const char *help;
   value_parser *parse;
   size_t offset; // of its field in the subcommand's settings
-  char letter;   // optional short form
+  const char *help;
+  char letter; // optional short form
   // In place of `name`, `value`, `parse` and `letter`: an option that several subcommands take. Its
   // help serves unless there is one here.
   const struct cli_option *like;
@@ -24,13 +24,17 @@ extern const struct cli_option puzzle_option, jobs_option, out_option, duration_
 
 struct command {
   const char *name, *summary;
-  const char *usage;    // what follows the name
-  const char *details;  // optional lines of prose
-  const char *examples; // indented lines
+  const char *usage;                      // what follows the name
+  const char *details;                    // optional lines of prose
+  void (*more_details)(struct text *out); // optional
+  const char *examples;                   // indented lines
   const struct cli_option *options;
   bool takes_one_operand;            // at most
   int (*run)(int argc, char **argv); // argv[0] is the name; returns the exit status
 };
+
+// Returns its exit status, or dies of an interrupt that it has caught. All below are for its use.
+int run_command(const struct command *command, int argc, char **argv);
 
 // The words that are not options, in order. They end with NULL.
 struct operands {
@@ -42,11 +46,10 @@ struct operands {
 
 // Bad usage is found before a subcommand has begun any work, so it simply ends the process. This
 // prints a message and where to find help, and exits with the status for bad usage.
-PRINTF_LIKE(2, 3)
-_Noreturn void refuse_usage(const struct command *command, const char *format, ...);
+PRINTF_LIKE(1, 2) _Noreturn void refuse_usage(const char *format, ...);
 
 // Fills in `settings`. It exits after bad usage or --help.
-struct operands parse_options(const struct command *command, int argc, char **argv, void *settings);
+struct operands parse_options(int argc, char **argv, void *settings);
 
 // The puzzle that an operand names; NULL is a missing operand. It exits if there is none.
-const struct puzzle *choose_puzzle(const struct command *command, const char *word);
+const struct puzzle *choose_puzzle(const char *word);

@@ -13,10 +13,9 @@
 enum { MAX_MESSAGE_BYTES = 8192 };
 
 static void print_line(const char *line) {
-  struct text safe = {0};
+  SCOPED(text) safe = {0};
   write_printable(&safe, line);
   fprintf(stderr, "%s\n", safe.bytes);
-  text_free(&safe);
 }
 
 PRINTF_LIKE(3, 0)
@@ -96,7 +95,7 @@ int print_and_free(struct text *text) {
 }
 
 void print_compiler_messages(const struct text *messages) {
-  struct text safe = {0};
+  SCOPED(text) safe = {0};
   for (const char *line = messages->bytes; messages->size && *line;) {
     size_t length = strcspn(line, "\n");
     text_add_printable(&safe, line, length);
@@ -104,7 +103,6 @@ void print_compiler_messages(const struct text *messages) {
     line += length + (line[length] == '\n');
   }
   if (safe.size) fputs(safe.bytes, stderr);
-  text_free(&safe);
 }
 
 void print_note(const char *message) { print_message("%s", message); }

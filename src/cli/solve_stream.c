@@ -262,9 +262,8 @@ int solve_file(const struct solve_settings *settings, const char *path) {
   };
   stream.input.context = &stream;
   if (settings->json) {
-    json_t *name = json_text(path ? path : "-");
+    json_auto_t *name = json_text(path ? path : "-");
     stream.file_as_json = json_dumps(name, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
-    json_decref(name);
   }
   int status = input_open(&stream.input, path);
   if (status == EXIT_OK) status = answer_stream(&stream);

@@ -37,9 +37,8 @@ static bool run_program(struct experiment *experiment, size_t count) {
   struct run_request run = {.slice = subslice(slice_of(&experiment->cases), experiment->answered,
                                               experiment->answered + count),
                             .seconds = experiment->limits.seconds};
-  outcome_clear(outcome);
   experiment->sampler.status =
-      experiment->subject->run(experiment->subject, run, outcome, experiment->sampler.error);
+      subject_run(experiment->subject, run, outcome, experiment->sampler.error);
   experiment->seconds += outcome->seconds;
   experiment->seconds_per_case = outcome->seconds / (double)count;
   experiment->has_crashed = outcome->verdicts & (CRASH | OUTPUT_LIMIT);

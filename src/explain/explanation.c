@@ -86,7 +86,7 @@ static void choose_route(struct explanation *explanation, struct found *best,
   struct point size = case_size(&mistaken->search.misread);
   bool is_reshaped = size.x && !same_point(size, case_size(c));
   bool has_route = mistaken->cost >= 0 && !is_reshaped;
-  int64_t true_cost = has_route ? path_cost(c, path->size ? path->bytes : "") : mistaken->cost;
+  int64_t true_cost = has_route ? path_cost(c, text_string(path)) : mistaken->cost;
   if (true_cost != mistaken->cost) {
     explanation->route = MISTAKEN_ROUTE;
     take_path(explanation, mistaken);
@@ -132,8 +132,8 @@ enum status explanation_find_route(struct explanation *explanation, const struct
 void explanation_take_own_route(struct evidence *evidence) {
   struct explanation *explanation = &evidence->explanation;
   const struct text *output = &evidence->outcome.output;
-  struct span rest = {output->bytes, output->bytes + output->size};
-  struct route_judge judge = {0};
+  struct span rest = span_of(output);
+  SCOPED(route_judge) judge = {0};
   bool is_right = true;
   for (size_t i = 0; output->size && is_right && i <= evidence_focus(evidence); i++)
     is_right = judge_route_answer(&judge, &evidence->smallest.cases[i].c, i + 1,
@@ -147,12 +147,11 @@ void explanation_take_own_route(struct evidence *evidence) {
     text_add_string(&explanation->caption, "This is the route that it prints.");
     explanation->route = OWN_ROUTE;
   }
-  route_judge_free(&judge);
 }
 
 struct picture explanation_picture(const struct explanation *explanation,
                                    const struct rollmaze_case *c) {
-  const char *path = explanation->path.size ? explanation->path.bytes : "";
+  const char *path = text_string(&explanation->path);
   return (struct picture){.c = c,
                           .medium = PLAIN_TEXT,
                           .path = explanation->route == NO_ROUTE ? NULL : path,

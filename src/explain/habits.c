@@ -34,9 +34,9 @@ static int64_t ask(struct experiment *experiment, const struct test_case *test) 
 
 // Whether the output has the right answer, whole, after some other letters.
 static bool has_prompt(const struct text *output, const struct test_case *test) {
-  struct text right = {0};
+  SCOPED(text) right = {0};
   test_case_write_answer(test, 1, &right);
-  const struct span words = {right.bytes, right.bytes + right.size};
+  const struct span words = span_of(&right);
   bool has_letter = false, is_found = false;
   for (size_t i = 0; i < output->size && !is_found; i++) {
     struct span rest = {output->bytes + i, output->bytes + output->size};
@@ -44,23 +44,18 @@ static bool has_prompt(const struct text *output, const struct test_case *test) 
         has_letter && !strchr("-0123456789", output->bytes[i - 1]) && take_words(&rest, words);
     has_letter |= isalpha((uint8_t)output->bytes[i]) || output->bytes[i] < 0;
   }
-  text_free(&right);
   return is_found;
 }
 
 static bool is_backwards(const struct text *output, const struct test_case *test) {
-  struct route_judge judge = {0};
-  struct span rest = {output->bytes, output->bytes + output->size};
-  const bool is_so = test->c.puzzle->prints_route && output->size &&
-                     !judge_route_answer(&judge, &test->c, 1, test->cost, &rest) &&
-                     judge.is_backwards;
-  route_judge_free(&judge);
-  return is_so;
+  SCOPED(route_judge) judge = {0};
+  struct span rest = span_of(output);
+  return test->c.puzzle->prints_route && output->size &&
+         !judge_route_answer(&judge, &test->c, 1, test->cost, &rest) && judge.is_backwards;
 }
 
 static bool is_smallest(const struct rollmaze_case *c) {
-  return case_area(c) <=
-         MAX(least_area(c->puzzle), c->puzzle->layout.smallest.x * c->puzzle->layout.smallest.y);
+  return case_area(c) <= smallest_area(c->puzzle);
 }
 
 enum habit { PROMPTS, PRINTS_BACKWARDS, FINDS_NO_ROUTE, FAILS_SMALLEST, NO_HABIT };
@@ -88,7 +83,7 @@ static enum testimony testimony_of(struct experiment *experiment, enum habit hab
 static int count_witnesses(struct experiment *experiment, enum habit habit) {
   const struct puzzle *puzzle = experiment->sampler.puzzle;
   const int wanted = habit == FAILS_SMALLEST ? 4 * WITNESSES : WITNESSES;
-  struct batch cases = {0};
+  SCOPED(batch) cases = {0};
   int count = 0;
   enum testimony testimony = SILENT;
   for (uint64_t i = 0; i < 16 * (uint64_t)wanted && count < wanted && testimony != AGAINST; i++) {
@@ -104,7 +99,6 @@ static int count_witnesses(struct experiment *experiment, enum habit habit) {
     if (cases.count) testimony = testimony_of(experiment, habit, cases.cases);
     count += cases.count && testimony == FOR;
   }
-  batch_free(&cases);
   return testimony != AGAINST && count == wanted ? count : 0;
 }
 
@@ -162,9 +156,7 @@ static void steer(struct bisection *bisection, int64_t target) {
     if (!sampler_admits(&bisection->experiment->sampler, trial) || trial->cost < 0 ||
         llabs(trial->cost - target) > llabs(near->cost - target))
       continue;
-    const struct test_case held = *near;
-    *near = *trial;
-    *trial = held;
+    SWAP(*near, *trial);
   }
 }
 
@@ -188,7 +180,7 @@ static bool fits(struct bisection *bisection, const struct test_case *test, int6
 static bool fits_other_boards(struct bisection *bisection, int64_t *low, int64_t *high) {
   static const char *const families[] = {"open", "scatter", "maze", "long", "costly"};
   struct sampler *sampler = &bisection->experiment->sampler;
-  struct batch cases = {0};
+  SCOPED(batch) cases = {0};
   for (size_t i = 0; i < COUNT_OF(families); i++)
     sample_generated(sampler,
                      (struct sample){.family = families[i],
@@ -199,7 +191,6 @@ static bool fits_other_boards(struct bisection *bisection, int64_t *low, int64_t
   bool is_so = true;
   for (size_t i = 0; i < cases.count && is_so; i++)
     is_so = fits(bisection, &cases.cases[i], low, high);
-  batch_free(&cases);
   return is_so;
 }
 

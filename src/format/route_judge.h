@@ -2,12 +2,8 @@
 #pragma once
 
 #include "base/list.h"
+#include "base/span.h"
 #include "format/route_answer.h"
-
-// Part of a text, which may hold any bytes.
-struct span {
-  const char *at, *end;
-};
 
 // In place of a cost: the output is no answer that the puzzle could have.
 enum { UNREADABLE_ANSWER = -100 };

@@ -8,6 +8,7 @@
 #include "grade/machine.h"
 #include "os/file.h"
 #include "os/memory.h"
+#include "run/environment.h"
 #include "toolchain/library.h"
 
 enum { MIB = 1 << 20, MAX_DRAWN_SIDE = 50 };
@@ -17,21 +18,12 @@ enum { MAX_KEPT_INPUT = 1 << 16, MAX_KEPT_OUTPUT = 1 << 12, MAX_PICTURE = 1 << 1
 
 // ---- Building, and the first test ----
 
-// Editors let a script import from the top of its project, which may be any folder above it. This
-// returns the teacher's own PYTHONPATH, to be put back.
-static char *extend_python_path(const char *top, const char *source) {
-  const char *own = getenv("PYTHONPATH");
-  char *kept = own ? copy_string(own) : NULL;
-  struct text list = {0};
-  for (const char *slash = source + strlen(top); slash; slash = strchr(slash + 1, '/'))
-    if (slash + 1 < path_name(source)) text_printf(&list, "%.*s:", (int)(slash - source), source);
-  if (list.size) {
-    text_end(&list, list.bytes + list.size - !kept);
-    text_add_string(&list, kept ? kept : "");
-    setenv("PYTHONPATH", list.bytes, 1);
-  }
-  text_free(&list);
-  return kept;
+// Editors let a script import from the top of its project, which may be any folder above it.
+static void extend_python_path(const char *top, const char *source) {
+  struct path folder = path_format("%s", source);
+  path_go_up(&folder);
+  while (path_go_up(&folder) && path_below(folder.text, top))
+    environment_prepend("PYTHONPATH", folder.text);
 }
 
 void candidate_open(struct candidate *candidate, const struct scheme *scheme,
@@ -40,13 +32,15 @@ void candidate_open(struct candidate *candidate, const struct scheme *scheme,
   candidate->scheme = scheme;
   candidate->project = project;
   candidate->program = program;
-  struct rollmaze_error *error = &candidate->runs.tester.error;
+  struct rollmaze_error *error = &candidate->runs.error;
   struct solution_options options = scheme->solution;
   solution_choose(&options, project, program);
   options.workspace = workspace;
   options.has_variants = true;
   if ((candidate->status = machine_check(scheme, language_of(program->source), error))) return;
-  char *python_path = extend_python_path(project->folder, program->source);
+  char *python_path = getenv("PYTHONPATH"); // the teacher's own, to be put back
+  if (python_path) python_path = copy_string(python_path);
+  extend_python_path(project->folder, program->source);
   candidate->status = solution_open(&candidate->solution, &options, error);
   if (python_path)
     setenv("PYTHONPATH", python_path, 1);
@@ -62,7 +56,7 @@ enum first_result candidate_try(struct candidate *candidate) {
   if (candidate->status) return DOES_NOT_BUILD;
   if (test_runs_try_first(&candidate->runs)) return IS_SILENT;
   const struct outcome *outcome = &candidate->runs.tester.last;
-  const char *errors = outcome->errors.size ? outcome->errors.bytes : "";
+  const char *errors = text_string(&outcome->errors);
   if (!(outcome->verdicts & FATAL)) return GETS_THROUGH;
   if (outcome->verdicts == WRONG_ANSWER) return outcome->output.size ? ANSWERS_WRONGLY : IS_SILENT;
   return strstr(errors, "load main class") || strstr(errors, "Main method not found")
@@ -73,7 +67,7 @@ enum first_result candidate_try(struct candidate *candidate) {
 void candidate_close(struct candidate *candidate) {
   diagnosis_free(&candidate->diagnosis);
   test_runs_free(&candidate->runs);
-  solution_close(&candidate->solution);
+  solution_free(&candidate->solution);
 }
 
 // ---- The grade ----
@@ -86,23 +80,21 @@ static enum status draw_failure(const struct evidence *evidence, const char *stu
                                 struct text *svg, struct rollmaze_error *error) {
   const struct rollmaze_case *c = &evidence_case(evidence)->c;
   if (MAX(c->grid.width, c->grid.height) > MAX_DRAWN_SIDE) return STATUS_OK;
-  struct solver solver = {0};
+  SCOPED(solver) solver = {0};
   struct picture picture = {.c = c};
-  enum status status = STATUS_OK;
   int64_t cost;
   if (has_route_to_show(&evidence->explanation))
     picture = explanation_picture(&evidence->explanation, c);
   else
-    status = solve_with_oracle(&solver, c, &cost, &picture.path, NULL, error);
+    TRY(solve_with_oracle(&solver, c, &cost, &picture.path, NULL, error));
+
   uint64_t digest = 0;
-  char prefix[32];
   digest_bytes(student, strlen(student), &digest);
-  snprintf(prefix, sizeof prefix, "p%s-", digest_as_text(digest).text);
+  const struct path prefix = path_format("p%s-", digest_as_text(digest).text);
   picture.medium = ANIMATED_SVG;
-  picture.id_prefix = prefix;
-  if (!status) status = show_picture(&picture, svg, NULL, error);
+  picture.id_prefix = prefix.text;
+  enum status status = show_picture(&picture, svg, NULL, error);
   if (svg->size > MAX_PICTURE) text_free(svg);
-  solver_free(&solver);
   return status;
 }
 
@@ -178,7 +170,7 @@ static void describe_compile_error(const struct candidate *candidate, struct gra
 static void describe(const struct candidate *candidate, struct grade *grade,
                      struct text texts[TEXTS]) {
   if (candidate->status) {
-    add_clause(&texts[DETAIL], candidate->runs.tester.error.message);
+    add_clause(&texts[DETAIL], candidate->runs.error.message);
     if (candidate->status == STATUS_BAD_INPUT && !candidate->solution.is_built)
       describe_compile_error(candidate, grade, texts);
   } else if (candidate->runs.finding) {
@@ -195,9 +187,7 @@ static void describe(const struct candidate *candidate, struct grade *grade,
 
 // The student has no part in where the files were put.
 static void shorten_paths(const char *folder, struct text texts[TEXTS]) {
-  struct path prefix;
-  path_format(&prefix, "%s/", folder);
-  for (int i = DETAIL; i <= CAUSE; i++) replace_all(&texts[i], prefix.text, "");
+  for (int i = DETAIL; i <= CAUSE; i++) replace_all(&texts[i], path_in(folder, "").text, "");
 }
 
 static void finish_detail(const struct candidate *candidate, struct grade *grade,
@@ -218,7 +208,7 @@ static void finish_detail(const struct candidate *candidate, struct grade *grade
 
 static enum status run_and_examine(struct candidate *candidate, const char *student,
                                    struct text *picture) {
-  struct rollmaze_error *error = &candidate->runs.tester.error;
+  struct rollmaze_error *error = &candidate->runs.error;
   enum status status = test_runs_make(&candidate->runs);
   const struct finding *finding = candidate->runs.finding;
   if (status || !finding || finding->is_whole_file) return status;

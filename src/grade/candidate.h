@@ -14,7 +14,7 @@ struct candidate {
   struct solution solution;
   struct test_runs runs;
   struct diagnosis diagnosis;
-  enum status status; // of the work so far; runs.tester.error has the cause
+  enum status status; // of the work so far; runs.error has the cause
 };
 
 // What a candidate does on the first test.

@@ -125,9 +125,3 @@ void add_other_programs(struct text *list, const struct grade *grade) {
     text_printf(list, "%s%s", i ? " or " : " ", name ? name : "");
   }
 }
-
-struct digest_text digest_as_text(uint64_t digest) {
-  struct digest_text digits;
-  snprintf(digits.text, sizeof digits.text, "%016" PRIx64, digest);
-  return digits;
-}

@@ -4,6 +4,7 @@
 #include <jansson.h>
 
 #include "grade/scheme.h"
+#include "os/file.h"
 
 #define ACCEPTED "AC"
 #define COMPILE_ERROR "CE"
@@ -75,8 +76,3 @@ void add_clause(struct text *list, const char *clause);
 
 // Appends a clause that names the student's other working programs, if there are any.
 void add_other_programs(struct text *list, const struct grade *grade);
-
-struct digest_text {
-  char text[17];
-};
-struct digest_text digest_as_text(uint64_t digest);

@@ -4,11 +4,15 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "base/span.h"
 #include "grade/grader.h"
 #include "grade/pages.h"
 #include "grade/tables.h"
+#include "os/argv.h"
 #include "os/file.h"
 #include "os/memory.h"
+#include "report/report.h"
+#include "suite/bundle.h"
 
 #define GRADE_FILE "grade.json"
 #define JOURNAL_FILE "grade.journal"
@@ -16,12 +20,6 @@
 #define INDEX_FILE "index.html"
 
 enum { FORMAT = 1, MAX_GRADE_BYTES = 1 << 30 };
-
-static struct path path_in(const char *folder, const char *name) {
-  struct path path;
-  path_format(&path, "%s/%s", folder, name);
-  return path;
-}
 
 static enum status refuse_file(const char *folder, const char *name, struct rollmaze_error *error) {
   return error_set(error, STATUS_BAD_INPUT,
@@ -52,15 +50,13 @@ static bool add_grade(json_t *grades, json_t *json) {
 
 // A last line that was cut short is skipped, and its student is graded again.
 static int read_journal(const char *folder, json_t *grades) {
-  struct text text = {0};
+  SCOPED(text) text = {0};
   int errnum = file_load(path_in(folder, JOURNAL_FILE).text, MAX_GRADE_BYTES, &text);
-  for (size_t at = 0, size; at < text.size; at += size + 1) {
-    size = strcspn(text.bytes + at, "\n");
-    json_t *grade = json_loadb(text.bytes + at, size, 0, NULL);
+  for (struct span rest = span_of(&text); span_size(rest);) {
+    const struct span line = take_line(&rest);
+    json_auto_t *grade = json_loadb(line.at, span_size(line), 0, NULL);
     add_grade(grades, grade);
-    json_decref(grade);
   }
-  text_free(&text);
   return errnum == ENOENT ? 0 : errnum;
 }
 
@@ -70,11 +66,10 @@ static enum status load(const char *folder, struct stored *stored, struct rollma
   stored->grades = json_object();
   if (lstat(path.text, &file) != 0) return STATUS_OK;
   if (!S_ISREG(file.st_mode)) return refuse_file(folder, GRADE_FILE, error);
-  struct text text = {0};
-  int errnum = file_load(path.text, MAX_GRADE_BYTES, &text);
-  if (!errnum) stored->json = json_loadb(text.bytes, text.size, 0, NULL);
+  SCOPED(text) text = {0};
+  TRY(status_from_errno(file_load(path.text, MAX_GRADE_BYTES, &text), "read", path.text, error));
+  stored->json = json_loadb(text.bytes, text.size, 0, NULL);
   text_free(&text);
-  if (errnum) return status_from_errno(errnum, "read", path.text, error);
 
   const json_t *grades = json_object_get(stored->json, "submissions");
   const char *version =
@@ -91,7 +86,7 @@ static enum status load(const char *folder, struct stored *stored, struct rollma
 }
 
 json_t *gradebook_known_names(const char *folder) {
-  struct stored stored = {0};
+  SCOPED(stored) stored = {0};
   struct rollmaze_error error;
   json_t *names = json_object();
   if (folder) load(folder, &stored, &error); // gradebook_open reports any failure
@@ -99,7 +94,6 @@ json_t *gradebook_known_names(const char *folder) {
        at = json_object_iter_next(stored.grades, at))
     json_object_set(names, json_object_iter_key(at),
                     json_object_get(json_object_iter_value(at), "student"));
-  stored_free(&stored);
   return names;
 }
 
@@ -140,11 +134,6 @@ static json_t *settings_json(const struct scheme *scheme) {
       program->sanitize, "sandbox", program->sandbox);
 }
 
-static int append_text(const char *bytes, size_t size, void *text) {
-  text_add(text, bytes, size);
-  return 0;
-}
-
 // Takes both arguments. `files` has the digests of what is made from the grades, once all are in.
 static enum status save(struct gradebook *book, json_t *grades, json_t *files,
                         struct rollmaze_error *error) {
@@ -163,38 +152,30 @@ static enum status save(struct gradebook *book, json_t *grades, json_t *files,
                         json_real(book->scheme->weights.of_kind[kind]));
   book->saved = json_array_size(grades);
   book->journaled = 0;
-  json_t *json = json_pack("{s:i, s:b, s:o, s:o, s:o, s:o, s:o, s:o}", "format", FORMAT, "complete",
-                           json_object_size(files) > 0, "settings", settings_json(book->scheme),
-                           "weights", weights, "tests", tests, "submissions", grades, "left_out",
-                           left_out, "files", files);
-  struct text text = {0};
-  json_dump_callback(json, append_text, &text, JSON_INDENT(2) | JSON_REAL_PRECISION(4));
-  text_add_string(&text, "\n");
-  struct path path = path_in(book->out.path.text, GRADE_FILE);
-  int errnum = file_save(path.text, &text);
-  if (!errnum) unlink(path_in(book->out.path.text, JOURNAL_FILE).text);
-  text_free(&text);
-  json_decref(json);
-  return status_from_errno(errnum, "write", path.text, error);
+  json_auto_t *json = json_pack("{s:i, s:b, s:o, s:o, s:o, s:o, s:o, s:o}", "format", FORMAT,
+                                "complete", json_object_size(files) > 0, "settings",
+                                settings_json(book->scheme), "weights", weights, "tests", tests,
+                                "submissions", grades, "left_out", left_out, "files", files);
+  SCOPED(text) text = {0};
+  write_json(json, JSON_FILE(4), &text);
+  TRY(save_text(out_path(&book->out, GRADE_FILE).text, &text, error));
+  unlink(out_path(&book->out, JOURNAL_FILE).text);
+  return STATUS_OK;
 }
 
 enum status gradebook_save(struct gradebook *book, struct rollmaze_error *error) {
-  struct stored stored = {0};
-  enum status status = load(book->out.path.text, &stored, error);
-  if (!status) status = save(book, grades_in_order(stored.grades), json_object(), error);
-  stored_free(&stored);
-  return status;
+  SCOPED(stored) stored = {0};
+  TRY(load(book->out.path.text, &stored, error));
+  return save(book, grades_in_order(stored.grades), json_object(), error);
 }
 
 enum status gradebook_add(struct gradebook *book, json_t *grade, struct rollmaze_error *error) {
   struct path path = path_in(book->out.path.text, JOURNAL_FILE);
-  struct text line = {0};
-  json_dump_callback(grade, append_text, &line, JSON_COMPACT);
-  text_add_string(&line, "\n");
+  SCOPED(text) line = {0};
+  write_json(grade, JSON_COMPACT, &line);
   int file = open(path.text, O_WRONLY | O_APPEND | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
   int errnum = file < 0 ? errno : write_all(file, line.bytes, line.size);
   if (file >= 0 && close(file) != 0 && !errnum) errnum = errno;
-  text_free(&line);
   json_decref(grade);
   if (errnum) return status_from_errno(errnum, "write", path.text, error);
   book->graded++;
@@ -210,11 +191,7 @@ static enum status set_aside(struct gradebook *book, const struct stored *stored
                                       GRADE_FILE};
   const char *folder = book->out.path.text;
   bool has_feedback = json_object_size(json_object_get(stored->json, "files")) > 2;
-  int errnum = EEXIST;
-  for (int number = 1; errnum == EEXIST; number++) {
-    path_format(&book->set_aside, "%s/earlier-%d", folder, number);
-    errnum = mkdir(book->set_aside.text, 0777) == 0 ? 0 : errno;
-  }
+  int errnum = folder_make_numbered(&book->set_aside, path_in(folder, "earlier-").text, 1, "");
   for (size_t i = !has_feedback; i < COUNT_OF(names) && !errnum; i++)
     if (rename(path_in(folder, names[i]).text, path_in(book->set_aside.text, names[i]).text) != 0 &&
         errno != ENOENT)
@@ -239,32 +216,27 @@ static enum status check_unedited(const char *folder, const char *name, const js
 static enum status remove_products(const char *folder, const struct stored *stored,
                                    struct rollmaze_error *error) {
   json_t *files = json_object_get(stored->json, "files");
-  struct strings names = {0};
-  strings_add(&names, SPREADSHEET_FILE);
-  strings_add(&names, INDEX_FILE);
+  SCOPED(strings) names = words_of(SPREADSHEET_FILE " " INDEX_FILE);
   for (void *at = json_object_iter(files); at; at = json_object_iter_next(files, at))
     if (is_feedback_path(json_object_iter_key(at))) strings_add(&names, json_object_iter_key(at));
-  enum status status = STATUS_OK;
-  for (size_t i = 0; i < names.count && !status; i++)
-    status = check_unedited(folder, names.items[i], files, error);
-  for (size_t i = 0; i < names.count && !status; i++) unlink(path_in(folder, names.items[i]).text);
-  strings_free(&names);
-  return status;
+  FOR_EACH (name, names) TRY(check_unedited(folder, *name, files, error));
+  FOR_EACH (name, names) unlink(path_in(folder, *name).text);
+  return STATUS_OK;
 }
 
 static enum status check_settings(const struct gradebook *book, const struct stored *stored,
                                   struct rollmaze_error *error) {
-  json_t *ours = settings_json(book->scheme);
+  json_auto_t *ours = settings_json(book->scheme);
   const json_t *theirs = json_object_get(stored->json, "settings");
-  enum status status = STATUS_OK;
-  for (void *at = json_object_iter(ours); at && !status; at = json_object_iter_next(ours, at))
-    if (!json_equal(json_object_iter_value(at), json_object_get(theirs, json_object_iter_key(at))))
-      status = error_set(error, STATUS_BAD_INPUT,
-                         "%.120s holds marks that were given with a different setting of %s; give "
-                         "--out another folder",
-                         book->out.path.text, json_object_iter_key(at));
-  json_decref(ours);
-  return status;
+  const char *key;
+  json_t *value;
+  json_object_foreach (ours, key, value)
+    if (!json_equal(value, json_object_get(theirs, key)))
+      return error_set(error, STATUS_BAD_INPUT,
+                       "%.120s holds marks that were given with a different setting of %s; give "
+                       "--out another folder",
+                       book->out.path.text, key);
+  return STATUS_OK;
 }
 
 // Rows that could not be marked hold nothing to keep, so the settings may change to mend that.
@@ -290,73 +262,48 @@ static void keep_unchanged(struct gradebook *book, const json_t *grades) {
 enum status gradebook_open(struct gradebook *book, const char *folder,
                            struct rollmaze_error *error) {
   book->is_graded = allocate((size_t)book->roll->students.count, sizeof(bool));
-  struct stored stored = {0};
-  enum status status = out_open(&book->out, folder, error);
-  if (!status) status = load(book->out.path.text, &stored, error);
-  if (!status && stored.is_of_another_release) status = set_aside(book, &stored, error);
-  if (!status && has_marks(&stored)) status = check_settings(book, &stored, error);
-  if (!status) status = remove_products(book->out.path.text, &stored, error);
-  if (!status) keep_unchanged(book, stored.grades);
-  if (!status) status = save(book, grades_in_order(stored.grades), json_object(), error);
-  stored_free(&stored);
-  return status;
+  SCOPED(stored) stored = {0};
+  TRY(out_open(&book->out, folder, error));
+  TRY(load(book->out.path.text, &stored, error));
+  if (stored.is_of_another_release) TRY(set_aside(book, &stored, error));
+  if (has_marks(&stored)) TRY(check_settings(book, &stored, error));
+  TRY(remove_products(book->out.path.text, &stored, error));
+  keep_unchanged(book, stored.grades);
+  return save(book, grades_in_order(stored.grades), json_object(), error);
 }
 
 // ---- Finishing ----
 
-struct product {
-  const char *name;
-  struct text text;
-};
-
 // The digests are saved first, so that no file of ours is ever without one.
 static enum status save_products(struct gradebook *book, const struct marks *marks,
-                                 const struct product *products, size_t count,
-                                 struct rollmaze_error *error) {
+                                 const struct bundle *products, struct rollmaze_error *error) {
   const char *folder = book->out.path.text;
-  enum status status = status_from_errno(folder_make(path_in(folder, FEEDBACK_FOLDER).text),
-                                         "write in", folder, error);
-  for (size_t i = 0; i < count && !status; i++)
-    status = check_unedited(folder, products[i].name, NULL, error);
-  if (status) return status;
-  json_t *files = json_object();
-  for (size_t i = 0; i < count; i++) {
-    uint64_t digest = 0;
-    digest_bytes(products[i].text.bytes, products[i].text.size, &digest);
-    json_object_set_new(files, products[i].name, json_string(digest_as_text(digest).text));
+  TRY(status_from_errno(folder_make(path_in(folder, FEEDBACK_FOLDER).text), "write in", folder,
+                        error));
+  json_auto_t *files = json_object();
+  for (const struct bundle_file *file = products->first; file; file = file->next) {
+    TRY(check_unedited(folder, file->path.text, NULL, error));
+    json_object_set_new(files, file->path.text,
+                        json_string(digest_as_text(digest_of(&file->text)).text));
   }
-  status = save(book, json_incref(marks->json), files, error);
-  for (size_t i = 0; i < count && !status; i++) {
-    struct path path = path_in(folder, products[i].name);
-    status = status_from_errno(file_save(path.text, &products[i].text), "write", path.text, error);
-  }
-  return status;
+  TRY(save(book, json_incref(marks->json), json_incref(files), error));
+  for (const struct bundle_file *file = products->first; file; file = file->next)
+    TRY(save_text(path_in(folder, file->path.text).text, &file->text, error));
+  return STATUS_OK;
 }
 
 enum status gradebook_finish(struct gradebook *book, struct marks *marks,
                              struct rollmaze_error *error) {
-  enum { SPREADSHEET, INDEX, FIRST_FEEDBACK };
-  struct stored stored = {0};
-  enum status status = load(book->out.path.text, &stored, error);
-  if (!status)
-    marks_init(marks, book->scheme, &book->roll->left_out, grades_in_order(stored.grades));
-  stored_free(&stored);
-  if (status) return status;
+  SCOPED(stored) stored = {0};
+  TRY(load(book->out.path.text, &stored, error));
+  marks_init(marks, book->scheme, &book->roll->left_out, grades_in_order(stored.grades));
 
-  size_t count = FIRST_FEEDBACK + marks->count;
-  struct product *products = allocate(count, sizeof *products);
-  products[SPREADSHEET].name = SPREADSHEET_FILE;
-  write_spreadsheet(marks, &products[SPREADSHEET].text);
-  products[INDEX].name = INDEX_FILE;
-  write_class_page(marks, &products[INDEX].text);
-  for (size_t i = 0; i < marks->count; i++) {
-    products[FIRST_FEEDBACK + i].name = marks->grades[i].feedback;
-    write_student_page(book->scheme, &marks->grades[i], &products[FIRST_FEEDBACK + i].text);
-  }
-  status = save_products(book, marks, products, count, error);
-  for (size_t i = 0; i < count; i++) text_free(&products[i].text);
-  free(products);
-  return status;
+  SCOPED(bundle) products = {0};
+  write_spreadsheet(marks, bundle_add(&products, SPREADSHEET_FILE));
+  write_class_page(marks, bundle_add(&products, INDEX_FILE));
+  for (const struct grade *grade = marks->grades; grade < marks->grades + marks->count; grade++)
+    write_student_page(book->scheme, grade, bundle_add(&products, "%s", grade->feedback));
+  return save_products(book, marks, &products, error);
 }
 
 void gradebook_close(struct gradebook *book) {

@@ -55,16 +55,13 @@ static const char *name_in_tree(const struct grader *grader, const char *path) {
 static enum status find_programs(struct grader *grader, struct rollmaze_error *error) {
   const struct student *student = grader->student;
   struct tree *tree = &grader->tree;
-  enum status status =
-      tree_start(tree, grader->workspace, grader->scheme->solution.program.sandbox, error);
-  for (int i = 0; i < student->hand_ins.count && !status; i++)
-    status = tree_add(tree, &student->hand_ins.items[i], error);
-  for (int i = 0; student->headers && i < student->headers->files.count && !status; i++)
-    status = tree_add(tree, &student->headers->files.items[i], error);
-  if (!status) status = tree_share(tree, error);
-  if (status) return status;
-  struct path workspace;
-  path_format(&workspace, "%s/project", grader->workspace);
+  TRY(tree_start(tree, grader->workspace, grader->scheme->solution.program.sandbox, error));
+  for (int i = 0; i < student->hand_ins.count; i++)
+    TRY(tree_add(tree, &student->hand_ins.items[i], error));
+  for (int i = 0; student->headers && i < student->headers->files.count; i++)
+    TRY(tree_add(tree, &student->headers->files.items[i], error));
+  TRY(tree_share(tree, error));
+  const struct path workspace = path_in(grader->workspace, "project");
   grader->project = (struct project){
       .folder = tree->folder.text,
       .files = &tree->files,
@@ -76,28 +73,26 @@ static enum status find_programs(struct grader *grader, struct rollmaze_error *e
 static json_t *digest_files(const struct grader *grader, struct candidate *candidate) {
   const struct loose_headers *loose = grader->student->headers;
   struct build *build = &candidate->solution.build;
-  struct argv included = {0};
+  SCOPED(strings) included = {0};
   struct rollmaze_error error;
   if (loose && loose->files.count && candidate->solution.is_built && build->language->is_c_family)
     build_dependencies(build, false, &included, &error);
   json_t *files = json_object();
-  for (size_t i = 0; i < grader->tree.files.count; i++) {
-    const char *path = grader->tree.files.items[i];
-    bool is_own = language_of(path) || (is_header(path) && !loose);
-    for (char **header = argv_list(&included); *header; header++) is_own |= !strcmp(*header, path);
+  FOR_EACH (item, grader->tree.files) {
+    const char *path = *item;
+    bool is_own = language_of(path) || (is_header(path) && !loose) || strings_have(&included, path);
     struct stat file;
     uint64_t digest = 0;
     if (is_own && stat(path, &file) == 0 && file.st_size && !digest_file(path, &digest))
       json_object_set_new(files, name_in_tree(grader, path),
                           json_string(digest_as_text(digest).text));
   }
-  argv_free(&included);
   return files;
 }
 
 static json_t *grade_no_program(const struct grader *grader) {
   const struct strings *files = &grader->tree.files;
-  struct text detail = {0};
+  SCOPED(text) detail = {0};
   add_clause(&detail, grader->blank.detail);
   if (files->count)
     add_clause(&detail, "there is no source in a language that rollmaze builds, only");
@@ -108,9 +103,7 @@ static json_t *grade_no_program(const struct grader *grader) {
   struct grade grade = grader->blank;
   grade.verdict = NO_PROGRAM;
   grade.detail = detail.size ? detail.bytes : "no file was handed in";
-  json_t *json = grade_to_json(&grade);
-  text_free(&detail);
-  return json;
+  return grade_to_json(&grade);
 }
 
 // ---- Choosing among the programs ----
@@ -140,21 +133,18 @@ static bool is_better(const struct grader *grader, const struct grade *grade,
 
 static void mark(struct grader *grader, struct candidate *candidate) {
   struct grade grade = grader->blank;
-  struct text submission = {0};
+  SCOPED(text) submission = {0};
   text_printf(&submission, "%s%s", grader->student->prefix,
               name_in_tree(grader, candidate->program->source));
   if (!grader->student->is_one_source) grade.submission = submission.bytes;
-  json_t *files = grade.files = digest_files(grader, candidate);
-  json_t *json = candidate_mark(candidate, grade);
+  json_auto_t *files = grade.files = digest_files(grader, candidate);
+  json_auto_t *json = candidate_mark(candidate, grade);
   grade_from_json(json, &grade);
   if (is_better(grader, &grade, candidate->program)) {
     json_decref(grader->best);
     grader->best = json_incref(json);
     grader->best_program = candidate->program;
   }
-  json_decref(json);
-  json_decref(files);
-  text_free(&submission);
 }
 
 static void discard(struct candidate *candidate) {
@@ -170,9 +160,8 @@ static void mark_programs(struct grader *grader) {
   for (int i = 0; i < MIN(project->programs.count, MAX_CANDIDATES) && !interrupted(); i++) {
     const struct project_program *program = &project->programs.items[i];
     if (program->likelihood == NAMED_AS_TEST && grader->working.count) break;
-    struct path workspace;
+    const struct path workspace = path_format("%s/program-%d", grader->workspace, i);
     struct candidate *candidate = allocate(1, sizeof *candidate);
-    path_format(&workspace, "%s/program-%d", grader->workspace, i);
     candidate_open(candidate, grader->scheme, project, program, workspace.text);
     enum first_result result =
         project->programs.count > 1 ? candidate_try(candidate) : GETS_THROUGH;
@@ -180,10 +169,8 @@ static void mark_programs(struct grader *grader) {
       strings_add(&grader->working, name_in_tree(grader, program->source));
       mark(grader, candidate);
     } else if (!held || plausibility(program, result) > plausibility(held->program, held_result)) {
-      struct candidate *former = held;
-      held = candidate;
+      SWAP(held, candidate);
       held_result = result;
-      candidate = former;
     }
     discard(candidate);
   }
@@ -208,10 +195,9 @@ json_t *grade_student(const struct scheme *scheme, const struct student *student
                           .workspace = workspace,
                           .blank = blank_grade(student, &digest)};
   struct rollmaze_error error;
-  struct text refusals = {0};
+  SCOPED(text) refusals = {0};
   enum status status = find_programs(&grader, &error);
-  for (size_t i = 0; i < grader.tree.refusals.count; i++)
-    add_clause(&refusals, grader.tree.refusals.items[i]);
+  FOR_EACH (refusal, grader.tree.refusals) add_clause(&refusals, *refusal);
   grader.blank.detail = refusals.bytes;
   grader.blank.results = no_results(scheme->tests);
   if (!status) mark_programs(&grader);
@@ -225,6 +211,5 @@ json_t *grade_student(const struct scheme *scheme, const struct student *student
   strings_free(&grader.working);
   project_free(&grader.project);
   tree_free(&grader.tree);
-  text_free(&refusals);
   return json;
 }

@@ -2,12 +2,10 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -43,9 +41,7 @@ static _Noreturn void become_grader(const struct grader_pool *pool, pid_t parent
                                     const struct job *job) {
   sigaction(SIGUSR1, &(struct sigaction){.sa_handler = note_parents_death, .sa_flags = SA_RESTART},
             NULL);
-#ifdef __linux__
   prctl(PR_SET_PDEATHSIG, SIGUSR1);
-#endif
   out_close(&pool->book->out);
   json_t *grade = is_orphan(parent)
                       ? NULL
@@ -58,10 +54,9 @@ static _Noreturn void become_grader(const struct grader_pool *pool, pid_t parent
 static enum status start_job(const struct grader_pool *pool, struct job *job, size_t index,
                              struct rollmaze_error *error) {
   job->student = &pool->book->roll->students.items[index];
-  int errnum = path_format(&job->workspace, "%s/%zu", pool->workspace, index);
-  if (!errnum) errnum = path_format(&job->result, "%s.json", job->workspace.text);
-  if (!errnum) errnum = folder_make(job->workspace.text);
-  if (errnum) return status_from_errno(errnum, "write in", pool->workspace, error);
+  job->workspace = path_format("%s/%zu", pool->workspace, index);
+  job->result = path_format("%s.json", job->workspace.text);
+  TRY(status_from_errno(folder_make(job->workspace.text), "write in", pool->workspace, error));
 #ifdef __GLIBC__
   malloc_trim(0); // memory that this process merely keeps would count as the program's
 #endif

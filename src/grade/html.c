@@ -7,14 +7,13 @@
 #include "os/embedded.h"
 
 static void add_escaped(struct text *out, const char *bytes, size_t size) {
-  struct text safe = {0};
+  SCOPED(text) safe = {0};
   text_add_printable(&safe, bytes, size);
   for (size_t i = 0; i < safe.size; i++)
     if (strchr("<>&\"'", safe.bytes[i]))
       text_printf(out, "&#%d;", safe.bytes[i]);
     else
       text_add(out, &safe.bytes[i], 1);
-  text_free(&safe);
 }
 
 void html_add(struct text *out, const char *before, const char *text, const char *after) {
@@ -158,7 +157,7 @@ static void add_failure(struct text *out, const struct grade *grade) {
 }
 
 void html_add_result(struct text *out, const struct scheme *scheme, const struct grade *grade) {
-  struct text detail = {0};
+  SCOPED(text) detail = {0};
   add_clause(&detail, grade->detail);
   add_other_programs(&detail, grade);
   if (grade->language) {
@@ -174,5 +173,4 @@ void html_add_result(struct text *out, const struct scheme *scheme, const struct
     add_failure(out, grade);
   else
     add_listing(out, "The compiler's messages", grade->messages);
-  text_free(&detail);
 }

@@ -86,7 +86,7 @@ bool is_feedback_path(const char *path) {
 
 // The name suits any file system, even one that ignores case. `taken` counts the uses of each stem.
 static void write_feedback_path(const struct grade *grade, json_t *taken, struct text *out) {
-  struct text stem = {0}, lower = {0};
+  SCOPED(text) stem = {0}, lower = {0};
   text_printf(&stem, "%s%s%s", grade->student, grade->number ? "_" : "",
               grade->number ? grade->number : "");
   size_t size = MIN(stem.size, MAX_STEM_BYTES);
@@ -103,8 +103,6 @@ static void write_feedback_path(const struct grade *grade, json_t *taken, struct
   text_printf(out, FEEDBACK_FOLDER "/%s", size ? stem.bytes : "_");
   if (uses > 1) text_printf(out, ".%d", (int)uses);
   text_add_string(out, ".html");
-  text_free(&stem);
-  text_free(&lower);
 }
 
 void marks_init(struct marks *marks, const struct scheme *scheme, const struct strings *left_out,
@@ -116,10 +114,10 @@ void marks_init(struct marks *marks, const struct scheme *scheme, const struct s
                           .count = json_array_size(grades)};
   for (size_t i = 0; i < marks->count; i++)
     grade_from_json(json_array_get(grades, i), &marks->grades[i]);
-  json_t *holders = find_holders(marks), *taken = json_object();
+  json_auto_t *holders = find_holders(marks), *taken = json_object();
   for (size_t i = 0; i < marks->count; i++) {
     struct grade grade = marks->grades[i];
-    struct text shared = {0}, feedback = {0};
+    SCOPED(text) shared = {0}, feedback = {0};
     write_shared(marks, holders, i, &shared);
     write_feedback_path(&grade, taken, &feedback);
     grade.score = grade_score(&grade, scheme);
@@ -127,11 +125,7 @@ void marks_init(struct marks *marks, const struct scheme *scheme, const struct s
     grade.feedback = feedback.bytes;
     json_array_append_new(marks->json, grade_to_json(&grade));
     grade_from_json(json_array_get(marks->json, i), &marks->grades[i]);
-    text_free(&shared);
-    text_free(&feedback);
   }
-  json_decref(holders);
-  json_decref(taken);
   json_decref(grades);
 }
 

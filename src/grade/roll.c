@@ -42,21 +42,15 @@ static char *valid_name(const char *bytes, size_t size) {
   return name.bytes;
 }
 
-static void leave_out(struct roll *roll, const char *name, const char *reason) {
-  struct text line = {0};
-  text_printf(&line, "%s: %s", name, reason);
-  strings_add(&roll->left_out, line.bytes);
-  text_free(&line);
-}
-
 // ---- The entries ----
 
 static void add_entry(struct reading *reading, const char *path, const char *label,
                       const struct stat *file) {
   if (S_ISLNK(file->st_mode))
-    leave_out(reading->roll, label, "a link, which is followed only if you name it");
+    strings_printf(&reading->roll->left_out, "%s: a link, which is followed only if you name it",
+                   label);
   else if (!S_ISDIR(file->st_mode) && !S_ISREG(file->st_mode))
-    leave_out(reading->roll, label, "not a regular file");
+    strings_printf(&reading->roll->left_out, "%s: not a regular file", label);
   else
     LIST_ADD(reading->entries, (struct entry){.path = copy_string(path),
                                               .label = valid_name(label, strlen(label)),
@@ -64,9 +58,9 @@ static void add_entry(struct reading *reading, const char *path, const char *lab
 }
 
 static void clear_entries(struct reading *reading) {
-  for (int i = 0; i < reading->entries.count; i++) {
-    free(reading->entries.items[i].path);
-    free(reading->entries.items[i].label);
+  FOR_EACH (entry, reading->entries) {
+    free(entry->path);
+    free(entry->label);
   }
   LIST_FREE(reading->entries);
 }
@@ -80,20 +74,17 @@ static int assignment_length(const char *name) {
 // An entry that an earlier run marked as class/ann.c keeps that id.
 static enum status list_class(struct reading *reading, const char *folder,
                               struct rollmaze_error *error) {
-  struct strings names = {0};
-  struct path path;
+  SCOPED(strings) names = {0};
   int errnum = strings_add_folder(&names, folder);
   if (errnum) return refuse_unreadable(errnum, folder, error);
-  for (size_t i = 0; i < names.count; i++) {
+  FOR_EACH (name, names) {
+    const struct path path = path_in(folder, *name);
     struct stat file;
-    if (!is_litter(folder, names.items[i]) &&
-        !path_format(&path, "%s/%s", folder, names.items[i]) && lstat(path.text, &file) == 0 &&
+    if (!is_litter(folder, *name) && lstat(path.text, &file) == 0 &&
         !own_files_have(&reading->roll->own, &file))
       add_entry(reading, path.text,
-                json_object_get(reading->roll->known, path.text) ? path.text : names.items[i],
-                &file);
+                json_object_get(reading->roll->known, path.text) ? path.text : *name, &file);
   }
-  strings_free(&names);
   return STATUS_OK;
 }
 
@@ -107,17 +98,16 @@ static bool is_wrapper(const struct reading *reading, bool is_packed) {
 
 static enum status open_class(struct reading *reading, const char *path, bool is_packed,
                               struct rollmaze_error *error) {
-  struct path workspace, folder;
-  path_format(&workspace, "%s/class", reading->roll->workspace);
-  path_format(&folder, "%s", path);
+  struct path workspace = path_in(reading->roll->workspace, "class"),
+              folder = path_format("%s", path);
   struct archive archive = {
       .path = path, .name = path, .workspace = workspace.text, .sandbox = reading->roll->sandbox};
   struct archive_room room = {
       .bytes = (uint64_t)MAX_CLASS_GIB << 30, .files = MAX_CLASS_FILES, .depth = MAX_CLASS_DEPTH};
-  enum status status = is_packed ? archive_unpack(&archive, &room, &folder, error) : STATUS_OK;
-  if (!status) status = list_class(reading, folder.text, error);
-  if (status || !is_wrapper(reading, is_packed)) return status;
-  path_format(&folder, "%s", reading->entries.items->path);
+  TRY(is_packed ? archive_unpack(&archive, &room, &folder, error) : STATUS_OK);
+  TRY(list_class(reading, folder.text, error));
+  if (!is_wrapper(reading, is_packed)) return STATUS_OK;
+  folder = path_format("%s", reading->entries.items->path);
   clear_entries(reading);
   return list_class(reading, folder.text, error);
 }
@@ -134,12 +124,10 @@ static const char *known_id(const struct roll *roll, const char *path) {
 
 // The path without "./" before it or slashes after it.
 static struct path plain_path(const char *operand) {
-  struct path path;
   while (strncmp(operand, "./", 2) == 0 && operand[2]) operand += 2;
   size_t length = strlen(operand);
   while (length > 1 && operand[length - 1] == '/') length--;
-  path_format(&path, "%.*s", (int)length, operand);
-  return path;
+  return path_format("%.*s", (int)length, operand);
 }
 
 static bool read_site_name(const char *path, bool may_be_canvas, struct site_name *read) {
@@ -156,7 +144,7 @@ static bool note_key(json_t *set, const char *key) {
 
 static enum status add_operand(struct reading *reading, const char *operand, bool is_alone,
                                struct rollmaze_error *error) {
-  struct path path = plain_path(operand), identity;
+  struct path path = plain_path(operand);
   struct stat file;
   struct site_name read;
   if (stat(operand, &file) != 0 || access(operand, R_OK) != 0)
@@ -168,8 +156,8 @@ static enum status add_operand(struct reading *reading, const char *operand, boo
     return open_class(reading, path.text, is_packed, error);
 
   // A shell's * may have taken in any of these.
-  path_format(&identity, "%ju %ju %s", (uintmax_t)file.st_dev, (uintmax_t)file.st_ino,
-              path_name(path.text));
+  const struct path identity = path_format("%ju %ju %s", (uintmax_t)file.st_dev,
+                                           (uintmax_t)file.st_ino, path_name(path.text));
   if (own_files_have(&reading->roll->own, &file) || note_key(reading->seen, identity.text) ||
       (!is_alone && is_folder && is_litter(".", path_name(path.text)) &&
        *path_name(path.text) != '.'))
@@ -181,41 +169,34 @@ static enum status add_operand(struct reading *reading, const char *operand, boo
 // Names such as hw_1_2_ann.c and hw_1_2_bo.c look like one student's from Canvas. But there each
 // file has a number of its own.
 static bool is_from_canvas(const struct reading *reading) {
-  json_t *prefixes = json_object();
-  bool is_repeat = false;
-  for (int i = 0; i < reading->entries.count && !is_repeat; i++) {
-    const char *name = path_name(reading->entries.items[i].path);
+  json_auto_t *prefixes = json_object();
+  FOR_EACH (entry, reading->entries) {
+    const char *name = path_name(entry->path);
     struct site_name read;
-    struct path prefix;
-    if (!read_canvas_name(name, &read)) continue;
-    path_format(&prefix, "%.*s", (int)(read.file - name), name);
-    is_repeat = note_key(prefixes, prefix.text);
+    if (read_canvas_name(name, &read) &&
+        note_key(prefixes, path_format("%.*s", (int)(read.file - name), name).text))
+      return false;
   }
-  json_decref(prefixes);
-  return !is_repeat;
+  return true;
 }
 
 // ---- The students ----
 
 static const struct loose_headers *headers_beside(struct roll *roll, const char *source) {
-  struct path folder, path;
-  path_format(&folder, "%.*s.", (int)(path_name(source) - source), source);
+  const struct path folder = path_beside(source, ".");
   if (roll->headers && strcmp(roll->headers->folder.text, folder.text) == 0) return roll->headers;
   struct loose_headers *headers = allocate(1, sizeof *headers);
   *headers = (struct loose_headers){.next = roll->headers, .folder = folder};
-  struct strings names = {0};
+  SCOPED(strings) names = {0};
   strings_add_folder(&names, folder.text);
-  for (size_t i = 0; i < names.count; i++) {
+  FOR_EACH (name, names) {
+    const struct path path = path_in(folder.text, *name);
     struct stat file;
-    const char *name = names.items[i];
-    if (!is_header(name) || path_format(&path, "%s/%s", folder.text, name) ||
-        lstat(path.text, &file) != 0 || !S_ISREG(file.st_mode))
-      continue;
-    struct hand_in header = {.path = copy_string(path.text), .name = copy_string(name)};
+    if (!is_header(*name) || lstat(path.text, &file) != 0 || !S_ISREG(file.st_mode)) continue;
+    struct hand_in header = {.path = copy_string(path.text), .name = copy_string(*name)};
     hand_in_digest(&header, &headers->digest);
     LIST_ADD(headers->files, header);
   }
-  strings_free(&names);
   return roll->headers = headers;
 }
 
@@ -237,21 +218,15 @@ static void add_hand_in(struct student *student, const char *path, const char *n
            (struct hand_in){.path = copy_string(path), .name = copy_string(name)});
 }
 
-static char *folder_prefix(const char *id) {
-  struct text prefix = {0};
-  text_printf(&prefix, "%s/", id);
-  return prefix.bytes;
-}
-
 static void add_site_entry(struct reading *reading, const struct entry *entry,
                            const struct site_name *read) {
-  struct path id;
-  path_format(&id, "%s%s%s", read->student, *read->number ? "_" : "", read->number);
+  const struct path id =
+      path_format("%s%s%s", read->student, *read->number ? "_" : "", read->number);
   struct student *student = student_with_id(reading, valid_name(id.text, strlen(id.text)));
   if (!student->name) {
     student->name = valid_name(read->student, strlen(read->student));
     student->number = *read->number ? copy_string(read->number) : NULL;
-    student->prefix = folder_prefix(student->id);
+    student->prefix = copy_string(path_in(student->id, "").text);
   }
   student->is_late |= read->is_late;
   add_hand_in(student, entry->path, read->file);
@@ -260,9 +235,8 @@ static void add_site_entry(struct reading *reading, const struct entry *entry,
 // The id without a folder that all share, GitHub Classroom's assignment, or a file's extension.
 static char *plain_name(const struct reading *reading, const struct entry *entry, const char *id) {
   const char *start = reading->is_one_folder ? path_name(id) : id;
-  struct path folder, real;
-  path_format(&folder, "%.*s.", (int)(path_name(entry->path) - entry->path), entry->path);
-  const char *parent = realpath(folder.text, real.text) ? path_name(real.text) : "";
+  struct path folder;
+  const char *parent = path_real_folder(&folder, entry->path) ? "" : path_name(folder.text);
   size_t length = (size_t)assignment_length(parent);
   if (length && !strncmp(start, parent, length + 1) && start[length + 1]) start += length + 1;
   const char *dot = entry->is_folder ? NULL : strrchr(path_name(start), '.');
@@ -282,8 +256,8 @@ static void add_plain_entry(struct reading *reading, const struct entry *entry) 
   const char *id = student->id,
              *known = json_string_value(json_object_get(reading->roll->known, id));
   student->name = known ? copy_string(known) : plain_name(reading, entry, id);
-  student->prefix =
-      entry->is_folder ? folder_prefix(id) : valid_name(id, (size_t)(path_name(id) - id));
+  student->prefix = entry->is_folder ? copy_string(path_in(id, "").text)
+                                     : valid_name(id, (size_t)(path_name(id) - id));
   const struct language *language = entry->is_folder ? NULL : language_of(name);
   student->is_one_source = language != NULL;
   if (language && (language->is_c_family || has_extension_in(".inc", language->rules.modules)))
@@ -321,27 +295,21 @@ static void add_students(struct reading *reading) {
   struct roll *roll = reading->roll;
   bool is_canvas = is_from_canvas(reading);
   reading->is_one_folder = true;
-  for (int i = 1; i < reading->entries.count; i++)
-    reading->is_one_folder &=
-        share_folder(reading->entries.items[0].path, reading->entries.items[i].path);
-  for (int i = 0; i < reading->entries.count; i++) {
-    const struct entry *entry = &reading->entries.items[i];
+  FOR_EACH (entry, reading->entries)
+    reading->is_one_folder &= share_folder(reading->entries.items->path, entry->path);
+  FOR_EACH (entry, reading->entries) {
     struct site_name read;
     if (read_site_name(entry->path, is_canvas && !entry->is_folder, &read))
       add_site_entry(reading, entry, &read);
     else
       add_plain_entry(reading, entry);
   }
-  for (int i = 0; i < roll->students.count; i++) {
-    struct student *student = &roll->students.items[i];
+  FOR_EACH (student, roll->students) {
     if (is_canvas) restore_first_names(student);
     student->digest = student->headers ? student->headers->digest : 0;
-    for (int j = 0; j < student->hand_ins.count; j++)
-      hand_in_digest(&student->hand_ins.items[j], &student->digest);
+    FOR_EACH (hand_in, student->hand_ins) hand_in_digest(hand_in, &student->digest);
   }
-  if (roll->students.count)
-    qsort(roll->students.items, (size_t)roll->students.count, sizeof(struct student),
-          compare_students);
+  LIST_SORT(roll->students, compare_students);
 }
 
 enum status roll_read(struct roll *roll, char *const *operands, struct rollmaze_error *error) {
@@ -364,8 +332,7 @@ static void hand_ins_free(struct hand_in *hand_ins, int count) {
 }
 
 void roll_free(struct roll *roll) {
-  for (int i = 0; i < roll->students.count; i++) {
-    struct student *student = &roll->students.items[i];
+  FOR_EACH (student, roll->students) {
     free(student->id);
     free(student->name);
     free(student->number);

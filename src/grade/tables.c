@@ -84,7 +84,7 @@ static void add_rows(struct table *table, const struct marks *marks) {
   for (size_t i = 0; i < marks->count; i++) {
     const struct grade *grade = &marks->grades[i];
     struct cells cells = cells_of(grade);
-    struct text name = {0}, remark = {0};
+    SCOPED(text) name = {0}, remark = {0};
     text_printf(&name, "%s%s", grade_label(grade), grade->is_late ? " (late)" : "");
     write_remark(grade, grade->mistake ? grade->mistake : grade->detail, &remark);
     const char *row[COLUMNS_IN_TABLE] = {name.bytes,  grade->verdict ? grade->verdict : "-",
@@ -92,8 +92,6 @@ static void add_rows(struct table *table, const struct marks *marks) {
                                          cells.time,  cells.memory,
                                          cells.size,  remark.bytes};
     add_row(table, row, same_string(grade->verdict, ACCEPTED) ? "\033[32m" : "\033[1;31m");
-    text_free(&name);
-    text_free(&remark);
   }
 }
 
@@ -120,7 +118,7 @@ static bool starts_formula(const char *text) {
 // apostrophe comes first. That includes the text after a semicolon, which in some countries starts
 // a new cell.
 static void add_cell(struct text *out, const char *text, const char *after) {
-  struct text safe = {0};
+  SCOPED(text) safe = {0};
   if (text) write_printable(&safe, text);
   bool is_quoted = safe.size && strpbrk(safe.bytes, ",;\"");
   if (is_quoted) text_add_string(out, "\"");
@@ -131,18 +129,16 @@ static void add_cell(struct text *out, const char *text, const char *after) {
     text_add(out, safe.bytes + i, 1);
   }
   text_printf(out, "%s%s", is_quoted ? "\"" : "", after);
-  text_free(&safe);
 }
 
 // Each student keeps to one line, so the lines of its input are joined.
 static void add_input_cell(struct text *out, const char *input) {
   enum { MAX_INPUT_BYTES = 2000 };
-  struct text joined = {0};
+  SCOPED(text) joined = {0};
   size_t size = input ? strlen(input) : 0;
   if (size && size <= MAX_INPUT_BYTES) text_add(&joined, input, size - 1);
   replace_all(&joined, "\n", " | ");
   add_cell(out, joined.bytes, ",");
-  text_free(&joined);
 }
 
 static void add_record(struct text *out, const struct grade *grade) {
@@ -159,10 +155,9 @@ static void add_record(struct text *out, const struct grade *grade) {
     text_add_string(out, ",,");
   add_cell(out, grade->language, ",");
   add_cell(out, grade->mistake, ",");
-  struct text detail = {0};
+  SCOPED(text) detail = {0};
   write_remark(grade, grade->detail, &detail);
   add_cell(out, detail.bytes, ",");
-  text_free(&detail);
   add_cell(out, grade->failed_test, ",");
   add_input_cell(out, grade->input);
   add_cell(out, grade->student, ",");
@@ -175,7 +170,7 @@ static void add_record(struct text *out, const struct grade *grade) {
 // Excel reads a file as UTF-8 only after a byte-order mark. That gets in the way of scripts, so a
 // file that is all ASCII has none.
 void write_spreadsheet(const struct marks *marks, struct text *out) {
-  struct text rows = {0};
+  SCOPED(text) rows = {0};
   text_add_string(&rows, "submission,verdict,passed,tests,seconds,memory_mib,language,mistake,"
                          "detail,failed_test,smallest_case,student,number,late,score,feedback\n");
   for (size_t i = 0; i < marks->count; i++) add_record(&rows, &marks->grades[i]);
@@ -183,5 +178,4 @@ void write_spreadsheet(const struct marks *marks, struct text *out) {
   for (size_t i = 0; i < rows.size; i++) is_ascii &= (uint8_t)rows.bytes[i] < 0x80;
   if (!is_ascii) text_add_string(out, "\xef\xbb\xbf");
   text_add(out, rows.bytes, rows.size);
-  text_free(&rows);
 }

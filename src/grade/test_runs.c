@@ -17,7 +17,7 @@ static enum status run_metered(struct subject *subject, struct run_request reque
                                struct outcome *outcome, struct rollmaze_error *error) {
   struct usage_subject *usage = (struct usage_subject *)subject;
   if (usage->seconds_left <= 0) return STATUS_CANCELLED;
-  enum status status = usage->program->run(usage->program, request, outcome, error);
+  enum status status = subject_run(usage->program, request, outcome, error);
   usage->seconds_left -= outcome->seconds;
   if (!(outcome->verdicts & (TIME_LIMIT | MEMORY_LIMIT))) usage_add(usage, outcome);
   usage->verdicts |= outcome->verdicts;
@@ -157,7 +157,7 @@ static enum status run_whole_test(struct test_runs *runs, const struct test *tes
 
 static enum status run_tests(struct test_runs *runs) {
   const struct test_set *set = runs->scheme->tests;
-  struct rollmaze_error *error = &runs->tester.error;
+  struct rollmaze_error *error = &runs->error;
   int time_outs = 0;
   for (size_t index = NO_TEST;
        time_outs < MAX_TIME_OUTS && (index = test_after(set, index)) != NO_TEST;) {
@@ -187,7 +187,7 @@ static enum status examine_finding(struct test_runs *runs) {
                               .limits = runs->limits,
                               .shrink_seconds = is_too_slow ? 0 : scheme->shrink_seconds,
                               .is_program = true};
-  return examine(&examiner, runs->finding, &runs->tester.error);
+  return examine(&examiner, runs->finding, &runs->error);
 }
 
 // A run that was made for another purpose may have shown a fatal fault, which `diff` reports too.
@@ -219,15 +219,14 @@ void test_runs_start(struct test_runs *runs, const struct scheme *scheme,
                              .history.lock = PTHREAD_MUTEX_INITIALIZER,
                              .policy = {.confirms_answers = true, .history = &runs->history},
                              .tester = {.subject = solution_subject(solution),
+                                        .error = &runs->error,
                                         .sizer = sizer_start(scheme->tests->puzzle, unbatched)},
                              .results = no_results(scheme->tests)};
 }
 
 enum status test_runs_try_first(struct test_runs *runs) {
   const struct test_set *set = runs->scheme->tests;
-  enum status status =
-      test_set_load(set, test_after(set, NO_TEST), &runs->batch, &runs->tester.error);
-  if (status) return status;
+  TRY(test_set_load(set, test_after(set, NO_TEST), &runs->batch, &runs->error));
   struct slice first =
       subslice(slice_of(&runs->batch), 0, MIN(runs->batch.count, runs->tester.sizer.most));
   return tester_run_for(&runs->tester, first, runs->limits.seconds);
@@ -236,15 +235,14 @@ enum status test_runs_try_first(struct test_runs *runs) {
 enum status test_runs_make(struct test_runs *runs) {
   runs->tester.subject = &runs->usage.subject;
   runs->tester.history = &runs->history;
-  enum status status = run_tests(runs);
-  if (status) return status;
+  TRY(run_tests(runs));
   if (runs->is_out_of_time && !has_fatal_finding(runs)) {
     findings_free(runs->finding);
     runs->finding = NULL;
     return STATUS_OK;
   }
-  if (runs->finding) status = examine_finding(runs);
-  return status ? status : review_history(runs);
+  if (runs->finding) TRY(examine_finding(runs));
+  return review_history(runs);
 }
 
 void test_runs_free(struct test_runs *runs) {

@@ -25,8 +25,9 @@ struct test_runs {
   struct usage_subject usage;
   struct history history;
   struct check_policy policy;
-  struct tester tester; // its error has the cause of any failure
-  struct batch batch;   // the cases of the current test
+  struct tester tester;
+  struct rollmaze_error error; // the cause of any failure
+  struct batch batch;          // the cases of the current test
 
   json_t *results;                // as in a struct grade
   struct finding *finding;        // the first of the gravest, or NULL

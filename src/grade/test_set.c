@@ -6,8 +6,8 @@
 
 const char *const test_kind_names[TEST_KINDS] = {"small", "edge", "large"};
 
-static int path_of(const struct test_set *set, size_t index, struct path *path) {
-  return path_format(path, "%s/test-%zu.in", set->folder, index);
+static struct path path_of(const struct test_set *set, size_t index) {
+  return path_format("%s/test-%zu.in", set->folder, index);
 }
 
 enum status test_set_add(struct test_set *set, const char *name, const char *purpose,
@@ -29,16 +29,13 @@ enum status test_set_add(struct test_set *set, const char *name, const char *pur
   test->is_edge = is_tricky || is_degenerate;
   set->largest_area = MAX(set->largest_area, test->largest_area);
 
-  struct text input = {0};
-  struct path path;
+  SCOPED(text) input = {0};
   slice_write(cases, &input);
   test->bytes = input.size;
   digest_string(name, &set->digest);
   digest_bytes(input.bytes, input.size, &set->digest);
   digest_bytes(test->answers, cases.count * sizeof *test->answers, &set->digest);
-  int errnum = path_of(set, set->count - 1, &path);
-  if (!errnum) errnum = file_create(path.text, &input);
-  text_free(&input);
+  int errnum = file_create(path_of(set, set->count - 1).text, &input);
   return status_from_errno(errnum, "write in", set->folder, error);
 }
 
@@ -67,33 +64,20 @@ size_t test_after(const struct test_set *set, size_t last) {
   return next;
 }
 
-static enum status read_written_cases(const struct puzzle *puzzle, const char *bytes, size_t size,
-                                      struct batch *batch, struct rollmaze_error *error) {
-  struct rollmaze_reader *reader =
-      reader_new(&(struct reader_options){.puzzle = puzzle, .bytes = bytes, .size = size});
-  enum status status;
-  while (!(status = reader_next(reader, &batch_reserve(batch)->c))) {
-    batch->cases[batch->count].origin = (struct origin){.number = batch->count + 1};
-    batch->count++;
-  }
-  status = status == STATUS_END ? STATUS_OK : error_copy(error, reader_error(reader));
-  reader_free(reader);
-  return status;
-}
-
 enum status test_set_load(const struct test_set *set, size_t index, struct batch *batch,
                           struct rollmaze_error *error) {
   const struct test *test = &set->tests[index];
-  struct text input = {0};
-  struct path path;
-  int errnum = path_of(set, index, &path);
-  if (!errnum) errnum = file_load(path.text, test->bytes, &input);
+  const struct path path = path_of(set, index);
+  SCOPED(text) input = {0};
   batch_clear(batch);
-  enum status status = status_from_errno(errnum, "read", path.text, error);
-  if (!status) status = read_written_cases(set->puzzle, input.bytes, input.size, batch, error);
-  text_free(&input);
-  if (status) return status;
-  if (batch->count != test->cases)
+  TRY(status_from_errno(file_load(path.text, test->bytes, &input), "read", path.text, error));
+  struct rollmaze_reader *reader = reader_new(
+      &(struct reader_options){.puzzle = set->puzzle, .bytes = input.bytes, .size = input.size});
+  for (; !reader_next(reader, &batch_reserve(batch)->c); batch->count++)
+    batch->cases[batch->count].origin = (struct origin){.number = batch->count + 1};
+  const bool is_whole = reader_error(reader)->status == STATUS_END && batch->count == test->cases;
+  reader_free(reader);
+  if (!is_whole)
     return error_set(error, STATUS_SYSTEM_FAILED, "%.200s has been changed", path.text);
   for (size_t i = 0; i < batch->count; i++) batch->cases[i].cost = test->answers[i];
   return STATUS_OK;

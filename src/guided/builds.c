@@ -29,18 +29,12 @@ enum status check_guidable(const char *source, struct rollmaze_error *error) {
 
 static enum status compile_embedded(const char *clang, const char *name, const char *flags,
                                     const char *product, struct rollmaze_error *error) {
-  struct argv command = {0};
-  struct text source = {0}, output = {0};
-  argv_split(&command, clang);
-  argv_split(&command, flags);
-  argv_split(&command, "-O2 -x c - -o");
-  argv_add(&command, product);
+  SCOPED(strings) command = words_of(clang);
+  SCOPED(text) source = {0};
+  strings_split(&command, flags);
+  strings_add_each(&command, "-O2", "-x", "c", "-", "-o", product, NULL);
   text_add_string(&source, embedded_file(name));
-  enum status status = run_tool(argv_list(&command), &source, &output, error);
-  argv_free(&command);
-  text_free(&source);
-  text_free(&output);
-  return status;
+  return run_tool(command.items, &source, NULL, error);
 }
 
 static enum status name_what_is_missing(const char *clang, struct rollmaze_error *error) {
@@ -55,27 +49,23 @@ static enum status name_what_is_missing(const char *clang, struct rollmaze_error
 enum status build_for_guidance(struct guided_builds *builds, struct solution *solution,
                                struct rollmaze_error *error) {
   struct build *build = &solution->build;
-  struct path feedback;
+  const struct path feedback = path_in(build->folder.text, "feedback.o");
   builds->clang = clang_for(build->language);
-  if (path_format(&builds->fuzzer, "%s/fuzzer", solution->workspace.text) ||
-      path_format(&builds->program, "%s/guided", build->folder.text) ||
-      path_format(&feedback, "%s/feedback.o", build->folder.text))
-    return status_from_errno(ENAMETOOLONG, "build in", solution->workspace.text, error);
+  builds->fuzzer = path_in(solution->workspace.path, "fuzzer");
+  builds->program = path_in(build->folder.text, "guided");
   if (compile_embedded(builds->clang, "guided/linked/fuzzer.c", "-fsanitize=fuzzer",
                        builds->fuzzer.text, error) ||
       compile_embedded(builds->clang, "guided/linked/feedback.c", "-c -fPIE", feedback.text, error))
     return name_what_is_missing(builds->clang, error);
 
-  struct text flags = {0};
-  text_add_string(&flags, FEEDBACK_FLAGS);
-  quote_for_script(&flags, feedback.text);
+  SCOPED(text) flags = {0};
+  quote_for_script(&flags, FEEDBACK_FLAGS, feedback.text);
   enum status status = build_variant(build,
                                      (struct variant_recipe){.tool = builds->clang,
                                                              .flags = flags.bytes,
                                                              .product = builds->program.text,
                                                              .messages = &builds->messages},
                                      error);
-  text_free(&flags);
   if (status != STATUS_BAD_INPUT) return status;
   return error_set(error, status, "%.150s does not build with %.30s, which fuzz needs",
                    build->options.source, builds->clang);

@@ -14,16 +14,14 @@ static const double SAVE_SECONDS = 1;
 
 enum status campaign_open(struct campaign *campaign, struct solution *solution, int jobs,
                           struct rollmaze_error *error) {
-  enum status status = build_for_guidance(&campaign->builds, solution, error);
-  if (status) return status;
-  argv_add(&campaign->command, campaign->builds.program.text);
-  argv_list(&campaign->command);
+  TRY(build_for_guidance(&campaign->builds, solution, error));
+  strings_add(&campaign->command, campaign->builds.program.text);
   campaign->forking.hook = solution->forking.hook;
-  if (campaign->forking.hook.command) campaign->forking.hook.command = campaign->command.list;
+  if (campaign->forking.hook.command) campaign->forking.hook.command = campaign->command.items;
   campaign->subjects = allocate((size_t)jobs, sizeof(struct subject *));
   while (campaign->subject_count < jobs) {
     struct subject *subject =
-        solution_new_subject(solution, campaign->command.list, &campaign->forking, error);
+        solution_new_subject(solution, campaign->command.items, &campaign->forking, error);
     if (!subject) return error->status;
     campaign->subjects[campaign->subject_count++] = subject;
   }
@@ -33,7 +31,7 @@ enum status campaign_open(struct campaign *campaign, struct solution *solution, 
 void campaign_close(struct campaign *campaign) {
   for (int i = 0; i < campaign->subject_count; i++) subject_free(campaign->subjects[i]);
   free(campaign->subjects);
-  argv_free(&campaign->command);
+  strings_free(&campaign->command);
   text_free(&campaign->builds.messages);
   text_free(&campaign->unreached);
 }
@@ -56,12 +54,12 @@ struct campaign_state {
 static enum status check_with(struct campaign_state *state, struct subject *subject,
                               struct slice slice, struct chunk *chunk) {
   const struct plan *plan = state->sweep->plan;
-  struct tester tester = {.subject = subject, .sizer = sizer_start(plan->puzzle, plan->limits)};
+  SCOPED(tester)
+  tester = {.subject = subject,
+            .sizer = sizer_start(plan->puzzle, plan->limits),
+            .error = &state->sweep->error};
   if (subject != &state->overruns.subject) tester.history = &state->history;
-  enum status status = check_chunk(&tester, &state->recorder.policy, slice, chunk);
-  if (status) state->sweep->error = tester.error;
-  tester_free(&tester);
-  return status;
+  return check_chunk(&tester, &state->recorder.policy, slice, chunk);
 }
 
 static enum status check_sanitized(struct campaign_state *state, struct slice slice,
@@ -92,15 +90,13 @@ static enum status confirm(struct campaign_state *state, struct slice slice) {
 }
 
 static enum status confirm_suspects(struct campaign_state *state) {
+  SCOPED(batch) suspects = {0};
   pthread_mutex_lock(&state->search.lock);
-  struct batch suspects = state->search.suspects;
-  state->search.suspects = (struct batch){0};
+  SWAP(suspects, state->search.suspects);
   pthread_mutex_unlock(&state->search.lock);
-  enum status status = STATUS_OK;
-  for (size_t i = 0; i < suspects.count && !status && !state->recorder.has_fatal; i++)
-    status = confirm(state, subslice(slice_of(&suspects), i, i + 1));
-  batch_free(&suspects);
-  return status;
+  for (size_t i = 0; i < suspects.count && !state->recorder.has_fatal; i++)
+    TRY(confirm(state, subslice(slice_of(&suspects), i, i + 1)));
+  return STATUS_OK;
 }
 
 // ---- The workers ----
@@ -108,7 +104,8 @@ static enum status confirm_suspects(struct campaign_state *state) {
 static enum status start_workers(struct campaign_state *state) {
   struct campaign *campaign = state->campaign;
   struct sweep *sweep = state->sweep;
-  int errnum = path_format(&state->log, "%s/fuzzer.log", sweep->solution->workspace.text);
+  int errnum = 0;
+  state->log = path_in(sweep->solution->workspace.path, "fuzzer.log");
   while (!errnum && state->started < campaign->subject_count) {
     struct guided_worker *worker = &state->workers[state->started];
     *worker = (struct guided_worker){
@@ -131,14 +128,12 @@ static enum status start_workers(struct campaign_state *state) {
 }
 
 static enum status explain_end(const struct campaign_state *state, struct rollmaze_error *error) {
-  struct text log = {0};
+  SCOPED(text) log = {0};
   file_load(state->log.text, INT32_MAX, &log);
   while (log.size && log.bytes[log.size - 1] == '\n') text_end(&log, log.bytes + log.size - 1);
   const char *last = log.size ? strrchr(log.bytes, '\n') : NULL;
-  error_set(error, STATUS_SYSTEM_FAILED, "libFuzzer has ended: %.200s",
-            last ? last + 1 : "it gave no reason");
-  text_free(&log);
-  return error->status;
+  return error_set(error, STATUS_SYSTEM_FAILED, "libFuzzer has ended: %.200s",
+                   last ? last + 1 : "it gave no reason");
 }
 
 static enum status stop_workers(struct campaign_state *state, enum status status) {
@@ -180,10 +175,10 @@ static enum status watch(struct campaign_state *state) {
 static enum status finish(struct campaign_state *state) {
   struct campaign *campaign = state->campaign;
   struct sweep *sweep = state->sweep;
-  enum status status = confirm_suspects(state);
-  if (!status) status = recorder_examine_held(&state->recorder);
-  if (!status) status = recorder_save_held(&state->recorder);
-  if (status || state->recorder.has_fatal) return status;
+  TRY(confirm_suspects(state));
+  TRY(recorder_examine_held(&state->recorder));
+  TRY(recorder_save_held(&state->recorder));
+  if (state->recorder.has_fatal) return STATUS_OK;
   sweep_note_warning(sweep, state->overruns.other_report);
   sweep->report.complete = !interrupted();
   if (!interrupted())
@@ -193,10 +188,9 @@ static enum status finish(struct campaign_state *state) {
 }
 
 static enum status open_corpus(struct campaign *campaign, struct sweep *sweep) {
-  struct path given;
-  int errnum = campaign->corpus ? path_format(&given, "%s", campaign->corpus)
-                                : path_format(&given, "%s/corpus", sweep->out.path.text);
-  if (!errnum) errnum = folder_make(given.text);
+  const struct path given =
+      campaign->corpus ? path_format("%s", campaign->corpus) : out_path(&sweep->out, "corpus");
+  int errnum = folder_make(given.text);
   if (!errnum) errnum = path_absolute(&campaign->corpus_path, given.text);
   return status_from_errno(errnum, "make", given.text, &sweep->error);
 }

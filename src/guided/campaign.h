@@ -13,7 +13,7 @@ struct campaign {
 
   struct guided_builds builds;
   struct forking forking;
-  struct argv command;
+  struct strings command;
   struct subject **subjects; // of the build with feedback, one for each job
   int subject_count;
 

@@ -35,15 +35,14 @@ static int spawn(struct fuzzer_process *fuzzer, int socket, char *const *command
 int fuzzer_start(struct fuzzer_process *fuzzer, const struct fuzzer_options *options) {
   int sockets[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets) != 0) return errno;
-  struct argv command = {0};
-  argv_add(&command, options->program);
-  argv_split(&command, OPTIONS);
-  argv_printf(&command, "-max_len=%zu", options->most_bytes);
-  argv_printf(&command, "-seed=%u", options->seed);
-  argv_printf(&command, "-artifact_prefix=%s.", options->log);
-  argv_add(&command, options->corpus);
-  int errnum = spawn(fuzzer, sockets[1], argv_list(&command), options->log);
-  argv_free(&command);
+  SCOPED(strings) command = {0};
+  strings_add(&command, options->program);
+  strings_split(&command, OPTIONS);
+  strings_printf(&command, "-max_len=%zu", options->most_bytes);
+  strings_printf(&command, "-seed=%u", options->seed);
+  strings_printf(&command, "-artifact_prefix=%s.", options->log);
+  strings_add(&command, options->corpus);
+  int errnum = spawn(fuzzer, sockets[1], command.items, options->log);
   close(sockets[1]);
   fuzzer->socket = sockets[0];
   if (errnum) close(fuzzer->socket), fuzzer->id = 0;

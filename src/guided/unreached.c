@@ -21,12 +21,10 @@ static void add_line(const struct build *build, long number, struct text *out) {
 
 // In the lcov format, SF: opens a file, and DA:LINE,COUNT gives each line that has code.
 static void read_lcov(const struct build *build, char *lcov, struct text *out) {
-  struct stat source, file;
   bool is_source = false;
-  if (stat(build->recipe.source.path.text, &source) != 0) return;
   for (char *rest, *line = strtok_r(lcov, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
     if (strncmp(line, "SF:", 3) == 0)
-      is_source = stat(line + 3, &file) == 0 && is_same_file(&file, &source);
+      is_source = name_same_file(line + 3, build->recipe.source.path.text);
     if (!is_source || strncmp(line, "DA:", 3) != 0) continue;
     const long number = strtol(line + 3, &line, 10);
     if (strcmp(line, ",0") == 0) add_line(build, number, out);
@@ -37,17 +35,11 @@ enum status list_unreached_lines(struct solution *solution, const struct guided_
                                  const struct counters *counters, struct text *out,
                                  struct rollmaze_error *error) {
   struct build *build = &solution->build;
-  struct text counts = {0}, lcov = {0};
-  struct path path;
+  SCOPED(text) counts = {0}, lcov = {0};
   text_add(&counts, counters->block_runs.items,
            (size_t)counters->block_runs.count * sizeof(uint64_t));
-  int errnum = path_format(&path, "%s/counts", build->folder.text);
-  enum status status = status_from_errno(errnum ? errnum : file_create(path.text, &counts),
-                                         "write in", build->folder.text, error);
-  if (!status)
-    status = build_run_script(build, SCRIPT, builds->clang, builds->program.text, &lcov, error);
-  if (!status && lcov.size) read_lcov(build, lcov.bytes, out);
-  text_free(&counts);
-  text_free(&lcov);
-  return status;
+  TRY(save_text(path_in(build->folder.text, "counts").text, &counts, error));
+  TRY(build_run_script(build, SCRIPT, builds->clang, builds->program.text, &lcov, error));
+  if (lcov.size) read_lcov(build, lcov.bytes, out);
+  return STATUS_OK;
 }

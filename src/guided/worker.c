@@ -148,9 +148,7 @@ static bool serve_run(struct job *job) {
     job->test.origin = (struct origin){.number = ++search->cases};
     struct run_request request = {
         {&job->test, 1}, search->plan->limits.seconds * SLOWDOWN, &search->is_over};
-    outcome_clear(&job->outcome);
-    job->sampler.status =
-        worker->subject->run(worker->subject, request, &job->outcome, &worker->error);
+    job->sampler.status = subject_run(worker->subject, request, &job->outcome, &worker->error);
     if (!job->sampler.status) take_in(job);
   }
   job->is_prepared = false;
@@ -177,8 +175,7 @@ void *guided_work(void *context) {
       job.sampler.status = STATUS_END;
   worker->status = job.sampler.status;
   worker->search->is_over = true;
-  for (size_t i = 0; i < COUNT_OF(job.generators); i++)
-    if (job.generators[i]) generator_free(job.generators[i]);
+  for (size_t i = 0; i < COUNT_OF(job.generators); i++) generator_free(job.generators[i]);
   sampler_free(&job.sampler);
   text_free(&job.input);
   case_free(&job.test.c);

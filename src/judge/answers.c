@@ -46,7 +46,7 @@ static int64_t read_answer(const struct puzzle *puzzle, uint64_t number, struct 
 
 // A right route counts as a cheapest one.
 static size_t read_routes(struct slice slice, struct span output, int64_t *answers) {
-  struct route_judge judge = {0};
+  SCOPED(route_judge) judge = {0};
   size_t count = 0;
   for (; count < slice.count && judge.claimed != UNREADABLE_ANSWER; count++) {
     const struct test_case *test = &slice.cases[count];
@@ -54,13 +54,11 @@ static size_t read_routes(struct slice slice, struct span output, int64_t *answe
                          ? test->cost
                          : judge.claimed;
   }
-  route_judge_free(&judge);
   return count;
 }
 
 size_t read_answers(struct slice slice, const struct text *output, int64_t *answers) {
-  const char *bytes = output->size ? output->bytes : "";
-  struct span rest = {bytes, bytes + output->size};
+  struct span rest = span_of(output);
   if (slice.cases->c.puzzle->prints_route) return read_routes(slice, rest, answers);
   for (size_t i = 0; i < slice.count; i++)
     if ((answers[i] = read_answer(slice.cases->c.puzzle, i + 1, &rest)) == UNREADABLE_ANSWER)

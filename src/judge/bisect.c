@@ -13,8 +13,7 @@ enum status bisect(struct tester *tester, struct slice slice, size_t group, unsi
       break;
     }
     size_t middle = bisection->suspect + (bisection->end - bisection->suspect) / group / 2 * group;
-    enum status status = tester_run(tester, subslice(slice, bisection->suspect, middle));
-    if (status) return status;
+    TRY(tester_run(tester, subslice(slice, bisection->suspect, middle)));
     if (last_run_showed(tester, verdicts)) {
       tester_keep_failure(tester);
       *bisection = (struct bisection){
@@ -35,9 +34,8 @@ static enum status trim_tail(struct tester *tester, struct slice slice, unsigned
     if (outcome_blames(&tester->failed, &blamed) && found->start + blamed >= passing)
       end = found->start + blamed + 1;
     if (end == found->end) break;
-    enum status status = tester_run_for(tester, subslice(slice, found->start, end),
-                                        tester->sizer.limits.seconds + tester->failed.seconds);
-    if (status) return status;
+    TRY(tester_run_for(tester, subslice(slice, found->start, end),
+                       tester->sizer.limits.seconds + tester->failed.seconds));
     if (last_run_showed(tester, verdicts & ~(unsigned)TIME_LIMIT)) {
       tester_keep_failure(tester);
       found->end = end;
@@ -80,9 +78,8 @@ static enum status retry_with_earlier_cases(struct tester *tester, struct slice 
     return STATUS_OK;
   }
   double pieces = MAX(bisection.passed_seconds + tester->last.seconds, tester->failed.seconds / 4);
-  enum status status = tester_run_for(tester, subslice(slice, bisection.start, bisection.end),
-                                      tester->sizer.limits.seconds + 4 * pieces);
-  if (status) return status;
+  TRY(tester_run_for(tester, subslice(slice, bisection.start, bisection.end),
+                     tester->sizer.limits.seconds + 4 * pieces));
   if (last_run_showed(tester, verdicts & MEMORY_LIMIT) && count > MAX_CASES_FOR_MLE) {
     sizer_back_off(&tester->sizer, count);
     found->end = bisection.suspect + 1;
@@ -104,13 +101,11 @@ enum status isolate(struct tester *tester, struct slice slice, unsigned verdicts
   // A part that is only slow or leaky must not take the place of a wrong answer or a crash.
   unsigned sought =
       last_run_showed(tester, SIZE_LIMITS) ? verdicts : verdicts & ~(unsigned)SIZE_LIMITS;
-  enum status status = bisect(tester, slice, 1, sought, &bisection);
-  if (status) return status;
+  TRY(bisect(tester, slice, 1, sought, &bisection));
   *found = fault_at_end(bisection.suspect, bisection.suspect + 1);
   if (bisection.end - bisection.start == 1) return STATUS_OK;
 
-  status = tester_run(tester, subslice(slice, found->start, found->end));
-  if (status) return status;
+  TRY(tester_run(tester, subslice(slice, found->start, found->end)));
   if (!last_run_showed(tester, verdicts)) {
     if (!(tester->failed.verdicts & SIZE_LIMITS)) verdicts &= ~(unsigned)SIZE_LIMITS;
     return retry_with_earlier_cases(tester, slice, verdicts, bisection, found);
@@ -126,8 +121,7 @@ enum status isolate_hang(struct tester *tester, struct slice slice, double secon
   tester_keep_failure(tester);
   while (end - passing > 1) {
     size_t middle = passing + (end - passing) / 2;
-    enum status status = tester_run_for(tester, subslice(slice, 0, middle), seconds);
-    if (status) return status;
+    TRY(tester_run_for(tester, subslice(slice, 0, middle), seconds));
     if (last_run_showed(tester, FATAL)) {
       tester_keep_failure(tester);
       end = middle;
@@ -136,9 +130,8 @@ enum status isolate_hang(struct tester *tester, struct slice slice, double secon
       passing_seconds = tester->last.seconds;
     }
   }
-  enum status status = tester_run_for(tester, subslice(slice, 0, end),
-                                      tester->sizer.limits.seconds + 2 * passing_seconds);
-  if (status) return status;
+  TRY(tester_run_for(tester, subslice(slice, 0, end),
+                     tester->sizer.limits.seconds + 2 * passing_seconds));
   *found = fault_at_end(0, end);
   found->is_flaky = has_hung_once(tester);
   found->is_fault = found->is_flaky || last_run_showed(tester, TIME_LIMIT);

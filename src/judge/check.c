@@ -23,12 +23,14 @@ static struct check check_start(struct tester *tester, struct check_policy *poli
       .tester = tester, .policy = policy, .chunk = chunk, .slice = slice, .tail = &chunk->findings};
 }
 
+static void check_free(struct check *check) { solver_free(&check->solver); }
+
 static enum status confirm_answer(struct check *check, size_t index) {
   const struct test_case *test = &check->slice.cases[index];
-  struct rollmaze_error *error = &check->tester->error;
+  struct rollmaze_error *error = check->tester->error;
   int64_t cost;
-  enum status status = solve_with_oracle(&check->solver, &test->c, &cost, NULL, NULL, error);
-  if (status || cost == test->cost) return status;
+  TRY(solve_with_oracle(&check->solver, &test->c, &cost, NULL, NULL, error));
+  if (cost == test->cost) return STATUS_OK;
   return error_set(error, STATUS_ENGINES_DISAGREE,
                    "rollmaze's own engines disagree on case %" PRIu64
                    "%s; to see how, run the same command without the program",
@@ -62,10 +64,8 @@ static void locate(struct finding *finding, struct slice slice, size_t culprit,
 static enum status add_finding(struct check *check, enum verdict verdict, struct isolation where,
                                bool with_evidence) {
   struct tester *tester = check->tester;
-  if (verdict == WRONG_ANSWER && check->policy->confirms_answers) {
-    enum status status = confirm_answer(check, where.culprit);
-    if (status) return status;
-  }
+  if (verdict == WRONG_ANSWER && check->policy->confirms_answers)
+    TRY(confirm_answer(check, where.culprit));
   struct slice slice = subslice(check->slice, where.start, where.end);
   // The history cannot tell by itself that a time-out of several cases is a fault.
   if (verdict == TIME_LIMIT) history_add_failure(tester->history, slice, &tester->failed);
@@ -93,19 +93,18 @@ static enum status run_batch(struct check *check) {
 static enum status handle_non_fatal(struct check *check) {
   unsigned new_verdicts =
       check->tester->last.verdicts & ~check->non_fatal_seen & ~check->policy->reported;
-  enum status status = STATUS_OK;
-  for (unsigned verdict = SPACING; verdict <= BAD_EXIT && !status; verdict *= 2) {
+  for (unsigned verdict = SPACING; verdict <= BAD_EXIT; verdict *= 2) {
     if (!(new_verdicts & verdict)) continue;
     // Isolating the previous verdict has overwritten the batch's outcome.
-    if (check->non_fatal_seen & new_verdicts) status = run_batch(check);
-    if (status || !last_run_showed(check->tester, verdict)) continue;
+    if (check->non_fatal_seen & new_verdicts) TRY(run_batch(check));
+    if (!last_run_showed(check->tester, verdict)) continue;
     struct isolation found;
-    status = isolate(check->tester, check->slice, verdict, &found);
-    if (!status && found.is_fault) status = add_finding(check, verdict, found, true);
+    TRY(isolate(check->tester, check->slice, verdict, &found));
+    if (found.is_fault) TRY(add_finding(check, verdict, found, true));
     check->non_fatal_seen |= verdict;
   }
-  if (!status) check->chunk->checked += check->slice.count;
-  return status;
+  check->chunk->checked += check->slice.count;
+  return STATUS_OK;
 }
 
 // Lists the wrong answers that the batch's output shows, without running those cases alone.
@@ -115,8 +114,7 @@ static enum status list_wrong_answers(struct check *check) {
   for (size_t i = 0; i < blame->size; i++) {
     struct isolation where = {
         .is_fault = true, .start = 0, .end = check->slice.count, .culprit = i};
-    enum status status = blame->bytes[i] ? add_finding(check, WRONG_ANSWER, where, false) : 0;
-    if (status) return status;
+    if (blame->bytes[i]) TRY(add_finding(check, WRONG_ANSWER, where, false));
   }
   check->chunk->checked += blame->size;
   return STATUS_OK;
@@ -129,11 +127,9 @@ static enum status handle_fatal(struct check *check) {
   if (!with_evidence && last_run_showed(tester, WRONG_ANSWER)) return list_wrong_answers(check);
 
   struct isolation found;
-  enum status status = isolate(tester, check->slice, FATAL, &found);
-  if (status) return status;
+  TRY(isolate(tester, check->slice, FATAL, &found));
   if (found.is_fault) {
-    status = add_finding(check, tester->failed.verdicts, found, with_evidence);
-    if (status) return status;
+    TRY(add_finding(check, tester->failed.verdicts, found, with_evidence));
     policy->has_fatal_finding = true;
     if (tester->failed.verdicts == TIME_LIMIT) policy->has_time_limit_finding = true;
     check->is_over = !policy->keep_going;
@@ -166,59 +162,51 @@ static struct slice first_batch(const struct batch_sizer *sizer, struct slice sl
 
 enum status check_chunk(struct tester *tester, struct check_policy *policy, struct slice slice,
                         struct chunk *chunk) {
-  struct check check = check_start(tester, policy, slice, chunk);
-  enum status status;
+  SCOPED(check) check = check_start(tester, policy, slice, chunk);
   do {
     check.slice = first_batch(&tester->sizer, subslice(slice, chunk->checked, slice.count));
-    status = run_batch(&check);
-    if (!status) status = handle_run(&check);
-  } while (!status && chunk->checked < slice.count && !check.is_over && !is_out_of_time(policy));
-  solver_free(&check.solver);
-  return status;
+    TRY(run_batch(&check));
+    TRY(handle_run(&check));
+  } while (chunk->checked < slice.count && !check.is_over && !is_out_of_time(policy));
+  return STATUS_OK;
 }
 
 static enum status handle_file_time_out(struct check *check, const struct file_run *run) {
   struct tester *tester = check->tester;
   struct isolation found = fault_at_end(0, run->slice.count);
   if (!run->is_judged_on_time) {
-    enum status status = isolate_hang(tester, run->slice, run->seconds, &found);
-    return status || !found.is_fault ? status : add_finding(check, TIME_LIMIT, found, true);
+    TRY(isolate_hang(tester, run->slice, run->seconds, &found));
+    return found.is_fault ? add_finding(check, TIME_LIMIT, found, true) : STATUS_OK;
   }
   tester_keep_failure(tester);
   outcome_explain(&tester->failed, "that is the --file-time-limit, for %zu case%s in one run",
                   run->slice.count, plural(run->slice.count));
-  enum status status = add_finding(check, TIME_LIMIT, found, true);
-  if (!status) check->chunk->findings->is_whole_file = true;
-  return status;
+  TRY(add_finding(check, TIME_LIMIT, found, true));
+  check->chunk->findings->is_whole_file = true;
+  return STATUS_OK;
 }
 
 enum status check_at_once(struct tester *tester, struct check_policy *policy, struct file_run *run,
                           struct chunk *chunk) {
-  struct check check = check_start(tester, policy, run->slice, chunk);
-  enum status status = tester_run_for(tester, run->slice, run->seconds);
-  if (status) return status;
+  SCOPED(check) check = check_start(tester, policy, run->slice, chunk);
+  TRY(tester_run_for(tester, run->slice, run->seconds));
   run->has_passed = !last_run_showed(tester, FATAL);
   run->taken = tester->last.seconds;
-  status =
-      last_run_showed(tester, TIME_LIMIT) ? handle_file_time_out(&check, run) : handle_run(&check);
-  solver_free(&check.solver);
-  return status;
+  return last_run_showed(tester, TIME_LIMIT) ? handle_file_time_out(&check, run)
+                                             : handle_run(&check);
 }
 
 enum status check_failed_run(struct tester *tester, struct check_policy *policy,
                              const struct failed_run *run, enum verdict verdict,
                              struct chunk *chunk) {
-  struct check check = check_start(tester, policy, slice_of(&run->input), chunk);
+  SCOPED(check) check = check_start(tester, policy, slice_of(&run->input), chunk);
   outcome_copy(&tester->last, &run->outcome);
   struct isolation found = fault_at_end(0, check.slice.count);
-  enum status status = STATUS_OK;
   // The history holds only broken limits that are certain. A run near a limit might pass a second
   // time, and the fault would be lost.
   if (verdict & (TIME_LIMIT | MEMORY_LIMIT))
     tester_keep_failure(tester);
   else
-    status = isolate(tester, check.slice, verdict, &found);
-  if (!status) status = add_finding(&check, verdict, found, true);
-  solver_free(&check.solver);
-  return status;
+    TRY(isolate(tester, check.slice, verdict, &found));
+  return add_finding(&check, verdict, found, true);
 }

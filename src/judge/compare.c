@@ -2,6 +2,7 @@
 // The same words with different gaps are a presentation error, where spacing counts.
 #include "judge/compare.h"
 
+#include "base/span.h"
 #include "format/route_judge.h"
 
 struct word {
@@ -12,12 +13,6 @@ struct answer {
   char bytes[MAX_ANSWER_BYTES];
   struct span text;
 };
-
-static size_t size_of(struct span text) { return (size_t)(text.end - text.at); }
-
-static bool same_text(struct span a, struct span b) {
-  return size_of(a) == size_of(b) && (a.at == a.end || memcmp(a.at, b.at, size_of(a)) == 0);
-}
 
 static struct word next_word(struct span *text) {
   const char *gap = text->at;
@@ -33,10 +28,10 @@ static void write_answer(struct slice slice, size_t index, struct answer *answer
 
 static bool is_exact(struct slice slice, struct span output) {
   struct answer right;
-  for (size_t i = 0; i < slice.count; i++, output.at += size_of(right.text)) {
+  for (size_t i = 0; i < slice.count; i++, output.at += span_size(right.text)) {
     write_answer(slice, i, &right);
-    if (size_of(output) < size_of(right.text)) return false;
-    if (memcmp(output.at, right.bytes, size_of(right.text)) != 0) return false;
+    if (span_size(output) < span_size(right.text)) return false;
+    if (memcmp(output.at, right.bytes, span_size(right.text)) != 0) return false;
   }
   return output.at == output.end;
 }
@@ -51,7 +46,7 @@ static struct span next_line(struct span *text) {
 
 static size_t count_lines(struct span text) {
   size_t count = 0;
-  while (size_of(next_line(&text))) count++;
+  while (span_size(next_line(&text))) count++;
   return count;
 }
 
@@ -59,7 +54,7 @@ static bool take_lines(struct span *output, struct span right) {
   struct span theirs = *output;
   for (size_t lines = count_lines(right); lines; lines--) next_line(output);
   theirs.end = output->at;
-  return take_words(&theirs, right) && !size_of(next_word(&theirs).letters);
+  return take_words(&theirs, right) && !span_size(next_word(&theirs).letters);
 }
 
 static void blame_up_to(struct outcome *outcome, size_t index) {
@@ -73,7 +68,7 @@ static size_t first_wrong(struct slice slice, struct span output) {
     write_answer(slice, i, &right);
     if (!take_words(&output, right.text)) return i;
   }
-  return slice.count - (size_of(next_word(&output).letters) > 0);
+  return slice.count - (span_size(next_word(&output).letters) > 0);
 }
 
 // With as many lines as it should have, the output can be matched with every case.
@@ -81,7 +76,7 @@ static bool blame_answers(struct slice slice, struct span output, size_t first,
                           struct outcome *outcome) {
   struct answer right;
   size_t lines = count_lines(output), right_lines = 0;
-  bool is_cut = size_of(output) && output.end[-1] != '\n';
+  bool is_cut = span_size(output) && output.end[-1] != '\n';
   for (size_t i = 0; i < slice.count; i++) {
     write_answer(slice, i, &right);
     right_lines += count_lines(right.text);
@@ -116,15 +111,15 @@ static void add_gap(struct gap *gap, struct span text) {
 static const char *fault_of_gap(struct gap right, struct word word, struct outcome *outcome) {
   struct gap gap = {0};
   add_gap(&gap, word.gap);
-  bool is_last = !size_of(word.letters);
-  outcome->has_trailing_blanks |= gap.has_trailing_blanks || (is_last && size_of(gap.rest));
+  bool is_last = !span_size(word.letters);
+  outcome->has_trailing_blanks |= gap.has_trailing_blanks || (is_last && span_size(gap.rest));
   if (gap.breaks > right.breaks)
     return is_last ? "an empty line follows the last answer" : "there is an extra line break";
   if (gap.breaks < right.breaks)
     return is_last      ? "the last line has no newline"
            : gap.breaks ? "an empty line is missing"
                         : "a line break is missing";
-  return is_last || same_text(gap.rest, right.rest) ? NULL : "the blanks within a line differ";
+  return is_last || same_span(gap.rest, right.rest) ? NULL : "the blanks within a line differ";
 }
 
 // Compares the spacing of answers whose words are right, one answer at a time. A gap between two
@@ -141,7 +136,7 @@ static void check_gaps(struct gap_check *check, struct span right, struct outcom
   for (; !check->fault; check->gap = (struct gap){0}) {
     struct word word = next_word(&right);
     add_gap(&check->gap, word.gap);
-    if (!size_of(word.letters)) break;
+    if (!span_size(word.letters)) break;
     check->fault = fault_of_gap(check->gap, next_word(&check->output), outcome);
   }
 }
@@ -157,18 +152,16 @@ static void finish_gaps(struct gap_check *check, struct outcome *outcome) {
 // After a wrong route there is no telling where the next answer starts.
 static bool compare_routes(struct slice slice, enum spacing spacing, struct span output,
                            struct outcome *outcome) {
-  struct route_judge judge = {0};
+  SCOPED(route_judge) judge = {0};
   struct gap_check gaps = {.output = output};
   size_t right = 0;
   for (; right < slice.count; right++) {
     const struct test_case *test = &slice.cases[right];
     text_clear(&judge.exact);
     if (!judge_route_answer(&judge, &test->c, right + 1, test->cost, &output)) break;
-    if (spacing != ANY_SPACING)
-      check_gaps(&gaps, (struct span){judge.exact.bytes, judge.exact.bytes + judge.exact.size},
-                 outcome);
+    if (spacing != ANY_SPACING) check_gaps(&gaps, span_of(&judge.exact), outcome);
   }
-  if (right < slice.count || size_of(take_word(&output))) {
+  if (right < slice.count || span_size(take_word(&output))) {
     outcome->verdicts = WRONG_ANSWER;
     blame_up_to(outcome, MIN(right, slice.count - 1));
     if (outcome->output.size)
@@ -179,16 +172,12 @@ static bool compare_routes(struct slice slice, enum spacing spacing, struct span
   } else if (spacing != ANY_SPACING) {
     finish_gaps(&gaps, outcome);
   }
-  const bool is_whole =
-      right == slice.count ||
-      (right + 1 == slice.count && judge.claimed != UNREADABLE_ANSWER && output.end[-1] == '\n');
-  route_judge_free(&judge);
-  return is_whole;
+  return right == slice.count ||
+         (right + 1 == slice.count && judge.claimed != UNREADABLE_ANSWER && output.end[-1] == '\n');
 }
 
 bool compare_output(struct slice slice, enum spacing spacing, struct outcome *outcome) {
-  const char *bytes = outcome->output.size ? outcome->output.bytes : "";
-  struct span output = {bytes, bytes + outcome->output.size};
+  struct span output = span_of(&outcome->output);
   if (slice.cases->c.puzzle->prints_route) return compare_routes(slice, spacing, output, outcome);
   if (is_exact(slice, output)) return true;
   size_t first = first_wrong(slice, output);

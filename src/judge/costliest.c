@@ -37,10 +37,8 @@ struct halving {
 static struct part measure(struct halving *halving, struct slice slice) {
   const struct costliest_search *search = halving->search;
   struct run_request request = {.slice = slice, .seconds = search->run_seconds};
-  outcome_clear(&halving->outcome);
   if (!halving->status)
-    halving->status =
-        search->subject->run(search->subject, request, &halving->outcome, halving->error);
+    halving->status = subject_run(search->subject, request, &halving->outcome, halving->error);
   return (struct part){slice, amount_used(&halving->outcome, search->resource), true};
 }
 
@@ -61,17 +59,15 @@ static void descend(struct halving *halving, struct part part) {
 
 // When time is up, only single cases are taken, since each needs one run at most.
 static bool take_costliest(struct halving *halving, bool is_late, struct part *taken) {
-  struct part *parts = halving->parts.items, *best = NULL;
-  for (int i = 0; i < halving->parts.count; i++) {
-    struct part *part = &parts[i];
+  struct part *best = NULL;
+  FOR_EACH (part, halving->parts)
     if (part->amount > LEAST_GAIN * halving->search->amount &&
         (part->slice.count == 1 || (!is_late && part->amount > halving->search->least_amount)) &&
         (!best || part->amount > best->amount))
       best = part;
-  }
   if (!best) return false;
   *taken = *best;
-  *best = parts[--halving->parts.count];
+  *best = halving->parts.items[--halving->parts.count];
   return true;
 }
 

@@ -29,7 +29,7 @@ void finding_attach(struct finding *finding, struct slice slice, struct outcome 
                     const struct batch_sizer *sizer) {
   struct evidence *evidence = finding->evidence = allocate(1, sizeof *evidence);
   evidence->sizer = *sizer;
-  outcome_swap(&evidence->outcome, outcome);
+  SWAP(evidence->outcome, *outcome);
   batch_add(&evidence->original, slice);
   batch_add(&evidence->smallest, slice);
 }

@@ -63,12 +63,6 @@ void outcome_clear(struct outcome *outcome) {
   text_clear(&outcome->errors);
 }
 
-void outcome_swap(struct outcome *a, struct outcome *b) {
-  struct outcome held = *a;
-  *a = *b;
-  *b = held;
-}
-
 void outcome_free(struct outcome *outcome) {
   text_free(&outcome->blame);
   text_free(&outcome->output);

@@ -59,5 +59,4 @@ void outcome_overrule(struct outcome *outcome, unsigned new_verdicts);
 
 void outcome_copy(struct outcome *to, const struct outcome *from);
 void outcome_clear(struct outcome *outcome);
-void outcome_swap(struct outcome *a, struct outcome *b);
 void outcome_free(struct outcome *outcome);

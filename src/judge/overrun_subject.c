@@ -10,12 +10,9 @@ static enum status run(struct subject *subject, struct run_request request, stru
                        struct rollmaze_error *error) {
   struct overrun_subject *own = (struct overrun_subject *)subject;
   request.seconds = request.seconds * SLOWDOWN + STARTUP_SECONDS;
-  enum status status = own->sanitized->run(own->sanitized, request, outcome, error);
-  if (status) return status;
+  TRY(subject_run(own->sanitized, request, outcome, error));
   const char *write = report_of_write(&outcome->errors);
-  const char *summary = summary_of_report(write                  ? write
-                                          : outcome->errors.size ? outcome->errors.bytes
-                                                                 : "");
+  const char *summary = summary_of_report(write ? write : text_string(&outcome->errors));
   const int length = summary ? (int)strcspn(summary, "\n") : 0;
   outcome_overrule(outcome, write ? CRASH : 0);
   if (!write) {

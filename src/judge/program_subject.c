@@ -23,12 +23,6 @@ struct program {
   struct fork_policy policy;
 };
 
-static void swap_texts(struct text *a, struct text *b) {
-  struct text held = *a;
-  *a = *b;
-  *b = held;
-}
-
 // A run of several cases may get another time than the limit for one.
 static void explain_time_out(const struct limits *limits, double seconds, struct outcome *outcome) {
   if (seconds == limits->file_seconds)
@@ -111,10 +105,9 @@ static bool explain_dead_thread(struct exit_info exit_info, struct outcome *outc
   enum { MOST_BYTES = 120 };
   const char *exception = exception_of_thread(&outcome->errors);
   if (!exception || !is_clean_exit(&exit_info)) return false;
-  struct text line = {0};
+  SCOPED(text) line = {0};
   text_add_printable(&line, exception, MIN(strcspn(exception, "\n"), MOST_BYTES));
-  outcome_explain(outcome, "one of its threads died: %s", line.size ? line.bytes : "");
-  text_free(&line);
+  outcome_explain(outcome, "one of its threads died: %s", text_string(&line));
   return true;
 }
 
@@ -168,8 +161,8 @@ static enum status run_process(struct program *program, struct run_request reque
   if (is_forked && errnum == ENOTSUP) return error_set(error, STATUS_UNSUPPORTED, "cannot fork");
   if (errnum == ENOSPC) return status_from_errno(errnum, "write in", program->workspace, error);
   if (errnum) return status_from_errno(errnum, "run", program->name, error);
-  swap_texts(&outcome->output, &program->run.output);
-  swap_texts(&outcome->errors, &program->run.errors);
+  SWAP(outcome->output, program->run.output);
+  SWAP(outcome->errors, program->run.errors);
   if (program->build) build_restore_names(program->build, &outcome->errors);
   judge(program, request, outcome);
   return STATUS_OK;
@@ -188,8 +181,7 @@ static enum status confirm(struct program *program, struct run_request request,
   double seconds = 0;
   for (int chance = 0; chance < MOST_CHANCES && seconds <= request.seconds; chance++) {
     outcome_clear(outcome);
-    enum status status = run_process(program, request, false, outcome, error);
-    if (status) return status;
+    TRY(run_process(program, request, false, outcome, error));
     if (!forking_unrepeated(suspected, outcome)) break;
     seconds += outcome->seconds;
   }

@@ -14,11 +14,10 @@ static const struct build *build_of(const struct solution *solution) {
 
 static enum status make_workspace(struct solution *solution, struct rollmaze_error *error) {
   const char *given = solution->options.workspace;
-  int errnum = given ? path_format(&solution->workspace, "%s", given)
-                     : folder_make_temporary(&solution->workspace);
-  if (!errnum && given) errnum = folder_make(given);
-  if (errnum) *solution->workspace.text = '\0';
-  return status_from_errno(errnum, "make", "a temporary folder", error);
+  if (!given) return workspace_make(&solution->workspace, error);
+  TRY(status_from_errno(folder_make(given), "make", "a temporary folder", error));
+  snprintf(solution->workspace.path, sizeof solution->workspace.path, "%s", given);
+  return STATUS_OK;
 }
 
 // The system is asked once, and so the user is told once.
@@ -63,13 +62,13 @@ void solution_choose(struct solution_options *options, const struct project *pro
   options->program.source = program->source;
   options->program.flags = program->flags.bytes;
   options->program.sanitize &= language_of(program->source)->is_c_family;
-  options->shown = project->shown.list;
+  options->shown = project->shown.items;
 }
 
 static enum status build_program(struct solution *solution, struct rollmaze_error *error) {
   if (language_of(solution->options.program.source) == language_of("main.py"))
-    python_pin_interpreter(solution->workspace.text);
-  struct build_options build = solution_build_options(&solution->options, solution->workspace.text);
+    python_pin_interpreter(solution->workspace.path);
+  struct build_options build = solution_build_options(&solution->options, solution->workspace.path);
   return build_source(&build, &solution->build, error);
 }
 
@@ -78,12 +77,12 @@ static struct runner_options runner_options_of(const struct solution *solution) 
   const struct solution_options *options = &solution->options;
   const struct build *build = build_of(solution);
   struct runner_options own = {.command = options->program.command,
-                               .workspace = solution->workspace.text,
+                               .workspace = solution->workspace.path,
                                .place = options->runs_here ? RUN_HERE : RUN_IN_COPY,
                                .memory_limit = options->limits.memory_mib << 20,
                                .sandbox = options->program.sandbox};
   if (!build) return own;
-  own.command = build->recipe.command.list;
+  own.command = build->recipe.command.items;
   own.place = RUN_IN_SCRATCH;
   own.light_sandbox = build->options.light_sandbox;
   own.needs = (struct sandbox_needs){
@@ -105,7 +104,7 @@ struct subject *solution_new_subject(const struct solution *solution, char *cons
   return program_subject(&options, &solution->options.limits, &solution->build, forking, error);
 }
 
-static enum status start_subjects(struct solution *solution, struct rollmaze_error *error) {
+enum status solution_start_subjects(struct solution *solution, struct rollmaze_error *error) {
   int jobs = solution->options.jobs;
   solution->subjects = allocate((size_t)jobs + 1, sizeof(struct subject *));
   for (int i = 0; i <= jobs; i++) {
@@ -128,19 +127,19 @@ static enum status start_variant(struct solution *solution, enum variant_kind ki
   struct variant *variant = &solution->variants[kind];
   struct runner_options options = runner_options_of(solution);
   const char *name = (const char *[]){"sanitized", "recovering", "older"}[kind];
-  int errnum = path_format(&variant->product, "%s/%s", solution->build.folder.text, name);
-  if (errnum) return status_from_errno(errnum, "prepare to run", name, error);
+  variant->product = path_in(solution->build.folder.text, name);
   // The sanitizers get more memory but the same stack, so that it overflows where it did.
   if (kind != OLDER_VARIANT) {
-    argv_split(&variant->command, "/bin/sh -c");
-    argv_printf(&variant->command,
-                "ulimit -S -s %" PRIu64 " 2>/dev/null; ASAN_OPTIONS=$ASAN_OPTIONS:%s exec \"$0\"",
-                stack_limit_for(options.memory_limit).bytes >> 10,
-                kind == RECOVERING_VARIANT ? RECOVERING_SANITIZER_OPTIONS : "");
+    strings_split(&variant->command, "/bin/sh -c");
+    strings_printf(&variant->command,
+                   "ulimit -S -s %" PRIu64
+                   " 2>/dev/null; ASAN_OPTIONS=$ASAN_OPTIONS:%s exec \"$0\"",
+                   stack_limit_for(options.memory_limit).bytes >> 10,
+                   kind == RECOVERING_VARIANT ? RECOVERING_SANITIZER_OPTIONS : "");
     options.memory_limit = options.memory_limit * SANITIZED_MEMORY_FACTOR + SANITIZER_BYTES;
   }
-  argv_add(&variant->command, variant->product.text);
-  options.command = argv_list(&variant->command);
+  strings_add(&variant->command, variant->product.text);
+  options.command = variant->command.items;
   variant->subject =
       program_subject(&options, &solution->options.limits, &solution->build, NULL, error);
   return variant->subject ? STATUS_OK : error->status;
@@ -149,13 +148,12 @@ static enum status start_variant(struct solution *solution, enum variant_kind ki
 static enum status start_variants(struct solution *solution, struct rollmaze_error *error) {
   const struct build *build = &solution->build;
   const char *flags = build->options.flags;
-  enum status status = STATUS_OK;
   const bool may_sanitize = build->language->is_c_family && !build->options.sanitize;
-  if (may_sanitize) status = start_variant(solution, SANITIZED_VARIANT, error);
-  if (may_sanitize && !status) status = start_variant(solution, RECOVERING_VARIANT, error);
-  if (!status && build->attempt->older[0] && !(flags && strstr(flags, "-std=")))
-    status = start_variant(solution, OLDER_VARIANT, error);
-  return status;
+  if (may_sanitize) TRY(start_variant(solution, SANITIZED_VARIANT, error));
+  if (may_sanitize) TRY(start_variant(solution, RECOVERING_VARIANT, error));
+  if (build->attempt->older[0] && !(flags && strstr(flags, "-std=")))
+    TRY(start_variant(solution, OLDER_VARIANT, error));
+  return STATUS_OK;
 }
 
 static enum status build_older(struct build *build, struct variant *variant,
@@ -206,7 +204,7 @@ enum status solution_open(struct solution *solution, const struct solution_optio
   if (status) return status;
   solution->is_built = true;
   if (is_source && options->may_fork) solution->forking.hook = build_fork_hook(&solution->build);
-  status = start_subjects(solution, error);
+  status = solution_start_subjects(solution, error);
   return !status && is_source && options->has_variants ? start_variants(solution, error) : status;
 }
 
@@ -218,19 +216,15 @@ void solution_pause(struct solution *solution) {
   solution->options.jobs = 0;
   for (int kind = 0; kind < VARIANT_KINDS; kind++) {
     subject_free(solution->variants[kind].subject);
-    argv_free(&solution->variants[kind].command);
+    strings_free(&solution->variants[kind].command);
     solution->variants[kind] = (struct variant){0};
   }
   runner_free(solution->build.shell);
   solution->build.shell = NULL;
 }
 
-enum status solution_resume(struct solution *solution, struct rollmaze_error *error) {
-  return start_subjects(solution, error);
-}
-
-void solution_close(struct solution *solution) {
+void solution_free(struct solution *solution) {
   solution_pause(solution);
   build_free(&solution->build);
-  if (*solution->workspace.text) remove_tree(solution->workspace.text);
+  workspace_free(&solution->workspace);
 }

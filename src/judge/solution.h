@@ -45,7 +45,7 @@ enum variant_kind { SANITIZED_VARIANT, RECOVERING_VARIANT, OLDER_VARIANT, VARIAN
 struct variant {
   struct subject *subject; // NULL if the solution has no such variant
   struct path product;
-  struct argv command;
+  struct strings command;
   const char *standard; // of the older one, as -std takes it
   bool is_tried, is_built;
 };
@@ -53,7 +53,7 @@ struct variant {
 // Start from {0}, and do not move it.
 struct solution {
   struct solution_options options; // with the allowance for its language in the limits
-  struct path workspace;
+  struct workspace workspace;
   struct build build; // unused for a command
   bool is_built;      // a command always is
   struct forking forking;
@@ -66,7 +66,7 @@ enum status solution_check_sandbox(struct rollmaze_error *error);
 
 // Builds the program and starts its subjects. A source that does not build is STATUS_BAD_INPUT,
 // with the compiler's words in build.messages. It forks and may set the environment, so call it
-// while the process is small and has no other thread at work. Close it after any status.
+// while the process is small and has no other thread at work. Free it after any status.
 enum status solution_open(struct solution *solution, const struct solution_options *options,
                           struct rollmaze_error *error);
 
@@ -87,9 +87,9 @@ int solution_new_runner(const struct solution *solution, char *const *command,
 struct subject *solution_new_subject(const struct solution *solution, char *const *command,
                                      struct forking *forking, struct rollmaze_error *error);
 
-// A solution that waits its turn among many should hold no process or descriptor. It resumes with
-// no jobs and no variants, and that forks as solution_open does.
+// A solution that waits its turn among many should hold no process or descriptor. Its subjects can
+// be started again, with no jobs and no variants, and that forks as solution_open does.
 void solution_pause(struct solution *solution);
-enum status solution_resume(struct solution *solution, struct rollmaze_error *error);
+enum status solution_start_subjects(struct solution *solution, struct rollmaze_error *error);
 
-void solution_close(struct solution *solution);
+void solution_free(struct solution *solution);

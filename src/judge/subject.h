@@ -26,6 +26,12 @@ struct subject {
   void (*free)(struct subject *subject);
 };
 
+static inline enum status subject_run(struct subject *subject, struct run_request request,
+                                      struct outcome *outcome, struct rollmaze_error *error) {
+  outcome_clear(outcome);
+  return subject->run(subject, request, outcome, error);
+}
+
 static inline void subject_free(struct subject *subject) {
   if (subject) subject->free(subject);
 }

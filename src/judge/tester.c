@@ -56,10 +56,8 @@ void history_free(struct history *history) {
 
 enum status tester_run_for(struct tester *tester, struct slice slice, double seconds) {
   if (tester->deadline > 0 && clock_seconds() > tester->deadline) return STATUS_CANCELLED;
-  outcome_clear(&tester->last);
   struct run_request request = {.slice = slice, .seconds = seconds, .cancelled = tester->cancelled};
-  enum status status =
-      tester->subject->run(tester->subject, request, &tester->last, &tester->error);
+  enum status status = subject_run(tester->subject, request, &tester->last, tester->error);
   tester->saw_trailing_blanks |= tester->last.has_trailing_blanks;
   if (!status && tester->history)
     history_add(tester->history, request, tester->sizer.limits, &tester->last);

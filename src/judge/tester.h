@@ -53,7 +53,7 @@ struct tester {
   struct outcome last;   // of the latest run
   struct outcome failed; // of the latest failure that was kept
   bool saw_trailing_blanks;
-  struct rollmaze_error error;
+  struct rollmaze_error *error;
 };
 
 // These run the subject, and leave the outcome in tester->last.
@@ -65,7 +65,7 @@ static inline bool last_run_showed(const struct tester *tester, unsigned verdict
 }
 
 static inline void tester_keep_failure(struct tester *tester) {
-  outcome_swap(&tester->last, &tester->failed);
+  SWAP(tester->last, tester->failed);
 }
 
 void tester_free(struct tester *tester);

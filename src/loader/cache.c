@@ -13,10 +13,9 @@ enum { MAX_FILE_BYTES = 1 << 26 };
 // Code is loaded from the cache, so it must be a folder that only this user can write to.
 static bool find_folder(struct path *folder) {
   const char *named = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-  if (named && *named == '/'
-          ? path_format(folder, "%s/rollmaze/puzzles", named)
-          : !home || *home != '/' || path_format(folder, "%s/.cache/rollmaze/puzzles", home))
-    return false;
+  *folder = named && *named == '/' ? path_in(named, "rollmaze/puzzles")
+                                   : path_in(home ? home : "", ".cache/rollmaze/puzzles");
+  if (!(named && *named == '/') && !(home && *home == '/')) return false;
   mode_t mask = umask(077);
   int errnum = folder_make(folder->text);
   umask(mask);
@@ -25,10 +24,24 @@ static bool find_folder(struct path *folder) {
          !(found.st_mode & 022);
 }
 
-static struct path path_in(const struct cache_entry *entry, uint64_t key, const char *extension) {
-  struct path path;
-  path_format(&path, "%s/%016" PRIx64 ".%s", entry->folder.text, key, extension);
-  return path;
+static struct path cached(const struct cache_entry *entry, uint64_t key, const char *extension) {
+  return path_format("%s/%s.%s", entry->folder.text, digest_as_text(key).text, extension);
+}
+
+// In the file, a NUL follows each path.
+static void load_list(const struct cache_entry *entry, const char *extension,
+                      struct strings *paths) {
+  SCOPED(text) text = {0};
+  file_load(cached(entry, entry->key, extension).text, MAX_FILE_BYTES, &text);
+  for (size_t at = 0; at < text.size; at += strlen(text.bytes + at) + 1)
+    strings_add(paths, text.bytes + at);
+}
+
+static void save_list(const struct cache_entry *entry, const char *extension,
+                      const struct strings *paths) {
+  SCOPED(text) text = {0};
+  FOR_EACH (path, *paths) text_add(&text, *path, strlen(*path) + 1);
+  file_save(cached(entry, entry->key, extension).text, &text);
 }
 
 void cache_open(struct cache_entry *entry, const char *path, const char *const *settings) {
@@ -41,25 +54,24 @@ void cache_open(struct cache_entry *entry, const char *path, const char *const *
   digest_string(absolute.text, &entry->key);
   digest_string(system.machine, &entry->key);
   digest_string(getenv("CC"), &entry->key);
-  struct argv environment = {0};
+  SCOPED(strings) environment = {0};
   environment_add(&environment, true);
-  digest_bytes(environment.bytes.bytes, environment.bytes.size, &entry->key);
-  argv_free(&environment);
+  FOR_EACH (variable, environment) digest_string(*variable, &entry->key);
   for (; *settings; settings++) digest_string(*settings, &entry->key);
-  file_load(path_in(entry, entry->key, "own").text, MAX_FILE_BYTES, &entry->own_files.bytes);
-  file_load(path_in(entry, entry->key, "all").text, MAX_FILE_BYTES, &entry->all_files.bytes);
+  load_list(entry, "own", &entry->own_files);
+  load_list(entry, "all", &entry->all_files);
 }
 
 // The lists count too, so that no object is ever found by those of another build.
 bool cache_object(struct cache_entry *entry, struct path *object) {
   if (!*entry->folder.text) return false;
   uint64_t digest = entry->key;
-  digest_bytes(entry->own_files.bytes.bytes, entry->own_files.bytes.size, &digest);
-  for (char **file = argv_list(&entry->all_files); *file; file++) {
+  FOR_EACH (file, entry->own_files) digest_string(*file, &digest);
+  FOR_EACH (file, entry->all_files) {
     digest_string(*file, &digest);
     if (digest_file(*file, &digest)) return false;
   }
-  *object = path_in(entry, digest, "so");
+  *object = cached(entry, digest, "so");
   return true;
 }
 
@@ -73,12 +85,11 @@ static bool has_changed_since(const char *path, struct timespec then) {
 void cache_store(struct cache_entry *entry, const char *object, struct timespec started) {
   struct path stored;
   if (!cache_object(entry, &stored)) return;
-  for (char **file = argv_list(&entry->all_files); *file; file++)
+  FOR_EACH (file, entry->all_files)
     if (has_changed_since(*file, started)) return;
-  struct text bytes = {0};
+  SCOPED(text) bytes = {0};
   if (!file_load(object, MAX_FILE_BYTES, &bytes) && !file_save(stored.text, &bytes)) {
-    file_save(path_in(entry, entry->key, "own").text, &entry->own_files.bytes);
-    file_save(path_in(entry, entry->key, "all").text, &entry->all_files.bytes);
+    save_list(entry, "own", &entry->own_files);
+    save_list(entry, "all", &entry->all_files);
   }
-  text_free(&bytes);
 }

@@ -13,7 +13,7 @@
 struct cache_entry {
   struct path folder; // empty if there is no cache
   uint64_t key;
-  struct argv own_files, all_files; // without and with the system's headers
+  struct strings own_files, all_files; // without and with the system's headers
 };
 
 // Finds the entry for a puzzle file, and reads its lists if it has any. `settings` is all else that

@@ -170,7 +170,7 @@ static void add_new_wall(struct text *text, const struct rollmaze_case *c,
 }
 
 static void blame_claim(struct case_check *check, const struct trait *trait) {
-  struct text text = {0};
+  SCOPED(text) text = {0};
   text_printf(&text, "its .traits claim %s, but here ", trait->name);
   add_cost(&text, check->right);
   text_printf(&text, ", and %s", trait->change);
@@ -180,7 +180,6 @@ static void blame_claim(struct case_check *check, const struct trait *trait) {
   check->outcome->verdicts = WRONG_ANSWER;
   check->outcome->blames_puzzle = true;
   outcome_explain(check->outcome, "%s", text.bytes);
-  text_free(&text);
 }
 
 // If the fastest engine seems to refute the trait, the oracle says which of the two is wrong.
@@ -264,7 +263,7 @@ static enum status run(struct subject *subject, struct run_request request, stru
     bool passed = check_case(&check);
     if (check.status) return check.status;
     outcome_mark(outcome, !passed);
-    const char *route = check.engines->route.size ? check.engines->route.bytes : "";
+    const char *route = text_string(&check.engines->route);
     case_write_answer(check.c, i + 1, passed ? check.right : check.cost, route, &outcome->output);
   }
   outcome->seconds = clock_seconds() - started;

@@ -110,7 +110,7 @@ static bool solve(struct checker *checker, const struct rollmaze_case *c, int64_
 
 // Later, a mistake that fails is only left out, and its author would never learn why.
 static bool try_own_mistakes(struct checker *checker, const struct rollmaze_case *c) {
-  struct mistaken_search search = {0};
+  SCOPED(mistaken_search) search = {0};
   for (int i = 0; i < c->puzzle->own_mistake_count && !checker->error->status; i++) {
     struct mistake mistake = {.kind = OWN_MISTAKE, .own = &c->puzzle->description->mistakes[i]};
     int64_t cost = mistaken_answer(&search, &mistake, c,
@@ -120,7 +120,6 @@ static bool try_own_mistakes(struct checker *checker, const struct rollmaze_case
       error_set(checker->error, STATUS_BAD_INPUT, ".mistakes: under '%.40s', %.180s",
                 mistake.own->as_if, search.error.message);
   }
-  mistaken_search_free(&search);
   return !checker->error->status;
 }
 
@@ -140,13 +139,12 @@ static void write_answer(struct checker *checker, const struct rollmaze_case *c,
     case_write_answer(c, number, cost, NULL, answers);
     return;
   }
-  struct route_judge judge = {0};
+  SCOPED(route_judge) judge = {0};
   if (judge_route_answer(&judge, c, number, cost, wanted))
     text_add(answers, judge.exact.bytes, judge.exact.size);
   else if (pass_on(checker, &judge.rules.error))
     error_set(checker->error, STATUS_BAD_INPUT, ".examples: output %d is wrong by the rules: %s",
               checker->index + 1, judge.fault);
-  route_judge_free(&judge);
 }
 
 static void answer_input(struct checker *checker, const struct text *input, struct span wanted,
@@ -189,15 +187,12 @@ static void add_lines(struct text *text, const char *lines) {
 }
 
 static void check_example(struct checker *checker, const struct rm_example *example) {
-  struct text input = {0}, wanted = {0}, given = {0};
+  SCOPED(text) input = {0}, wanted = {0}, given = {0};
   add_lines(&input, example->input);
   add_lines(&wanted, example->output ? example->output : "");
   add_lines(&given, "");
-  answer_input(checker, &input, (struct span){wanted.bytes, wanted.bytes + wanted.size}, &given);
+  answer_input(checker, &input, span_of(&wanted), &given);
   if (!checker->error->status) compare(checker, wanted.bytes, given.bytes);
-  text_free(&input);
-  text_free(&wanted);
-  text_free(&given);
 }
 
 enum status check_examples(const struct puzzle *puzzle, struct rollmaze_error *error) {

@@ -122,13 +122,12 @@ enum status test_purity(struct purity_test *test, const struct rollmaze_case *c,
   rules_open(rules, c);
   take_walk(rules, path, &random, &walk);
   if (rules->error.status) return error_copy(error, &rules->error);
-  enum status status = use_on_another_case(test, c, &random, error);
-  if (status || !walk.count) return status;
+  TRY(use_on_another_case(test, c, &random, error));
+  if (!walk.count) return STATUS_OK;
 
   rules_open(rules, c);
-  for (int i = walk.count - 1; i >= 0 && !status; i--)
-    status = ask_again(rules, &walk.questions[i], random_between(&random, 1, LONGEST_DELAY), error);
-  if (status) return status;
+  for (int i = walk.count - 1; i >= 0; i--)
+    TRY(ask_again(rules, &walk.questions[i], random_between(&random, 1, LONGEST_DELAY), error));
   struct state start;
   if (rules_begin(rules, walk.start_square, &start) != walk.start_cost ||
       memcmp(&start, &walk.start, sizeof start) != 0)

@@ -33,8 +33,7 @@ static struct puzzle loaded;
 static struct cache_entry entry;
 
 struct loader {
-  const char *path;
-  struct text source;
+  const char *path, *source;
   void *library;
   int object; // the shared object's file, which stays open for explaining a crash
   struct text *messages;
@@ -48,28 +47,25 @@ static bool open_library(struct loader *loader, const char *object) {
 }
 
 static int write_headers(const char *workspace) {
-  struct path folder;
-  int errnum = path_format(&folder, "%s/search/kernel", workspace);
-  if (!errnum) errnum = folder_make(folder.text);
-  for (size_t i = 0; i < COUNT_OF(headers) && !errnum; i++)
-    errnum = file_create_in(workspace, headers[i], embedded_file(headers[i]));
-  return errnum;
+  TRY(folder_make(path_in(workspace, "search/kernel").text));
+  for (size_t i = 0; i < COUNT_OF(headers); i++)
+    TRY(file_create_in(workspace, headers[i], embedded_file(headers[i])));
+  return 0;
 }
 
 // The file is built together with its search. If that fails, it is built alone: either its own
 // error then shows by itself, or it is only too large to inline, and gets the kernel for any rules.
 static enum status compile(struct loader *loader, const char *workspace, struct build *build) {
-  int errnum = write_headers(workspace);
-  if (errnum) return status_from_errno(errnum, "write to", workspace, loader->error);
-  struct text flags = {0};
+  TRY(status_from_errno(write_headers(workspace), "write to", workspace, loader->error));
+  SCOPED(text) flags = {0};
   enum status status = STATUS_BAD_INPUT;
   for (int is_alone = 0; is_alone < 2 && status == STATUS_BAD_INPUT; is_alone++) {
     if (is_alone) remove_tree(build->folder.text);
     build_free(build);
     *build = (struct build){0};
     text_clear(&flags);
-    text_add_string(&flags, is_alone ? FLAGS " -I " : FLAGS " -O3 -include " KERNEL " -I ");
-    quote_for_script(&flags, workspace);
+    quote_for_script(&flags, is_alone ? FLAGS " -I " : FLAGS " -O3 -include " KERNEL " -I ",
+                     workspace);
     status =
         build_source(&(struct build_options){.source = loader->path,
                                              .flags = flags.bytes,
@@ -79,11 +75,10 @@ static enum status compile(struct loader *loader, const char *workspace, struct 
                      build, loader->error);
   }
   if (build->messages.size) text_add(loader->messages, build->messages.bytes, build->messages.size);
-  argv_free(&entry.own_files);
-  argv_free(&entry.all_files);
+  strings_free(&entry.own_files);
+  strings_free(&entry.all_files);
   if (!status) status = build_dependencies(build, false, &entry.own_files, loader->error);
   if (!status) status = build_dependencies(build, true, &entry.all_files, loader->error);
-  text_free(&flags);
   return status;
 }
 
@@ -94,22 +89,18 @@ static bool open_cached(struct loader *loader) {
 
 // The temporary folder may forbid running code, so the cache is tried again.
 static enum status build_and_open(struct loader *loader) {
-  struct path workspace;
-  int errnum = folder_make_temporary(&workspace);
-  if (errnum) return status_from_errno(errnum, "make", "a temporary folder", loader->error);
-  struct build build = {0};
+  SCOPED(workspace) workspace = {0};
+  TRY(workspace_make(&workspace, loader->error));
+
+  SCOPED(build) build = {0};
   struct timespec started;
   clock_gettime(CLOCK_REALTIME, &started);
-  enum status status = compile(loader, workspace.text, &build);
-  if (!status) cache_store(&entry, build.recipe.product.text, started);
-  if (!status && !open_library(loader, build.recipe.product.text) && !open_cached(loader)) {
-    const char *reason = dlerror();
-    status = error_set(loader->error, STATUS_SYSTEM_FAILED, "cannot load %.80s once built: %.140s",
-                       loader->path, reason ? reason : strerror(errno));
-  }
-  build_free(&build);
-  remove_tree(workspace.text);
-  return status;
+  TRY(compile(loader, workspace.path, &build));
+  cache_store(&entry, build.recipe.product.text, started);
+  if (open_library(loader, build.recipe.product.text) || open_cached(loader)) return STATUS_OK;
+  const char *reason = dlerror();
+  return error_set(loader->error, STATUS_SYSTEM_FAILED, "cannot load %.80s once built: %.140s",
+                   loader->path, reason ? reason : strerror(errno));
 }
 
 // Where the source sets the field that a message starts with, or else where the description is.
@@ -117,8 +108,8 @@ static struct place place_of_field(const struct loader *loader, const rm_puzzle 
                                    const char *message) {
   size_t length = *message == '.' ? strcspn(message, ": ") : 0;
   struct place place = {1, 1};
-  const char *macro = strstr(loader->source.bytes, "ROLLMAZE_PUZZLE(");
-  for (const char *at = loader->source.bytes; length && macro && *at; at++) {
+  const char *macro = strstr(loader->source, "ROLLMAZE_PUZZLE(");
+  for (const char *at = loader->source; length && macro && *at; at++) {
     if (at > macro && strncmp(at, message, length) == 0 &&
         at[length + strspn(at + length, " \t")] == '=')
       return place;
@@ -143,8 +134,7 @@ static enum status check(struct loader *loader, struct puzzle *puzzle) {
   watchdog_limit_examples(0);
   puzzle->watch = watchdog_watch;
   puzzle->file = loader->path;
-  for (char **file = argv_list(&entry.own_files); *file; file++)
-    digest_file(*file, &puzzle->digest);
+  FOR_EACH (file, entry.own_files) digest_file(*file, &puzzle->digest);
   if (!status) return STATUS_OK;
   if (status != STATUS_NO_MEMORY) error.place = place_of_field(loader, description, error.message);
   return error_copy(loader->error, &error);
@@ -153,21 +143,18 @@ static enum status check(struct loader *loader, struct puzzle *puzzle) {
 enum status puzzle_file_load(const char *path, const struct puzzle **puzzle, struct text *messages,
                              struct rollmaze_error *error) {
   *puzzle = &loaded;
-  struct loader loader = {.path = path, .messages = messages, .error = error};
-  int errnum = file_load(path, MAX_SOURCE_BYTES, &loader.source);
-  enum status status = STATUS_OK;
-  if (errnum) {
-    status = error_set(error, STATUS_BAD_INPUT, "cannot read the puzzle %.170s: %s", path,
-                       strerror(errnum));
-  } else {
-    const char *settings[COUNT_OF(headers) + 2] = {FLAGS};
-    for (size_t i = 0; i < COUNT_OF(headers); i++) settings[i + 1] = embedded_file(headers[i]);
-    cache_open(&entry, path, settings);
-    if (!open_cached(&loader)) status = build_and_open(&loader);
-  }
-  if (!status) status = check(&loader, &loaded);
-  text_free(&loader.source);
-  return status;
+  SCOPED(text) source = {0};
+  int errnum = file_load(path, MAX_SOURCE_BYTES, &source);
+  if (errnum)
+    return error_set(error, STATUS_BAD_INPUT, "cannot read the puzzle %.170s: %s", path,
+                     strerror(errnum));
+
+  struct loader loader = {path, source.bytes, .messages = messages, .error = error};
+  const char *settings[COUNT_OF(headers) + 2] = {FLAGS};
+  for (size_t i = 0; i < COUNT_OF(headers); i++) settings[i + 1] = embedded_file(headers[i]);
+  cache_open(&entry, path, settings);
+  if (!open_cached(&loader)) TRY(build_and_open(&loader));
+  return check(&loader, &loaded);
 }
 
-char *const *puzzle_file_dependencies(void) { return entry.own_files.list; }
+char *const *puzzle_file_dependencies(void) { return entry.own_files.items; }

@@ -37,9 +37,9 @@ static double thread_seconds(void) { return seconds_on(CLOCK_THREAD_CPUTIME_ID);
 
 static const void *interrupted_code(const ucontext_t *context) {
   // NOLINTBEGIN(performance-no-int-to-ptr): the register holds an address
-#if defined __linux__ && defined __x86_64__
+#if defined __x86_64__
   return (const void *)context->uc_mcontext.gregs[REG_RIP];
-#elif defined __linux__ && defined __aarch64__
+#elif defined __aarch64__
   return (const void *)context->uc_mcontext.pc;
 #else
   return (void)context, NULL;
@@ -52,7 +52,7 @@ static void show_case(const struct rollmaze_case *c) {
   enum { MOST_BYTES = 4000 };
   static atomic_flag is_shown = ATOMIC_FLAG_INIT;
   if (!c || atomic_flag_test_and_set(&is_shown)) return;
-  struct text text = {0};
+  SCOPED(text) text = {0};
   file_write(c, &text);
   if (text.size > MOST_BYTES) {
     text_end(&text, text.bytes + MOST_BYTES);
@@ -60,7 +60,6 @@ static void show_case(const struct rollmaze_case *c) {
   }
   crash_note("this rule does not return, on this case:");
   write_all(STDERR_FILENO, text.bytes, text.size);
-  text_free(&text);
 }
 
 // Only the puzzle's own code can be left safely, as it holds no lock. That it is running also shows

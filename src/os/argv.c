@@ -4,34 +4,12 @@
 #include <stdio.h>
 
 #include "base/utf8.h"
-#include "os/memory.h"
-
-void argv_add(struct argv *argv, const char *word) {
-  text_add(&argv->bytes, word, strlen(word) + 1);
-}
-
-void argv_add_words(struct argv *argv, ...) {
-  va_list words;
-  va_start(words, argv);
-  for (const char *word; (word = va_arg(words, const char *));) argv_add(argv, word);
-  va_end(words);
-}
-
-void argv_printf(struct argv *argv, const char *format, ...) {
-  size_t size = (size_t)FORMAT_INTO(NULL, 0, format) + 1;
-  char *room = text_room(&argv->bytes, size);
-  FORMAT_INTO(room, size, format);
-  text_end(&argv->bytes, room + size);
-}
-
-void argv_append(struct argv *argv, const struct argv *more) {
-  text_add(&argv->bytes, more->bytes.bytes, more->bytes.size);
-}
 
 static bool is_space(char byte) { return byte == ' ' || byte == '\t' || byte == '\n'; }
 
 // Returns what follows the word, or NULL if a quote is left open.
-static const char *split_word(struct text *out, const char *at) {
+static const char *split_word(struct strings *words, const char *at) {
+  SCOPED(text) word = {0};
   char quote = 0;
   for (; *at && (quote || !is_space(*at)); at++) {
     if (quote ? *at == quote : *at == '\'' || *at == '"') {
@@ -39,42 +17,28 @@ static const char *split_word(struct text *out, const char *at) {
       continue;
     }
     if (*at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\"\\$`", at[1])))) at++;
-    text_add(out, at, 1);
+    text_add(&word, at, 1);
   }
-  text_add(out, "", 1);
+  strings_add(words, text_string(&word));
   return quote ? NULL : at;
 }
 
-bool argv_split(struct argv *argv, const char *line) {
+bool strings_split(struct strings *words, const char *line) {
   if (!line) return true;
-  while (line && *line) line = is_space(*line) ? line + 1 : split_word(&argv->bytes, line);
+  while (line && *line) line = is_space(*line) ? line + 1 : split_word(words, line);
   return line != NULL;
 }
 
-char **argv_list(struct argv *argv) {
-  const struct text *bytes = &argv->bytes;
-  size_t count = 0;
-  for (size_t i = 0; i < bytes->size; i++) count += !bytes->bytes[i];
-  free(argv->list);
-  argv->list = allocate(count + 1, sizeof *argv->list);
-  for (size_t i = 0, at = 0; i < count; at += strlen(argv->list[i++]) + 1)
-    argv->list[i] = bytes->bytes + at;
-  return argv->list;
+struct strings words_of(const char *line) {
+  struct strings words = {0};
+  strings_split(&words, line);
+  return words;
 }
 
-void argv_free(struct argv *argv) {
-  text_free(&argv->bytes);
-  free(argv->list);
-  argv->list = NULL;
-}
-
-static bool is_printable(struct text *scratch, const char *word) {
-  size_t start = scratch->size;
-  if (!*word) return true;
-  write_printable(scratch, word);
-  bool is_unchanged = scratch->size - start == strlen(word);
-  text_end(scratch, scratch->bytes + start);
-  return is_unchanged;
+static bool is_printable(const char *word) {
+  SCOPED(text) shown = {0};
+  write_printable(&shown, word);
+  return shown.size == strlen(word);
 }
 
 // The $'...' of POSIX 2024, bash and zsh.
@@ -88,8 +52,8 @@ static void quote_with_escapes(struct text *out, const char *word) {
   text_add_string(out, "'");
 }
 
-void quote_for_script(struct text *out, const char *word) {
-  text_add_string(out, "'");
+void quote_for_script(struct text *out, const char *before, const char *word) {
+  text_printf(out, "%s'", before);
   for (; *word; word++) *word == '\'' ? text_add_string(out, "'\\''") : text_add(out, word, 1);
   text_add_string(out, "'");
 }
@@ -99,8 +63,8 @@ void quote_word(struct text *out, const char *word) {
                               "_-+=.,:/@%";
   if (*word && *word != '=' && !word[strspn(word, plain)]) {
     text_add_string(out, word);
-  } else if (is_printable(out, word)) {
-    quote_for_script(out, word);
+  } else if (is_printable(word)) {
+    quote_for_script(out, "", word);
   } else {
     quote_with_escapes(out, word);
   }

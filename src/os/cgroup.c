@@ -9,8 +9,7 @@
 enum { MAX_LINE = 3 * PATH_MAX };
 
 static FILE *open_in(const char *folder, const char *name) {
-  struct path path;
-  return path_format(&path, "%s/%s", folder, name) ? NULL : fopen(path.text, "re");
+  return fopen(path_in(folder, name).text, "re");
 }
 
 // The number that follows `skipped` others in a file. It is 0 for "max", and if there is none.
@@ -47,8 +46,8 @@ static bool find_group(const char *process, int version, struct path *group) {
     char *controllers = strchr(line, ':'), *end = controllers ? strchr(++controllers, ':') : NULL;
     if (!end) continue;
     *end++ = '\0';
-    found = (version == 2 ? !*controllers : lists_cpu(controllers)) &&
-            !path_format(group, "%.*s", (int)strcspn(end, "\n"), end);
+    found = version == 2 ? !*controllers : lists_cpu(controllers);
+    *group = path_format("%.*s", (int)strcspn(end, "\n"), end);
   }
   fclose(file);
   return found;
@@ -75,13 +74,14 @@ static int quota_under_mount(const char *process, char *line) {
   const char *type = next_word(&tail);
   next_word(&tail);
   int version = strcmp(type, "cgroup2") == 0 ? 2 : strcmp(type, "cgroup") == 0 && lists_cpu(tail);
-  struct path group, folder;
+  struct path group;
   if (!version || !find_group(process, version, &group)) return INT_MAX;
 
   for (int i = 0; i < 3; i++) next_word(&line);
   const char *root = next_word(&line), *mount_point = next_word(&line);
   const char *below = path_below(group.text, root);
-  if (!below || path_format(&folder, "%s%s", mount_point, below)) return INT_MAX;
+  if (!below) return INT_MAX;
+  struct path folder = path_format("%s%s", mount_point, below);
   int least = quota_of(folder.text, version);
   for (char *slash; (slash = strrchr(folder.text + strlen(mount_point), '/'));) {
     *slash = '\0';

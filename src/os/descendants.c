@@ -7,12 +7,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
 // Fields of /proc/PID/stat, numbered as in proc(5).
 enum { STATE = 3, PARENT = 4, FIRST_TIME = 14, LAST_TIME = 17, SIZE = 23, RESIDENT_PAGES = 24 };
@@ -24,11 +22,7 @@ struct tree {
   int count;
 };
 
-void descendants_adopt(void) {
-#ifdef __linux__
-  prctl(PR_SET_CHILD_SUBREAPER, 1);
-#endif
-}
+void descendants_adopt(void) { prctl(PR_SET_CHILD_SUBREAPER, 1); }
 
 // A `thread` of 0 is the whole process. Returns -1 if it cannot be opened.
 static int open_proc(pid_t process, pid_t thread, const char *name) {
@@ -189,15 +183,11 @@ uint64_t descendants_proportional_bytes(void) {
 }
 
 void descendants_limit_stacks(uint64_t grown, uint64_t limit) {
-#ifdef __linux__
   struct tree tree;
   find_descendants(&tree);
   for (int i = 1; i < tree.count; i++)
     if (labelled_bytes(tree.processes[i], "status", "\nVmStk:") > grown)
       prlimit(tree.processes[i], RLIMIT_STACK, &(struct rlimit){limit, RLIM_INFINITY}, NULL);
-#else
-  (void)grown, (void)limit;
-#endif
 }
 
 // Only children are signalled, since their ids cannot pass to another process until they are

@@ -1,4 +1,4 @@
-// The processes below this one, as Linux's /proc shows them. Elsewhere there seem to be none.
+// The processes below this one, as Linux's /proc shows them.
 #pragma once
 
 #include "base/base.h"

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <poll.h>
 #include <stdio.h>
 #include <sys/syscall.h>
@@ -10,6 +11,7 @@
 
 #include "os/folder.h"
 #include "os/interrupt.h"
+#include "os/system_error.h"
 
 enum { CHUNK = 1 << 16 };
 
@@ -70,9 +72,8 @@ int file_create(const char *path, const struct text *text) {
 }
 
 int file_create_in(const char *folder, const char *name, const char *string) {
-  struct path path;
-  struct text text = {.bytes = (char *)string, .size = strlen(string)};
-  return path_format(&path, "%s/%s", folder, name) ? ENAMETOOLONG : file_create(path.text, &text);
+  return file_create(path_in(folder, name).text,
+                     &(struct text){.bytes = (char *)string, .size = strlen(string)});
 }
 
 // O_TRUNC would make ext4 start writing the file to disk when it is closed.
@@ -88,7 +89,7 @@ static int replace_file(const char *path, const struct text *text) {
   struct path temporary;
   int descriptor = -1;
   for (long number = getpid(); descriptor < 0; number++) {
-    if (path_format(&temporary, "%s.%ld.part", path, number)) return ENAMETOOLONG;
+    temporary = path_format("%s.%ld.part", path, number);
     descriptor = open(temporary.text, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (descriptor < 0 && errno != EEXIST) return errno;
   }
@@ -110,13 +111,16 @@ int file_save(const char *path, const struct text *text) {
   return errnum;
 }
 
+enum status save_text(const char *path, const struct text *text, struct rollmaze_error *error) {
+  return status_from_errno(file_save(path, text), "write", path, error);
+}
+
 static int copy_bytes(int from, int to) {
   char bytes[CHUNK];
   for (;;) {
     ssize_t got = read(from, bytes, sizeof bytes);
     if (got <= 0) return got < 0 ? errno : 0;
-    int errnum = write_all(to, bytes, (size_t)got);
-    if (errnum) return errnum;
+    TRY(write_all(to, bytes, (size_t)got));
   }
 }
 
@@ -136,6 +140,11 @@ int file_copy(const char *from, const char *to) {
   int errnum = copy_open_file(original, to);
   close(original);
   return errnum;
+}
+
+bool name_same_file(const char *a, const char *b) {
+  struct stat first, second;
+  return stat(a, &first) == 0 && stat(b, &second) == 0 && is_same_file(&first, &second);
 }
 
 bool is_code(const char *path) {
@@ -166,6 +175,18 @@ void digest_bytes(const void *bytes, size_t size, uint64_t *digest) {
 
 void digest_string(const char *string, uint64_t *digest) {
   digest_bytes(string ? string : "", string ? strlen(string) + 1 : 1, digest);
+}
+
+uint64_t digest_of(const struct text *text) {
+  uint64_t digest = 0;
+  digest_bytes(text->bytes, text->size, &digest);
+  return digest;
+}
+
+struct digest_text digest_as_text(uint64_t digest) {
+  struct digest_text digits;
+  snprintf(digits.text, sizeof digits.text, "%016" PRIx64, digest);
+  return digits;
 }
 
 int digest_descriptor(int file, uint64_t *digest) {

@@ -3,6 +3,7 @@
 
 #include <sys/stat.h>
 
+#include "base/error.h"
 #include "base/text.h"
 
 int write_all(int descriptor, const void *bytes, size_t size);
@@ -16,6 +17,7 @@ int file_load(const char *path, size_t limit, struct text *text);
 // Replaces the file in one step, once the new one is on disk, so that not even a power cut leaves a
 // part that looks whole. A device, pipe or link is written through instead.
 int file_save(const char *path, const struct text *text);
+enum status save_text(const char *path, const struct text *text, struct rollmaze_error *error);
 
 // These make a file where there is none. A copy gets its original's permissions and times.
 int file_create(const char *path, const struct text *text);
@@ -29,6 +31,8 @@ static inline bool is_same_file(const struct stat *a, const struct stat *b) {
   return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
+bool name_same_file(const char *a, const char *b); // false unless both exist
+
 // Whether a regular file is executable, or is named as sources and libraries are.
 bool is_code(const char *path);
 
@@ -39,5 +43,11 @@ bool is_compiled(const char *path);
 // changes, and is not a cryptographic hash.
 void digest_bytes(const void *bytes, size_t size, uint64_t *digest);
 void digest_string(const char *string, uint64_t *digest); // with its NUL; NULL counts as ""
+uint64_t digest_of(const struct text *text);              // of that alone
 int digest_descriptor(int file, uint64_t *digest);
 int digest_file(const char *path, uint64_t *digest);
+
+struct digest_text {
+  char text[17];
+};
+struct digest_text digest_as_text(uint64_t digest);

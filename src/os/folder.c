@@ -11,31 +11,39 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-enum { MAX_TEMPORARY_FOLDERS = 8, MAX_OPEN_FOLDERS = 32 };
+#include "base/memory.h"
+#include "os/system_error.h"
 
-static struct {
+enum { MAX_OPEN_FOLDERS = 32 };
+
+// The list only grows, so another thread can follow it at any time.
+static struct temporary_folder {
+  struct temporary_folder *next;
   struct path path;
   pid_t maker; // a forked process must leave its parent's folders alone
-} temporary_folders[MAX_TEMPORARY_FOLDERS];
-static atomic_int temporary_count;
+} * _Atomic temporary_folders;
 
-int path_format(struct path *path, const char *format, ...) {
-  int length = FORMAT_INTO(path->text, sizeof path->text, format);
-  if (length >= 0 && length < PATH_MAX) return 0;
-  path->text[0] = '\0'; // a part of the path could name some other file
-  return ENAMETOOLONG;
+struct path path_format(const char *format, ...) {
+  struct path path;
+  FORMAT_INTO(path.text, sizeof path.text, format);
+  return path;
+}
+
+struct path path_beside(const char *path, const char *name) {
+  return path_format("%.*s%s", (int)(path_name(path) - path), path, name);
 }
 
 int path_absolute(struct path *absolute, const char *path) {
   struct path current;
-  if (*path == '/') return path_format(absolute, "%s", path);
-  if (!getcwd(current.text, sizeof current.text)) return errno;
-  return path_format(absolute, "%s/%s", current.text[1] ? current.text : "", path);
+  if (*path != '/' && !getcwd(current.text, sizeof current.text)) return errno;
+  *absolute =
+      *path == '/' ? path_format("%s", path) : path_in(current.text[1] ? current.text : "", path);
+  return path_fits(absolute) ? 0 : ENAMETOOLONG;
 }
 
 int path_real_folder(struct path *folder, const char *path) {
-  struct path named;
-  if (path_format(&named, "%.*s.", (int)(path_name(path) - path), path)) return ENAMETOOLONG;
+  const struct path named = path_beside(path, ".");
+  if (!path_fits(&named)) return ENAMETOOLONG;
   if (!realpath(named.text, folder->text)) return errno;
   if (!folder->text[1]) folder->text[0] = '\0';
   return 0;
@@ -55,7 +63,7 @@ bool path_go_up(struct path *path) {
 bool path_list_next(const char **list, struct path *path) {
   if (!*list || !**list) return false;
   size_t size = strcspn(*list, ":");
-  path_format(path, "%.*s", (int)size, *list);
+  *path = path_format("%.*s", (int)size, *list);
   *list += size + ((*list)[size] == ':');
   return true;
 }
@@ -78,8 +86,8 @@ bool has_extension_in(const char *path, const char *list) {
 }
 
 int folder_make(const char *path) {
-  struct path above;
-  if (path_format(&above, "%s", path)) return ENAMETOOLONG;
+  struct path above = path_format("%s", path);
+  if (!path_fits(&above)) return ENAMETOOLONG;
   for (char *slash = above.text; *slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
     *slash = '\0';
     mkdir(above.text, 0777); // if this matters, the last step fails too
@@ -90,31 +98,45 @@ int folder_make(const char *path) {
   return S_ISDIR(found.st_mode) ? 0 : ENOTDIR;
 }
 
-int folder_make_temporary(struct path *path) {
-  const char *named = getenv("TMPDIR");
-  return folder_make_temporary_in(path, named && *named ? named : "/tmp", "rollmaze");
+int folder_make_numbered(struct path *path, const char *before, long number, const char *after) {
+  for (;; number++) {
+    *path = path_format("%s%ld%s", before, number, after);
+    if (mkdir(path->text, 0777) == 0) return 0;
+    if (errno != EEXIST) return errno;
+  }
 }
 
-int folder_make_temporary_in(struct path *path, const char *folder, const char *prefix) {
+int folder_make_temporary(struct path *path, const char *folder, const char *prefix) {
   struct path parent;
-  path->text[0] = '\0';
   if (!realpath(folder, parent.text)) return errno;
-  if (path_format(path, "%s/%s-XXXXXX", parent.text, prefix)) return ENAMETOOLONG;
-  if (!mkdtemp(path->text)) {
-    path->text[0] = '\0';
-    return errno;
-  }
-  if (temporary_count < MAX_TEMPORARY_FOLDERS) {
-    temporary_folders[temporary_count].path = *path;
-    temporary_folders[temporary_count].maker = getpid();
-    temporary_count++;
-  }
+  *path = path_format("%s/%s-XXXXXX", parent.text, prefix);
+  if (!path_fits(path)) return ENAMETOOLONG;
+  struct temporary_folder *made = malloc(sizeof *made);
+  if (!is_allocated(made) || !mkdtemp(path->text)) return free(made), errno;
+  *made = (struct temporary_folder){temporary_folders, *path, getpid()};
+  temporary_folders = made;
   return 0;
 }
 
 void remove_temporary_folders(void) {
-  for (int i = 0; i < temporary_count; i++)
-    if (temporary_folders[i].maker == getpid()) remove_tree(temporary_folders[i].path.text);
+  for (const struct temporary_folder *made = temporary_folders; made; made = made->next)
+    if (made->maker == getpid()) remove_tree(made->path.text);
+}
+
+enum status workspace_make(struct workspace *workspace, struct rollmaze_error *error) {
+  const char *named = getenv("TMPDIR");
+  struct path path;
+  int errnum = folder_make_temporary(&path, named && *named ? named : "/tmp", "rollmaze");
+  if (!errnum) memcpy(workspace->path, path.text, sizeof workspace->path);
+  return status_from_errno(errnum, "make", "a temporary folder", error);
+}
+
+void workspace_free(struct workspace *workspace) {
+  if (*workspace->path) remove_tree(workspace->path);
+}
+
+void folder_close(DIR **folder) {
+  if (*folder) closedir(*folder);
 }
 
 const char *folder_next(DIR *folder) {
@@ -124,8 +146,7 @@ const char *folder_next(DIR *folder) {
 }
 
 bool folder_has(const char *folder, const char *name) {
-  struct path path;
-  return !path_format(&path, "%s/%s", folder, name) && access(path.text, F_OK) == 0;
+  return access(path_in(folder, name).text, F_OK) == 0;
 }
 
 bool folder_lacks_room(const char *path, uint64_t bytes) {
@@ -166,7 +187,7 @@ struct removal {
 static void empty_folder(DIR *folder, int depth, struct removal *removal) {
   for (const char *name; (name = folder_next(folder));) {
     if (unlinkat(dirfd(folder), name, 0) == 0) continue;
-    DIR *inner = open_to_empty(dirfd(folder), name);
+    SCOPED_DIR *inner = open_to_empty(dirfd(folder), name);
     if (inner && depth < MAX_OPEN_FOLDERS) {
       empty_folder(inner, depth + 1, removal);
     } else if (inner) {
@@ -174,21 +195,19 @@ static void empty_folder(DIR *folder, int depth, struct removal *removal) {
       snprintf(new_name, sizeof new_name, ".deep-%d-%lu", getpid(), removal->moved);
       removal->moved += renameat(dirfd(folder), name, removal->top, new_name) == 0;
     }
-    if (inner) closedir(inner);
     unlinkat(dirfd(folder), name, AT_REMOVEDIR);
   }
 }
 
 void remove_tree_at(int parent, const char *name) {
   if (unlinkat(parent, name, 0) == 0) return;
-  DIR *folder = open_to_empty(parent, name);
+  SCOPED_DIR *folder = open_to_empty(parent, name);
   if (!folder) return;
   struct removal removal = {.top = dirfd(folder)};
   for (unsigned long before = ULONG_MAX; before != removal.moved; rewinddir(folder)) {
     before = removal.moved;
     empty_folder(folder, 1, &removal);
   }
-  closedir(folder);
   unlinkat(parent, name, AT_REMOVEDIR);
 }
 

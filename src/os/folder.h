@@ -3,14 +3,25 @@
 
 #include <dirent.h>
 #include <limits.h>
+#include <string.h>
 
 #include "base/base.h"
+#include "base/error.h"
 
+// One that is too long is cut to PATH_MAX bytes, which is still one too many. So it names no other
+// file, and whatever is done with it fails with ENAMETOOLONG.
 struct path {
-  char text[PATH_MAX];
+  char text[PATH_MAX + 1];
 };
 
-PRINTF_LIKE(2, 3) int path_format(struct path *path, const char *format, ...);
+PRINTF_LIKE(1, 2) struct path path_format(const char *format, ...);
+static inline struct path path_in(const char *folder, const char *name) {
+  return path_format("%s/%s", folder, name);
+}
+static inline bool path_fits(const struct path *path) { return strlen(path->text) < PATH_MAX; }
+
+// The path with another last name.
+struct path path_beside(const char *path, const char *name);
 
 // Puts the current folder before a relative path. No link is resolved.
 int path_absolute(struct path *absolute, const char *path);
@@ -41,12 +52,25 @@ bool has_extension_in(const char *path, const char *list);
 // Makes a folder and those above it. One that exists is no failure.
 int folder_make(const char *path);
 
-// Makes a private folder under TMPDIR, or in the given one. Its path is absolute.
-int folder_make_temporary(struct path *path);
-int folder_make_temporary_in(struct path *path, const char *folder, const char *prefix);
+// Makes a new folder, whose path has the first free number from `number` on between the two parts.
+int folder_make_numbered(struct path *path, const char *before, long number, const char *after);
 
-// Removes all that folder_make_temporary has made, for a process that must end at once.
+// Makes a private folder in the given one. Its path is absolute.
+int folder_make_temporary(struct path *path, const char *folder, const char *prefix);
+
+// Removes all that it has made, for a process that must end at once.
 void remove_temporary_folders(void);
+
+// Such a folder under TMPDIR. Start from {0}. To free it removes it.
+struct workspace {
+  char path[PATH_MAX + 1];
+};
+enum status workspace_make(struct workspace *workspace, struct rollmaze_error *error);
+void workspace_free(struct workspace *workspace);
+
+// For a local that holds an open folder or NULL, and closes it on every way out of its block.
+#define SCOPED_DIR __attribute__((cleanup(folder_close))) DIR
+void folder_close(DIR **folder);
 
 // The next name in a folder other than "." and "..", or NULL.
 const char *folder_next(DIR *folder);

@@ -7,11 +7,31 @@
 
 #include "os/memory.h"
 
-void strings_add(struct strings *list, const char *string) {
+static void take(struct strings *list, char *string) {
   // The room doubles whenever the count is a power of two.
   if (!(list->count & (list->count - 1)))
-    list->items = reallocate(list->items, MAX(2 * list->count, 1), sizeof *list->items);
-  list->items[list->count++] = copy_string(string);
+    list->items = reallocate(list->items, 2 * list->count + 2, sizeof *list->items);
+  list->items[list->count++] = string;
+  list->items[list->count] = NULL;
+}
+
+void strings_add(struct strings *list, const char *string) { take(list, copy_string(string)); }
+
+void strings_add_each(struct strings *list, ...) {
+  va_list strings;
+  va_start(strings, list);
+  for (const char *string; (string = va_arg(strings, const char *));) strings_add(list, string);
+  va_end(strings);
+}
+
+void strings_printf(struct strings *list, const char *format, ...) {
+  const size_t size = (size_t)FORMAT_INTO(NULL, 0, format) + 1;
+  take(list, allocate(size, 1));
+  FORMAT_INTO(list->items[list->count - 1], size, format);
+}
+
+void strings_append(struct strings *list, char *const *more) {
+  for (; more && *more; more++) strings_add(list, *more);
 }
 
 bool strings_have(const struct strings *list, const char *string) {

@@ -224,9 +224,7 @@ void list_changes(const struct syntax *syntax, bool is_large, struct changes *ch
   }
   for (int i = 0; i < syntax->slots.count; i++)
     if (syntax->slots.items[i].kind == STATEMENT) change_statement(&lister, i);
-  if (changes->list.count)
-    qsort(changes->list.items, (size_t)changes->list.count, sizeof *changes->list.items,
-          by_promise);
+  LIST_SORT(changes->list, by_promise);
   LIST_FREE(variables.list);
 }
 

@@ -69,47 +69,39 @@ static bool source_has_report(struct repair *repair) {
   if (solution_variant(&repair->solution, RECOVERING_VARIANT, &repair->error) || !variant->is_built)
     return false;
   struct overrun_subject overruns = overrun_subject(variant->subject);
-  struct tester tester = {.subject = &overruns.subject};
+  SCOPED(tester) tester = {.subject = &overruns.subject, .error = &repair->error};
   for (int i = repair->screen.failure_count;
        i < repair->screen.inputs.count && !*overruns.other_report; i++)
     if (tester_run_for(&tester, slice_of(&repair->screen.inputs.items[i]), 0) ||
         tester.last.seconds > 0.5)
       break;
-  tester_free(&tester);
   return *overruns.other_report;
 }
 
 // The copy has the source's name, and finds the headers beside that.
 static enum status save_copy(struct repair *repair, struct path *copy, struct text *flags) {
   const struct build *build = &repair->solution.build;
-  struct text changed = {0};
+  SCOPED(text) changed = {0};
   write_changed_source(&repair->syntax, repair->current, &changed);
-  int errnum = path_format(copy, "%s/changed", repair->solution.workspace.text);
-  if (!errnum) errnum = folder_make(copy->text);
-  if (!errnum)
-    errnum = path_format(copy, "%s/changed/%s", repair->solution.workspace.text,
-                         path_name(build->options.source));
-  if (!errnum) errnum = file_save(copy->text, &changed);
   text_add_string(flags, build->options.flags ? build->options.flags : "");
-  if (build->language->is_c_family) {
-    text_add_string(flags, " -iquote ");
-    quote_for_script(flags, build->recipe.source.folder.text);
-  }
-  text_free(&changed);
-  return status_from_errno(errnum, "write", copy->text, &repair->error);
+  if (build->language->is_c_family)
+    quote_for_script(flags, " -iquote ", build->recipe.source.folder.text);
+  *copy = path_format("%s/changed/%s", repair->solution.workspace.path,
+                      path_name(build->options.source));
+  TRY(status_from_errno(folder_make(path_beside(copy->text, "").text), "write", copy->text,
+                        &repair->error));
+  return save_text(copy->text, &changed, &repair->error);
 }
 
 // diff says with its status 1 that the files differ. The tab ends a name that has blanks.
 static enum status write_patch(struct repair *repair, const char *copy) {
-  struct argv command = {0};
-  argv_split(&command,
-             "/bin/sh -c 'diff -a -u --label \"$0\" --label \"$0\" - \"$1\"; [ $? = 1 ]'");
-  argv_printf(&command, "%s%s", repair->plan.program.source,
-              strchr(repair->plan.program.source, ' ') ? "\t" : "");
-  argv_add(&command, copy);
-  enum status status =
-      run_tool(argv_list(&command), &repair->source, &repair->patch, &repair->error);
-  argv_free(&command);
+  struct strings command =
+      words_of("/bin/sh -c 'diff -a -u --label \"$0\" --label \"$0\" - \"$1\"; [ $? = 1 ]'");
+  strings_printf(&command, "%s%s", repair->plan.program.source,
+                 strchr(repair->plan.program.source, ' ') ? "\t" : "");
+  strings_add(&command, copy);
+  enum status status = run_tool(command.items, &repair->source, &repair->patch, &repair->error);
+  strings_free(&command);
   return status;
 }
 
@@ -117,9 +109,9 @@ static enum status write_patch(struct repair *repair, const char *copy) {
 static enum status confirm(struct repair *repair, const struct change *change) {
   struct plan plan = repair->plan;
   struct solution changed = {0};
-  struct sweep_result result = {0};
+  SCOPED(sweep_result) result = {0};
   struct path copy;
-  struct text flags = {0};
+  SCOPED(text) flags = {0};
   repair->current = change;
   repair->progress(repair, CONFIRMING_CHANGE);
   enum status status = save_copy(repair, &copy, &flags);
@@ -133,14 +125,12 @@ static enum status confirm(struct repair *repair, const struct change *change) {
   if (!status) status = solution_open(&changed, &options, &repair->error);
   plan.limits = changed.options.limits;
   if (!status) status = sweep_quietly(&plan, &changed, NULL, &result, &repair->error);
-  solution_close(&changed);
+  solution_free(&changed);
   if (result.verdict) screen_add_failure(&repair->screen, slice_of(&result.failing));
   if (!status && !result.verdict && (!result.has_sanitizer_warning || source_has_report(repair))) {
     repair->cases_passed = result.cases;
     status = write_patch(repair, copy.text);
   }
-  batch_free(&result.failing);
-  text_free(&flags);
   return status == STATUS_BAD_INPUT ? STATUS_OK : status;
 }
 
@@ -205,10 +195,10 @@ enum status repair_run(struct repair *repair) {
 
 void repair_close(struct repair *repair) {
   screen_close(&repair->screen);
-  solution_close(&repair->solution);
+  solution_free(&repair->solution);
   syntax_free(&repair->syntax);
   LIST_FREE(repair->changes.list);
-  batch_free(&repair->fault.failing);
+  sweep_result_free(&repair->fault);
   text_free(&repair->source);
   text_free(&repair->patch);
 }

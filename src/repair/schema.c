@@ -49,7 +49,7 @@ static bool fits_slots(const struct syntax *syntax, const struct change *change)
 // A change is kept on one line, so that every message about it has its number.
 static void write_choice(const struct syntax *syntax, const struct slot *slot,
                          const struct change *change, int number, struct text *out) {
-  struct text changed = {0};
+  SCOPED(text) changed = {0};
   write_changed(syntax, change, token_start(syntax, slot->first), token_end(syntax, slot->end - 1),
                 &changed);
   const struct form *form = &forms[slot->kind];
@@ -61,7 +61,6 @@ static void write_choice(const struct syntax *syntax, const struct slot *slot,
     text_printf(out, "%.*s%s", token.size, token.at, has_gap ? " " : "");
   }
   text_printf(out, "%s%s", form->after, form->otherwise);
-  text_free(&changed);
 }
 
 static void write_schema(const struct schema *schema, const struct syntax *syntax,
@@ -109,7 +108,7 @@ static int drop_named_changes(struct schema *schema, int count, const char *mess
 // A bad change within a declaration can make the compiler skip the rest of that. Every later use of
 // those names is then an error, in good changes and in the source itself.
 static bool drop_bad_changes(struct schema *schema, int count, const struct text *messages) {
-  const char *text = messages->size ? messages->bytes : "";
+  const char *text = text_string(messages);
   return (strstr(text, "\nsource:") && drop_named_changes(schema, count, text, true)) ||
          drop_named_changes(schema, count, text, false);
 }
@@ -117,13 +116,13 @@ static bool drop_bad_changes(struct schema *schema, int count, const struct text
 enum status schema_build(struct schema *schema, struct build *build, const struct syntax *syntax,
                          const struct changes *changes, struct rollmaze_error *error) {
   const int count = changes->list.count;
-  struct path source;
-  struct text text = {0}, messages = {0};
+  SCOPED(text) text = {0}, messages = {0};
   schema->places = allocate((size_t)count + 1, sizeof *schema->places);
   for (int i = 0; i < MIN(count, MOST_IN_SCHEMA); i++)
     if (fits_slots(syntax, &changes->list.items[i])) schema->places[i] = IN_SCHEMA;
-  path_format(&schema->program, "%s/schema", build->folder.text);
-  path_format(&source, "%s/schema%s", build->folder.text, strrchr(build->options.source, '.'));
+  schema->program = path_in(build->folder.text, "schema");
+  const struct path source =
+      path_format("%s/schema%s", build->folder.text, strrchr(build->options.source, '.'));
   const struct variant_recipe recipe = {.flags = strstr(build->recipe.tool, "clang")
                                                      ? "-O0 -w -ferror-limit=0"
                                                      : "-O0 -w -fno-diagnostics-show-caret",
@@ -135,11 +134,9 @@ enum status schema_build(struct schema *schema, struct build *build, const struc
     if (attempt && !drop_bad_changes(schema, count, &messages)) break;
     text_clear(&text);
     write_schema(schema, syntax, changes, &text);
-    status = status_from_errno(file_save(source.text, &text), "write", source.text, error);
+    status = save_text(source.text, &text, error);
     if (!status) status = build_variant(build, recipe, error);
   }
   if (status == STATUS_BAD_INPUT) memset(schema->places, 0, (size_t)count * sizeof *schema->places);
-  text_free(&text);
-  text_free(&messages);
   return status == STATUS_BAD_INPUT ? STATUS_OK : status;
 }

@@ -7,6 +7,7 @@
 #include "os/clock.h"
 #include "os/file.h"
 #include "os/memory.h"
+#include "run/environment.h"
 
 // So many small cases follow the failing ones, in files of up to so many.
 enum { SMALL_CASES = 134, SMALL_SIDE = 12, CASES_A_FILE = 8, WEEDING_INPUTS = 3 };
@@ -23,29 +24,22 @@ static bool is_python(const struct screen *screen) {
 
 // ---- Opening and closing ----
 
-// A changed copy of a Python source lies in another folder, and must still find the modules beside
-// it.
-static void show_modules(const struct build *build) {
-  struct text paths = {0};
-  const char *own = getenv("PYTHONPATH");
-  text_printf(&paths, "%s%s%s", build->recipe.source.folder.text, own ? ":" : "", own ? own : "");
-  setenv("PYTHONPATH", paths.bytes, 1);
-  text_free(&paths);
-}
-
 enum status screen_open(struct screen *screen) {
   const struct build *build = &screen->solution->build;
   screen->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
   screen->beds = allocate((size_t)screen->jobs, sizeof *screen->beds);
-  if (is_python(screen)) show_modules(build);
+  // A changed copy of a Python source lies in another folder, and must still find the modules
+  // beside it.
+  if (is_python(screen)) environment_prepend("PYTHONPATH", build->recipe.source.folder.text);
   for (struct test_bed *bed = screen->beds; bed < screen->beds + screen->jobs; bed++) {
     bed->screen = screen;
-    path_format(&bed->program, "%s/changed-%d", build->folder.text, (int)(bed - screen->beds));
-    for (char *const *word = build->recipe.command.list; word[1]; word++)
-      argv_add(&bed->command, *word);
-    argv_add(&bed->command, bed->program.text);
+    bed->tester.error = &bed->error;
+    bed->program = path_format("%s/changed-%d", build->folder.text, (int)(bed - screen->beds));
+    for (char *const *word = build->recipe.command.items; word[1]; word++)
+      strings_add(&bed->command, *word);
+    strings_add(&bed->command, bed->program.text);
     bed->tester.subject =
-        solution_new_subject(screen->solution, argv_list(&bed->command), NULL, screen->error);
+        solution_new_subject(screen->solution, bed->command.items, NULL, screen->error);
     if (!bed->tester.subject) return screen->error->status;
   }
   return STATUS_OK;
@@ -65,17 +59,16 @@ void screen_add_failure(struct screen *screen, struct slice input) {
 // An input that the program does not even start on is as good as any for timing that.
 static enum status time_start_up(struct screen *screen, struct slice smallest) {
   struct subject *subject = solution_subject(screen->solution);
-  struct outcome outcome = {0};
+  SCOPED(outcome) outcome = {0};
   enum status status =
-      subject->run(subject, (struct run_request){smallest, 1, NULL}, &outcome, screen->error);
+      subject_run(subject, (struct run_request){smallest, 1, NULL}, &outcome, screen->error);
   screen->start_up_seconds = MIN(outcome.seconds, 0.25);
-  outcome_free(&outcome);
   return status;
 }
 
 enum status screen_prepare(struct screen *screen, const struct puzzle *puzzle) {
-  struct sampler sampler = {.puzzle = puzzle, .error = screen->error};
-  struct batch cases = {0};
+  SCOPED(sampler) sampler = {.puzzle = puzzle, .error = screen->error};
+  SCOPED(batch) cases = {0};
   sample_generated(&sampler,
                    (struct sample){.family = "mix",
                                    .sizes = sizes_up_to(puzzle, SMALL_SIDE),
@@ -89,8 +82,6 @@ enum status screen_prepare(struct screen *screen, const struct puzzle *puzzle) {
   }
   enum status status = sampler.status;
   if (!status && cases.count) status = time_start_up(screen, subslice(slice_of(&cases), 0, 1));
-  batch_free(&cases);
-  sampler_free(&sampler);
   screen->has_failed = allocate((size_t)screen->changes->list.count + 1, sizeof(bool));
   if (status || is_python(screen)) return status;
   return schema_build(&screen->schema, &screen->solution->build, screen->syntax, screen->changes,
@@ -101,7 +92,7 @@ void screen_close(struct screen *screen) {
   for (int i = 0; screen->beds && i < screen->jobs; i++) {
     subject_free(screen->beds[i].tester.subject);
     tester_free(&screen->beds[i].tester);
-    argv_free(&screen->beds[i].command);
+    strings_free(&screen->beds[i].command);
   }
   for (int i = 0; i < screen->inputs.count; i++) batch_free(&screen->inputs.items[i]);
   LIST_FREE(screen->inputs);
@@ -122,42 +113,34 @@ static int relink(const char *target, const char *path) {
 }
 
 static int choose_in_schema(const struct test_bed *bed, int change) {
-  struct path choice;
-  char number[16];
-  snprintf(number, sizeof number, "%d", change + 1);
-  int errnum = path_format(&choice, "%s" CHOICE_SUFFIX, bed->program.text);
-  if (!errnum) errnum = relink(number, choice.text);
-  return errnum ? errnum : relink(path_name(bed->screen->schema.program.text), bed->program.text);
+  TRY(relink(path_format("%d", change + 1).text,
+             path_format("%s" CHOICE_SUFFIX, bed->program.text).text));
+  return relink(path_name(bed->screen->schema.program.text), bed->program.text);
 }
 
-static int save_changed(const struct screen *screen, int change, const char *path) {
+static enum status save_changed(struct test_bed *bed, int change, const char *path) {
+  const struct screen *screen = bed->screen;
   const struct source_rules *rules = &screen->solution->build.language->rules;
-  struct text changed = {0}, decoded = {0};
+  SCOPED(text) changed = {0}, decoded = {0};
   write_changed_source(screen->syntax, &screen->changes->list.items[change], &changed);
   source_decode(&changed, &decoded);
   if (rules->edit) rules->edit(&decoded);
   unlink(path);
-  int errnum = file_create(path, &decoded);
-  text_free(&changed);
-  text_free(&decoded);
-  return errnum;
+  return status_from_errno(file_create(path, &decoded), "write", path, &bed->error);
 }
 
 // A change that does not build is STATUS_BAD_INPUT.
 static enum status put_in_place(struct test_bed *bed, int change) {
   struct screen *screen = bed->screen;
-  struct rollmaze_error *error = &bed->tester.error;
+  struct rollmaze_error *error = bed->tester.error;
   struct build *build = &screen->solution->build;
-  if (is_python(screen))
-    return status_from_errno(save_changed(screen, change, bed->program.text), "write",
-                             bed->program.text, error);
+  if (is_python(screen)) return save_changed(bed, change, bed->program.text);
   if (screen->schema.places[change] == IS_REFUSED) return STATUS_BAD_INPUT;
   if (screen->schema.places[change] == IN_SCHEMA)
     return status_from_errno(choose_in_schema(bed, change), "write", bed->program.text, error);
-  struct path source;
-  int errnum = path_format(&source, "%s%s", bed->program.text, strrchr(build->options.source, '.'));
-  if (!errnum) errnum = save_changed(screen, change, source.text);
-  if (errnum) return status_from_errno(errnum, "write", source.text, error);
+  const struct path source =
+      path_format("%s%s", bed->program.text, strrchr(build->options.source, '.'));
+  TRY(save_changed(bed, change, source.text));
   unlink(bed->program.text);
   pthread_mutex_lock(&screen->lock);
   enum status status =
@@ -213,7 +196,7 @@ static void *work(void *context) {
     if (!status) continue;
     pthread_mutex_lock(&screen->lock);
     screen->status = status;
-    *screen->error = bed->tester.error;
+    *screen->error = bed->error;
     pthread_mutex_unlock(&screen->lock);
   }
   return NULL;

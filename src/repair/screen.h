@@ -19,8 +19,9 @@ static inline bool is_large_input(struct slice input) {
 struct test_bed {
   struct screen *screen;
   struct path program;
-  struct argv command;
-  struct tester tester; // its error has the cause of any failure
+  struct strings command;
+  struct tester tester;
+  struct rollmaze_error error;
   pthread_t thread;
 };
 

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/list.h"
 #include "os/file.h"
 #include "os/memory.h"
 
@@ -14,9 +15,8 @@ struct shard_report {
 // Set `merge`, and the rest to 0.
 struct merger {
   struct merge *merge;
-  struct shard_report *parts; // those that count: of one sweep, in order, each shard once
-  size_t count;
-  json_t *summary; // of the rest, for the "merged" field of the report
+  LIST_OF(struct shard_report) parts; // those that count: of one sweep, in order, each shard once
+  json_t *summary;                    // of the rest, for the "merged" field of the report
   bool has_gap;
 
   json_t *groups; // as merge->groups
@@ -42,15 +42,15 @@ static uint64_t number_of(const struct shard_report *part) {
 }
 
 static bool belongs(const struct merger *merger, const struct shard_report *part) {
-  if (!merger->count) return true;
-  const char *field = report_difference(&merger->parts[0].report, &part->report);
+  if (!merger->parts.count) return true;
+  const char *field = report_difference(&merger->parts.items->report, &part->report);
   if (field)
     note(merger, "%s is mismatched: it differs from %s in its %s", part->folder,
-         merger->parts[0].folder, field);
-  for (size_t i = 0; i < merger->count && !field; i++) {
-    if (number_of(&merger->parts[i]) != number_of(part)) continue;
+         merger->parts.items->folder, field);
+  FOR_EACH (other, merger->parts) {
+    if (field || number_of(other) != number_of(part)) continue;
     note(merger, "%s is mismatched: it repeats shard %" PRIu64 ", which is in %s", part->folder,
-         number_of(part), merger->parts[i].folder);
+         number_of(part), other->folder);
     return false;
   }
   return !field;
@@ -70,7 +70,7 @@ static enum status load_part(struct merger *merger, const char *folder) {
     return status;
 
   if (!status && !part.report.is_merged && belongs(merger, &part)) {
-    merger->parts[merger->count++] = part;
+    LIST_ADD(merger->parts, part);
     return STATUS_OK;
   }
   if (part.report.is_merged) { // a wildcard easily takes in the last merge
@@ -105,10 +105,9 @@ static int by_number(const void *a, const void *b) {
 }
 
 static void list_gaps(struct merger *merger) {
-  uint64_t of = MAX(merger->parts[0].report.shard.count, 1), next = 1;
-  qsort(merger->parts, merger->count, sizeof *merger->parts, by_number);
-  for (const struct shard_report *part = merger->parts; part < merger->parts + merger->count;
-       part++) {
+  uint64_t of = MAX(merger->parts.items->report.shard.count, 1), next = 1;
+  LIST_SORT(merger->parts, by_number);
+  FOR_EACH (part, merger->parts) {
     list_missing(merger, next, number_of(part), of);
     list_unfinished(merger, part, of);
     next = number_of(part) + 1;
@@ -119,17 +118,11 @@ static void list_gaps(struct merger *merger) {
 
 // The first report sets the sweep; it is an error if there is none.
 static enum status load_parts(struct merger *merger) {
-  char *const *folders = merger->merge->folders;
-  size_t count = 0;
-  while (folders[count]) count++;
-  merger->parts = allocate(count, sizeof *merger->parts);
   merger->summary = json_pack("{sns[]s[]s[]}", "shards", "missing", "unfinished", "mismatched");
 
-  for (size_t i = 0; i < count; i++) {
-    enum status status = load_part(merger, folders[i]);
-    if (status) return status;
-  }
-  if (!merger->count)
+  for (char *const *folder = merger->merge->folders; *folder; folder++)
+    TRY(load_part(merger, *folder));
+  if (!merger->parts.count)
     return error_set(&merger->merge->error, STATUS_BAD_INPUT, "there is no report to merge");
   list_gaps(merger);
   return STATUS_OK;
@@ -138,13 +131,13 @@ static enum status load_parts(struct merger *merger) {
 // The head of the first shard's report, with the totals of them all.
 static void start_report(struct merger *merger) {
   struct report *report = &merger->merge->report;
-  const struct report *first = &merger->parts[0].report;
+  const struct report *first = &merger->parts.items->report;
   json_t *json = json_copy(first->json);
   *report = (struct report){.json = json, .range = first->range, .is_merged = true};
   report->complete = !merger->has_gap;
-  for (size_t i = 0; i < merger->count; i++) {
-    report->cases += merger->parts[i].report.cases;
-    report->seconds += merger->parts[i].report.seconds;
+  FOR_EACH (part, merger->parts) {
+    report->cases += part->report.cases;
+    report->seconds += part->report.seconds;
   }
   for (enum resource resource = 0; resource < RESOURCES; resource++)
     report_set_costliest(report, resource, 0, false);
@@ -168,11 +161,8 @@ static enum status add_to_group(struct merger *merger, struct report_entry entry
   struct merge *merge = merger->merge;
   uint64_t digest = 0;
   if (entry.is_shrunk && entry.dir) {
-    struct path input;
-    path_format(&input, "%s/%s/min.in", merge->out.path.text, entry.dir);
-    enum status status =
-        status_from_errno(digest_file(input.text, &digest), "read", input.text, &merge->error);
-    if (status) return status;
+    const struct path input = path_format("%s/%s/min.in", merge->out.path.text, entry.dir);
+    TRY(status_from_errno(digest_file(input.text, &digest), "read", input.text, &merge->error));
   }
   size_t i = 0;
   while (i < merge->group_count &&
@@ -195,23 +185,18 @@ static enum status join_failure(struct merger *merger, const struct shard_report
   if (entry.verdict & merger->non_fatal_seen) return STATUS_OK;
   merger->non_fatal_seen |= entry.verdict & NON_FATAL;
 
-  struct path from, to;
+  struct path to;
   if (entry.dir) {
     to = out_finding_path(&merge->out, ++merger->folders);
-    enum status status = status_from_errno(path_format(&from, "%s/%s", part->folder, entry.dir),
-                                           "read", part->folder, &merge->error);
-    if (!status) status = out_copy_finding(to.text, from.text, &merge->error);
-    if (status) return status;
+    TRY(out_copy_finding(to.text, path_in(part->folder, entry.dir).text, &merge->error));
   }
   report_adopt(report, &part->report, index, entry.dir ? to.text : NULL);
   return add_to_group(merger, report_entry(report, report_entry_count(report) - 1));
 }
 
 static bool is_among_inputs(const struct merge *merge) {
-  struct stat out, input;
-  if (stat(merge->out.path.text, &out) != 0) return false;
   for (char *const *folder = merge->folders; *folder; folder++)
-    if (stat(*folder, &input) == 0 && is_same_file(&out, &input)) return true;
+    if (name_same_file(merge->out.path.text, *folder)) return true;
   return false;
 }
 
@@ -227,67 +212,54 @@ static enum status load_earlier_merge(struct merge *merge, struct report *earlie
 
 // An empty, incomplete report stands in meanwhile, so that none ever names the wrong files.
 static enum status clear_earlier_merge(struct merge *merge) {
-  struct report earlier = {0};
-  bool is_complete = merge->report.complete;
-  merge->report.complete = false;
-  enum status status = load_earlier_merge(merge, &earlier);
-  if (!status) status = report_save(&merge->report, merge->out.path.text, &merge->error);
-  if (!status) out_remove_findings(&merge->out, &earlier);
-  merge->report.complete = is_complete;
-  report_free(&earlier);
-  return status;
+  SCOPED(report) earlier = {0};
+  struct report stand_in = merge->report;
+  stand_in.complete = false;
+  TRY(load_earlier_merge(merge, &earlier));
+  TRY(report_save(&stand_in, merge->out.path.text, &merge->error));
+  out_remove_findings(&merge->out, &earlier);
+  return STATUS_OK;
 }
 
 static enum status join_failures(struct merger *merger, unsigned verdicts) {
-  enum status status = STATUS_OK;
-  for (const struct shard_report *part = merger->parts; part < merger->parts + merger->count;
-       part++)
-    for (size_t i = 0; i < report_entry_count(&part->report) && !status; i++)
-      if (report_entry(&part->report, i).verdict & verdicts) status = join_failure(merger, part, i);
-  return status;
+  FOR_EACH (part, merger->parts)
+    for (size_t i = 0; i < report_entry_count(&part->report); i++)
+      if (report_entry(&part->report, i).verdict & verdicts) TRY(join_failure(merger, part, i));
+  return STATUS_OK;
 }
 
 static enum status join_costliest(const struct merger *merger, enum resource resource) {
   struct merge *merge = merger->merge;
-  const struct shard_report *best = merger->parts;
-  for (const struct shard_report *part = best; part < merger->parts + merger->count; part++)
+  const struct shard_report *best = merger->parts.items;
+  FOR_EACH (part, merger->parts)
     if (report_most_used(&part->report, resource) > report_most_used(&best->report, resource))
       best = part;
   const double amount = report_most_used(&best->report, resource);
   const char *name = report_costliest_file(&best->report, resource);
-  struct path path;
-  struct text input = {0};
-  enum status status = STATUS_OK;
-  if (name && !path_format(&path, "%s/%s", best->folder, name) &&
-      !file_load(path.text, INT32_MAX, &input))
-    status =
-        out_save_costliest(&merge->out, &merge->report, resource, amount, &input, &merge->error);
-  else
-    report_set_costliest(&merge->report, resource, amount, false);
-  text_free(&input);
-  return status;
+  SCOPED(text) input = {0};
+  if (name && !file_load(path_in(best->folder, name).text, INT32_MAX, &input))
+    return out_save_costliest(&merge->out, &merge->report, resource, amount, &input, &merge->error);
+  report_set_costliest(&merge->report, resource, amount, false);
+  return STATUS_OK;
 }
 
-static enum status join(struct merger *merger) {
-  struct merge *merge = merger->merge;
-  start_report(merger);
-  enum status status = clear_earlier_merge(merge);
-  if (!status) status = join_failures(merger, ~(unsigned)SPACING);
-  if (!status) status = join_failures(merger, SPACING);
-  for (enum resource resource = 0; resource < RESOURCES && !status; resource++)
-    status = join_costliest(merger, resource);
-  return status ? status : report_save(&merge->report, merge->out.path.text, &merge->error);
+static void merger_free(struct merger *merger) {
+  FOR_EACH (part, merger->parts) report_free(&part->report);
+  LIST_FREE(merger->parts);
+  json_decref(merger->summary);
 }
 
 enum status merge_run(struct merge *merge, const char *folder) {
-  struct merger merger = {.merge = merge};
-  enum status status = load_parts(&merger);
-  if (!status) status = out_open(&merge->out, folder, &merge->error);
-  if (!status) status = join(&merger);
-  for (size_t i = 0; i < merger.count; i++) report_free(&merger.parts[i].report);
-  free(merger.parts);
-  json_decref(merger.summary);
-  return status;
+  SCOPED(merger) merger = {.merge = merge};
+  TRY(load_parts(&merger));
+  TRY(out_open(&merge->out, folder, &merge->error));
+  start_report(&merger);
+  TRY(clear_earlier_merge(merge));
+  TRY(join_failures(&merger, ~(unsigned)SPACING));
+  TRY(join_failures(&merger, SPACING));
+  for (enum resource resource = 0; resource < RESOURCES; resource++)
+    TRY(join_costliest(&merger, resource));
+  return report_save(&merge->report, merge->out.path.text, &merge->error);
 }
 
 void merge_close(struct merge *merge) {

@@ -11,6 +11,7 @@
 #include "explain/explanation.h"
 #include "os/file.h"
 #include "os/interrupt.h"
+#include "os/string_list.h"
 #include "show/show.h"
 
 #define DEFAULT_PARENT "rollmaze-out"
@@ -30,21 +31,16 @@ static size_t protected_count;
 
 // Numbers go on from the highest, so that the newest folder sorts last.
 static int make_numbered(struct path *path) {
-  path_format(path, DEFAULT_PARENT);
-  int errnum = folder_make(DEFAULT_PARENT);
-  DIR *parent = errnum ? NULL : opendir(DEFAULT_PARENT);
-  if (!parent) return errnum ? errnum : errno;
+  *path = (struct path){DEFAULT_PARENT};
+  TRY(folder_make(DEFAULT_PARENT));
+  SCOPED(strings) names = {0};
+  TRY(strings_add_folder(&names, DEFAULT_PARENT));
   long number = 0;
-  for (const struct dirent *entry; (entry = readdir(parent));) {
-    long taken = strtol(entry->d_name, NULL, 10);
+  FOR_EACH (name, names) {
+    long taken = strtol(*name, NULL, 10);
     if (taken < INT32_MAX) number = MAX(number, taken);
   }
-  closedir(parent);
-  do {
-    path_format(path, DEFAULT_PARENT "/%ld", ++number);
-    errnum = mkdir(path->text, 0777) == 0 ? 0 : errno;
-  } while (errnum == EEXIST);
-  return errnum;
+  return folder_make_numbered(path, DEFAULT_PARENT "/", number + 1, "");
 }
 
 enum status out_open(struct out_folder *out, const char *folder, struct rollmaze_error *error) {
@@ -55,7 +51,7 @@ enum status out_open(struct out_folder *out, const char *folder, struct rollmaze
                : folder                           ? folder_make(folder)
                                                   : make_numbered(&out->path);
   if (errnum) return status_from_errno(errnum, "make", folder ? folder : out->path.text, error);
-  if (folder) path_format(&out->path, "%.*s", (int)length, folder);
+  if (folder) out->path = path_format("%.*s", (int)length, folder);
 
   // Some network file systems cannot lock a folder. A sweep then runs without the lock.
   int lock = open(out->path.text, O_RDONLY | O_CLOEXEC);
@@ -69,12 +65,6 @@ enum status out_open(struct out_folder *out, const char *folder, struct rollmaze
 void out_close(struct out_folder *out) {
   if (out->lock) close(out->lock);
   out->lock = 0;
-}
-
-struct path out_path(const struct out_folder *out, const char *name) {
-  struct path path;
-  path_format(&path, "%s/%s", out->path.text, name);
-  return path;
 }
 
 void out_protect_input(const struct stat *input) {
@@ -120,12 +110,11 @@ static bool has_picture(DIR *folder) {
 // Whether it is a folder, and no link to one, with the files of a finding and nothing else.
 static bool is_replaceable(const char *path) {
   struct stat file;
-  DIR *folder = lstat(path, &file) == 0 && S_ISDIR(file.st_mode) ? opendir(path) : NULL;
+  SCOPED_DIR *folder = lstat(path, &file) == 0 && S_ISDIR(file.st_mode) ? opendir(path) : NULL;
   if (!folder) return false;
   bool is_ours = !missing_file(folder) && has_picture(folder);
   for (const char *name; is_ours && (name = folder_next(folder));)
     is_ours = is_replaceable_file(folder, name);
-  closedir(folder);
   return is_ours;
 }
 
@@ -135,9 +124,7 @@ static bool exists(const char *path) {
 }
 
 static struct path numbered_path(const struct out_folder *out, size_t number) {
-  struct path path;
-  path_format(&path, "%s/" FAILURE_STEM "%zu", out->path.text, number);
-  return path;
+  return path_format("%s/" FAILURE_STEM "%zu", out->path.text, number);
 }
 
 struct path out_finding_path(struct out_folder *out, size_t number) {
@@ -215,21 +202,12 @@ enum status out_save_costliest(const struct out_folder *out, struct report *repo
   return status_from_errno(errnum, "write", path.text, error);
 }
 
-// Makes an empty folder beside the finding's, under a name that nothing has.
-static int make_temporary_folder(const char *folder, struct path *temporary) {
-  for (long number = getpid();; number++) {
-    if (path_format(temporary, "%s.%ld.part", folder, number)) return ENAMETOOLONG;
-    if (mkdir(temporary->text, 0777) == 0) return 0;
-    if (errno != EEXIST) return errno;
-  }
-}
-
 // `fill` puts the files into a temporary folder and returns an errno. That folder is then renamed.
 static enum status put_in_place(const char *folder, int (*fill)(const char *temporary, void *from),
                                 void *from, struct rollmaze_error *error) {
   struct path temporary;
   interrupts_hold();
-  int errnum = make_temporary_folder(folder, &temporary);
+  int errnum = folder_make_numbered(&temporary, path_format("%s.", folder).text, getpid(), ".part");
   if (!errnum) {
     errnum = fill(temporary.text, from);
     if (!errnum) remove_if_replaceable(folder);
@@ -242,28 +220,23 @@ static enum status put_in_place(const char *folder, int (*fill)(const char *temp
 
 static int write_files(const char *temporary, void *texts) {
   const struct text *files = texts;
-  int errnum = 0;
-  for (int i = 0; i < FILES && !errnum; i++) {
-    struct path path;
-    errnum = path_format(&path, "%s/%s", temporary, file_names[i]);
-    if (!errnum && (i < ERRORS || files[i].size)) errnum = file_create(path.text, &files[i]);
-  }
-  return errnum;
+  for (int i = 0; i < FILES; i++)
+    if (i < ERRORS || files[i].size)
+      TRY(file_create(path_in(temporary, file_names[i]).text, &files[i]));
+  return 0;
 }
 
 // On the largest boards the reference takes seconds, and it has already confirmed a wrong answer.
 static enum status render_svg(struct evidence *evidence, struct text *svg,
                               struct rollmaze_error *error) {
   struct test_case *test = &evidence->smallest.cases[evidence_focus(evidence)];
-  struct solver solver = {0};
+  SCOPED(solver) solver = {0};
   const char *path;
-  enum status status =
-      case_area(&test->c) <= reference_engine.max_squares
+  TRY(case_area(&test->c) <= reference_engine.max_squares
           ? solve_with_oracle(&solver, &test->c, &test->cost, &path, NULL, error)
-          : solve_with(auto_method(test->c.puzzle), &solver, &test->c, &test->cost, &path, error);
-  if (!status) show_svg(&test->c, path, svg);
-  solver_free(&solver);
-  return status;
+          : solve_with(auto_method(test->c.puzzle), &solver, &test->c, &test->cost, &path, error));
+  show_svg(&test->c, path, svg);
+  return STATUS_OK;
 }
 
 static enum status render_mistake(const struct evidence *evidence, struct text files[FILES],
@@ -302,25 +275,20 @@ struct original {
 
 static int copy_files(const char *temporary, void *context) {
   const struct original *original = context;
-  int errnum = 0;
-  for (const char *name; !errnum && (name = folder_next(original->folder));) {
-    struct path from, to;
+  for (const char *name; (name = folder_next(original->folder));) {
+    const struct path from = path_in(original->path, name);
     struct stat file;
-    errnum = path_format(&from, "%s/%s", original->path, name);
-    if (!errnum) errnum = path_format(&to, "%s/%s", temporary, name);
-    if (!errnum && stat(from.text, &file) == 0 && S_ISREG(file.st_mode))
-      errnum = file_copy(from.text, to.text);
+    if (stat(from.text, &file) == 0 && S_ISREG(file.st_mode))
+      TRY(file_copy(from.text, path_in(temporary, name).text));
   }
-  return errnum;
+  return 0;
 }
 
 enum status out_copy_finding(const char *folder, const char *from, struct rollmaze_error *error) {
-  struct original original = {from, opendir(from)};
-  if (!original.folder && errno != ENOENT) return status_from_errno(errno, "read", from, error);
-  const char *missing = original.folder ? missing_file(original.folder) : file_names[0];
-  enum status status = missing ? error_set(error, STATUS_BAD_INPUT, "cannot read %.170s/%s: %s",
-                                           from, missing, strerror(ENOENT))
-                               : put_in_place(folder, copy_files, &original, error);
-  if (original.folder) closedir(original.folder);
-  return status;
+  SCOPED_DIR *original = opendir(from);
+  if (!original && errno != ENOENT) return status_from_errno(errno, "read", from, error);
+  const char *missing = original ? missing_file(original) : file_names[0];
+  if (!missing) return put_in_place(folder, copy_files, &(struct original){from, original}, error);
+  return error_set(error, STATUS_BAD_INPUT, "cannot read %.170s/%s: %s", from, missing,
+                   strerror(ENOENT));
 }

@@ -24,7 +24,9 @@ enum status out_open(struct out_folder *out, const char *folder, struct rollmaze
 void out_close(struct out_folder *out);
 
 // The path of something in the folder. An open folder leaves room for any name of rollmaze's own.
-struct path out_path(const struct out_folder *out, const char *name);
+static inline struct path out_path(const struct out_folder *out, const char *name) {
+  return path_in(out->path.text, name);
+}
 
 // Notes a file that this process reads, so that no finding replaces it. Call it before out_load.
 void out_protect_input(const struct stat *input);

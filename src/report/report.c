@@ -11,11 +11,9 @@
 
 json_t *json_text(const char *text) {
   if (!text) return json_null();
-  struct text valid = {0};
+  SCOPED(text) valid = {0};
   text_add_utf8(&valid, text, strlen(text));
-  json_t *string = json_string(valid.size ? valid.bytes : "");
-  text_free(&valid);
-  return string;
+  return json_string(text_string(&valid));
 }
 
 static json_t *json_count(uint64_t count) {
@@ -28,9 +26,7 @@ static json_t *json_range(struct range range) {
 }
 
 static json_t *json_digest(uint64_t digest) {
-  char hex[17];
-  snprintf(hex, sizeof hex, "%016" PRIx64, digest);
-  return json_text(digest ? hex : NULL);
+  return json_text(digest ? digest_as_text(digest).text : NULL);
 }
 
 static json_t *json_seed(const struct plan *plan) {
@@ -162,12 +158,6 @@ static json_t *json_boards(struct slice slice) {
   return boards;
 }
 
-static struct path original_input(const char *folder) {
-  struct path path;
-  path_format(&path, "%s/original.in", folder);
-  return path;
-}
-
 static void set_evidence(json_t *entry, const struct plan *plan, const struct finding *finding,
                          const char *folder) {
   const struct evidence *evidence = finding->evidence;
@@ -178,11 +168,10 @@ static void set_evidence(json_t *entry, const struct plan *plan, const struct fi
   set(entry, "boards", json_boards(slice_of(&evidence->smallest)));
   set(entry, "detail", json_text(evidence->outcome.detail));
   if (!folder) return;
-  struct text command = {0};
-  plan_write_file_command(plan, finding, original_input(folder).text, evidence->original.count,
-                          &command);
+  SCOPED(text) command = {0};
+  plan_write_file_command(plan, finding, path_in(folder, "original.in").text,
+                          evidence->original.count, &command);
   set(entry, "reproduce", json_text(command.bytes));
-  text_free(&command);
 }
 
 static bool ends_with_spacing(const struct report *report) {
@@ -230,10 +219,9 @@ void report_adopt(struct report *report, const struct report *from, size_t index
   const char *old_command = string_in(json_array_get(from->failures, index), "reproduce");
   if (folder) set(entry, "dir", json_text(path_name(folder)));
   if (folder && *old_command) {
-    struct text command = {0};
-    write_command_for_file(old_command, original_input(folder).text, &command);
+    SCOPED(text) command = {0};
+    write_command_for_file(old_command, path_in(folder, "original.in").text, &command);
     set(entry, "reproduce", json_text(command.bytes));
-    text_free(&command);
   }
   if (!is_same_release(report, from) && !json_object_get(entry, "version"))
     set(entry, "version", json_text(report_version(from)));
@@ -243,9 +231,7 @@ void report_adopt(struct report *report, const struct report *from, size_t index
 void report_succeed(struct report *report, const struct report *earlier, const char *folder) {
   for (size_t i = 0; i < report_entry_count(earlier); i++) {
     const char *dir = report_entry(earlier, i).dir;
-    struct path path;
-    report_adopt(report, earlier, i,
-                 dir && !path_format(&path, "%s/%s", folder, dir) ? path.text : NULL);
+    report_adopt(report, earlier, i, dir ? path_in(folder, dir).text : NULL);
   }
   json_t *summary = json_copy(earlier->json);
   json_object_del(summary, "failures");
@@ -289,25 +275,20 @@ static int add_bytes(const char *bytes, size_t size, void *out) {
   return 0;
 }
 
-void write_json(const json_t *json, struct text *out) {
-  json_dump_callback(json, add_bytes, out, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+void write_json(const json_t *json, size_t flags, struct text *out) {
+  json_dump_callback(json, add_bytes, out, flags);
   text_add_string(out, "\n");
 }
 
 void report_write(struct report *report, struct text *out) {
   set_progress(report);
-  write_json(report->json, out);
+  write_json(report->json, JSON_FILE(15), out);
 }
 
 enum status report_save(struct report *report, const char *folder, struct rollmaze_error *error) {
-  struct path path;
-  int errnum = path_format(&path, "%s/" REPORT_FILE, folder);
-  if (errnum) return status_from_errno(errnum, "write", folder, error);
-  struct text text = {0};
+  SCOPED(text) text = {0};
   report_write(report, &text);
-  errnum = file_save(path.text, &text);
-  text_free(&text);
-  return status_from_errno(errnum, "write", path.text, error);
+  return save_text(path_in(folder, REPORT_FILE).text, &text, error);
 }
 
 void report_free(struct report *report) {
@@ -421,15 +402,12 @@ static bool is_blank(const struct text *text) {
 }
 
 enum status report_load(struct report *report, const char *folder, struct rollmaze_error *error) {
-  struct path path;
-  struct text text = {0};
-  int errnum = path_format(&path, "%s/" REPORT_FILE, folder);
-  if (!errnum) errnum = file_load(path.text, MAX_REPORT_BYTES, &text);
-  enum status status = errnum == ENOENT || errnum == ENOTDIR || (!errnum && is_blank(&text))
-                           ? STATUS_END
-                           : status_from_errno(errnum, "read", path.text, error);
-  if (!status) status = report_parse(report, text.bytes, text.size, error);
-  text_free(&text);
+  const struct path path = path_in(folder, REPORT_FILE);
+  SCOPED(text) text = {0};
+  int errnum = file_load(path.text, MAX_REPORT_BYTES, &text);
+  if (errnum == ENOENT || errnum == ENOTDIR || (!errnum && is_blank(&text))) return STATUS_END;
+  TRY(status_from_errno(errnum, "read", path.text, error));
+  enum status status = report_parse(report, text.bytes, text.size, error);
   if (status) report_free(report);
   return status == STATUS_BAD_INPUT ? name_the_file(path.text, error) : status;
 }

@@ -97,5 +97,7 @@ static inline const char *string_in(const json_t *object, const char *key) {
   return string ? string : "";
 }
 
-// Appends it as every JSON file of rollmaze is laid out.
-void write_json(const json_t *json, struct text *out);
+// Appends it with a line break, by Jansson's flags. Those of JSON_FILE are for every file of
+// rollmaze's.
+#define JSON_FILE(digits) (JSON_INDENT(2) | JSON_REAL_PRECISION(digits))
+void write_json(const json_t *json, size_t flags, struct text *out);

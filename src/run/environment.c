@@ -1,5 +1,7 @@
 #include "run/environment.h"
 
+#include <stdlib.h>
+
 #include "os/folder.h"
 
 extern char **environ;
@@ -34,18 +36,24 @@ void add_search_path(struct text *out, const char *paths) {
   }
 }
 
-void environment_add(struct argv *environment, bool with_home) {
-  argv_add(environment, "LANG=C.UTF-8");
+void environment_add(struct strings *environment, bool with_home) {
+  strings_add(environment, "LANG=C.UTF-8");
   for (char **variable = environ; *variable; variable++) {
     if (is_among(*variable, search_paths)) {
       const char *value = strchr(*variable, '=') + 1;
-      struct text absolute = {0};
+      SCOPED(text) absolute = {0};
       text_add(&absolute, *variable, (size_t)(value - *variable));
       add_search_path(&absolute, value);
-      argv_add(environment, absolute.bytes);
-      text_free(&absolute);
+      strings_add(environment, absolute.bytes);
     } else if (is_among(*variable, settings) || (with_home && is_among(*variable, home_settings))) {
-      argv_add(environment, *variable);
+      strings_add(environment, *variable);
     }
   }
+}
+
+void environment_prepend(const char *name, const char *path) {
+  const char *others = getenv(name);
+  SCOPED(text) paths = {0};
+  text_printf(&paths, "%s%s%s", path, others ? ":" : "", others ? others : "");
+  if (setenv(name, paths.bytes, 1) != 0) allocation_failed();
 }

@@ -10,6 +10,7 @@
 
 #include "os/descendants.h"
 #include "os/file.h"
+#include "run/environment.h"
 
 enum { SERVERS_SOCKET = 50, SERVERS_LIFELINE = 51 };
 
@@ -37,28 +38,15 @@ int fork_server_open(struct fork_server *server, const char *input, const char *
 // Nothing is ever written to the lifeline, so its one event is the end of the supervisor. The
 // kernel then kills this process group. PR_SET_PDEATHSIG would do, but a copy does not inherit it.
 static bool tie_lifeline(int lifeline) {
-#ifdef F_SETSIG
   return dup2(lifeline, SERVERS_LIFELINE) >= 0 && fcntl(lifeline, F_SETOWN, -getpid()) == 0 &&
          fcntl(lifeline, F_SETSIG, SIGKILL) == 0 && fcntl(lifeline, F_SETFL, O_ASYNC) == 0;
-#else
-  return (void)lifeline, false;
-#endif
 }
 
 // The hook takes its own path off again, and with it the colon that shows an earlier value.
-static bool preload(const char *library) {
-  const char *others = getenv("LD_PRELOAD");
-  struct text paths = {0};
-  text_printf(&paths, "%s%s%s", library, others ? ":" : "", others ? others : "");
-  bool is_set = setenv("LD_PRELOAD", paths.bytes, 1) == 0;
-  text_free(&paths);
-  return is_set;
-}
-
 void fork_server_exec(const struct fork_server *server, struct fork_hook hook) {
   descendants_adopt(); // so that the server sees what a copy leaves behind
-  if (dup2(server->socket[FAR], SERVERS_SOCKET) >= 0 && tie_lifeline(server->lifeline[FAR]) &&
-      (!hook.library || preload(hook.library)))
+  if (hook.library) environment_prepend("LD_PRELOAD", hook.library);
+  if (dup2(server->socket[FAR], SERVERS_SOCKET) >= 0 && tie_lifeline(server->lifeline[FAR]))
     execvp(hook.command[0], hook.command);
 }
 

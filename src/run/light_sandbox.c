@@ -3,7 +3,6 @@
 
 #include <errno.h>
 
-#ifdef __linux__
 #include <fcntl.h>
 #include <linux/capability.h>
 #include <linux/landlock.h>
@@ -27,15 +26,14 @@ static const char *const devices[] = {"/dev/null", "/dev/zero", "/dev/full", "/d
                                       "/dev/urandom"};
 
 static bool make_read_only_mounts(struct light_sandbox *sandbox) {
-  struct argv options = {0};
-  argv_add_words(&options, "--ro-bind", "/", "/", "--bind", sandbox->folder, sandbox->folder, NULL);
+  SCOPED(strings) options = {0};
+  strings_add_each(&options, "--ro-bind", "/", "/", "--bind", sandbox->folder, sandbox->folder,
+                   NULL);
   for (size_t i = 0; i < COUNT_OF(devices); i++)
-    argv_add_words(&options, "--dev-bind", devices[i], devices[i], NULL);
+    strings_add_each(&options, "--dev-bind", devices[i], devices[i], NULL);
   if (!getcwd(sandbox->current.text, sizeof sandbox->current.text))
-    path_format(&sandbox->current, "/");
-  bool is_made = namespaces_make(&options, sandbox->namespaces);
-  argv_free(&options);
-  return is_made;
+    sandbox->current = (struct path){"/"};
+  return namespaces_make(&options, sandbox->namespaces);
 }
 
 bool light_sandbox_prepare(struct light_sandbox *sandbox, const char *folder) {
@@ -80,15 +78,3 @@ bool light_sandbox_confine(const struct light_sandbox *sandbox) {
   return (sandbox->landlock ? restrict_writes : join_namespaces)(sandbox) &&
          keep_capabilities(1u << CAP_DAC_OVERRIDE);
 }
-#else
-bool light_sandbox_prepare(struct light_sandbox *sandbox, const char *folder) {
-  (void)sandbox, (void)folder;
-  return print_refusal("it needs Linux", 0);
-}
-
-bool light_sandbox_confine(const struct light_sandbox *sandbox) {
-  (void)sandbox;
-  errno = ENOTSUP;
-  return false;
-}
-#endif

@@ -23,7 +23,6 @@ bool is_machine_root(void) {
   return has_all;
 }
 
-#ifdef __linux__
 #include <linux/capability.h>
 #include <sys/syscall.h>
 
@@ -94,16 +93,14 @@ static bool run_bwrap(char *const *command, int namespaces[NAMESPACES]) {
   return !errnum || print_refusal("cannot open the namespaces that bwrap made", errnum);
 }
 
-bool namespaces_make(const struct argv *options, int namespaces[NAMESPACES]) {
+bool namespaces_make(const struct strings *options, int namespaces[NAMESPACES]) {
   bool is_root = is_machine_root();
   if (is_root && !(own_capabilities() & 1u << CAP_SYS_ADMIN))
     return print_refusal("root lacks CAP_SYS_ADMIN here, as it does in most containers", 0);
-  struct argv command = {0};
-  argv_split(&command, is_root ? "bwrap" : "bwrap --unshare-user");
-  argv_append(&command, options);
-  argv_split(&command, "--die-with-parent --chdir / /bin/sh -c 'echo $$ && read line'");
-  bool is_made = run_bwrap(argv_list(&command), namespaces);
-  argv_free(&command);
+  struct strings command = words_of(is_root ? "bwrap" : "bwrap --unshare-user");
+  strings_append(&command, options->items);
+  strings_split(&command, "--die-with-parent --chdir / /bin/sh -c 'echo $$ && read line'");
+  bool is_made = run_bwrap(command.items, namespaces);
+  strings_free(&command);
   return is_made;
 }
-#endif

@@ -14,7 +14,7 @@ enum {
 
 // `options` are bubblewrap's. The namespaces outlast it, because they are held open. There is a new
 // one for users unless this is the machine's root. On failure it prints the reason.
-bool namespaces_make(const struct argv *options, int namespaces[NAMESPACES]);
+bool namespaces_make(const struct strings *options, int namespaces[NAMESPACES]);
 
 // Prints why a sandbox cannot be used, with the cause in `errnum` unless that is 0. Returns false.
 bool print_refusal(const char *reason, int errnum);

@@ -36,9 +36,9 @@ struct runner {
 };
 
 static int plan_files(struct runner *runner, const struct runner_options *options) {
-  if (path_format(&runner->home, "%s/run-XXXXXX", options->workspace)) return ENAMETOOLONG;
+  runner->home = path_in(options->workspace, "run-XXXXXX");
   if (!mkdtemp(runner->home.text)) return errno;
-  if (path_format(&runner->input_path, "%s/" INPUT_NAME, runner->home.text)) return ENAMETOOLONG;
+  runner->input_path = path_in(runner->home.text, INPUT_NAME);
   if (options->place == RUN_HERE || options->sandbox) return 0;
   return scratch_new(options->workspace, runner->home.text,
                      options->place == RUN_IN_COPY ? options->command : NULL, &runner->scratch);
@@ -64,15 +64,15 @@ static void give_warnings(const struct runner *runner, struct stack_limit stack,
 }
 
 // A compiled program finds its libraries from where it lies, so it is not run from its copy.
-static char *const *command_in_place(const struct runner_options *options, struct argv *words) {
+static char *const *command_in_place(const struct runner_options *options, struct strings *words) {
   const char *name = options->command[0];
   struct path program;
   if (options->place != RUN_IN_COPY || !strchr(name, '/') || !is_compiled(name) ||
       path_absolute(&program, name))
     return options->command;
-  argv_add(words, program.text);
-  for (char *const *word = options->command + 1; *word; word++) argv_add(words, *word);
-  return argv_list(words);
+  strings_add(words, program.text);
+  strings_append(words, options->command + 1);
+  return words->items;
 }
 
 // The output is kept in memory, so that no disk can slow or spoil it.
@@ -97,7 +97,7 @@ static void close_channels(const int channels[CHANNELS]) {
 static _Noreturn void become_supervisor(const struct runner *runner,
                                         const struct runner_options *options,
                                         struct stack_limit stack) {
-  struct argv words = {0}, environment = {0};
+  struct strings words = {0}, environment = {0};
   struct sandbox_plan plan = {0};
   const struct sandbox_needs *needs = &options->needs;
   struct supervisor_job job = {.command = command_in_place(options, &words),
@@ -110,15 +110,15 @@ static _Noreturn void become_supervisor(const struct runner *runner,
                                .hook = options->hook};
   if (options->sandbox) {
     sandbox_plan_make(&plan, options->command, *needs, runner->home.text);
-    job.command = plan.command.list;
+    job.command = plan.command.items;
     job.plan = &plan;
     supervise(job);
   }
   if (options->light_sandbox) job.writable = needs->is_build ? needs->folder : runner->home.text;
   if (needs->folder) {
     environment_add(&environment, true);
-    if (job.folder) argv_printf(&environment, "TMPDIR=%s", job.folder);
-    job.environment = argv_list(&environment);
+    if (job.folder) strings_printf(&environment, "TMPDIR=%s", job.folder);
+    job.environment = environment.items;
   }
   supervise(job);
 }
@@ -193,12 +193,11 @@ static int restore_home(struct runner *runner) {
     return mkdir(home, S_IRWXU) == 0 ? 0 : errno;
   }
   runner->has_input = can_reuse_input(runner);
-  DIR *folder = opendir(home);
+  SCOPED_DIR *folder = opendir(home);
   if (!folder) return errno;
   for (const char *name; (name = folder_next(folder));)
     if (strcmp(name, SCRATCH_NAME) != 0 && !(runner->has_input && strcmp(name, INPUT_NAME) == 0))
       remove_tree_at(dirfd(folder), name);
-  closedir(folder);
   return 0;
 }
 

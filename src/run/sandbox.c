@@ -14,7 +14,6 @@
 #include "os/folder.h"
 #include "run/namespaces.h"
 
-#ifdef __linux__
 #include <grp.h>
 #include <sched.h>
 #include <sys/mount.h>
@@ -122,22 +121,9 @@ bool sandbox_enter(const struct sandbox_plan *plan, bool is_build, const char *w
   pid_t inside = unshare(CLONE_NEWPID) == 0 ? fork() : -1;
   if (inside < 0) return print_refusal("cannot make a process namespace", errno);
   if (inside) wait_outside(inside, workspace);
-  environ = plan->environment.list;
+  environ = plan->environment.items;
   return settle_inside(namespaces, sandbox);
 }
-#else
-bool sandbox_enter(const struct sandbox_plan *plan, bool is_build, const char *workspace,
-                   struct sandbox *sandbox) {
-  (void)plan, (void)is_build, (void)workspace, (void)sandbox;
-  return print_refusal("it needs Linux", 0);
-}
-
-bool sandbox_confine(const struct sandbox *sandbox) {
-  (void)sandbox;
-  errno = ENOTSUP;
-  return false;
-}
-#endif
 
 // One signal reaches the whole namespace, so no process can escape it by forking.
 void sandbox_kill_all(void) {
@@ -149,7 +135,7 @@ void sandbox_kill_all(void) {
 static void clean_folder(const char *path, char names[SANDBOX_NAME_BYTES]) {
   struct stat top, file;
   chmod(path, ACCESSPERMS);
-  DIR *folder = stat(path, &top) == 0 ? opendir(path) : NULL;
+  SCOPED_DIR *folder = stat(path, &top) == 0 ? opendir(path) : NULL;
   if (!folder) return;
   for (const char *name; (name = folder_next(folder));) {
     if (fstatat(dirfd(folder), name, &file, AT_SYMLINK_NOFOLLOW) || file.st_dev != top.st_dev)
@@ -158,7 +144,6 @@ static void clean_folder(const char *path, char names[SANDBOX_NAME_BYTES]) {
     snprintf(names + size, SANDBOX_NAME_BYTES - size, "%s%s", size ? ", " : "", name);
     remove_tree_at(dirfd(folder), name);
   }
-  closedir(folder);
 }
 
 void sandbox_clean(char names[SANDBOX_NAME_BYTES]) {

@@ -48,15 +48,15 @@ struct planner {
 };
 
 static bool is_within(const struct strings *folders, const char *path) {
-  for (size_t i = 0; i < folders->count; i++)
-    if (path_below(path, folders->items[i])) return true;
+  FOR_EACH (folder, *folders)
+    if (path_below(path, *folder)) return true;
   return false;
 }
 
 // Mounts an empty folder, which becomes read-only once all else is in place.
 static void fix_folder(struct planner *planner, const char *path) {
   strings_add(&planner->fixed, path);
-  argv_add_words(&planner->plan->bwrap, "--tmpfs", path, NULL);
+  strings_add_each(&planner->plan->bwrap, "--tmpfs", path, NULL);
 }
 
 // A program could rename or lock an ordinary folder in its scratch folder, and so hide what is
@@ -65,10 +65,8 @@ static void fix_folder_above(struct planner *planner, const char *path) {
   const char *below = path_below(path, SANDBOX_SCRATCH);
   if (!below) below = path_below(path, SANDBOX_SHARED_MEMORY);
   const char *end = below && *below ? strchr(below + 1, '/') : NULL;
-  struct path top;
   if (!end || is_within(&planner->fixed, path) || is_within(&planner->shown, path)) return;
-  path_format(&top, "%.*s", (int)(end - path), path);
-  fix_folder(planner, top.text);
+  fix_folder(planner, path_format("%.*s", (int)(end - path), path).text);
 }
 
 static bool is_shown(const struct planner *planner, const char *path) {
@@ -81,9 +79,9 @@ static void mount_at(struct planner *planner, const char *option, const char *fr
                      const char *path) {
   if (path_below(SANDBOX_SCRATCH, path) || path_below(SANDBOX_SHARED_MEMORY, path)) return;
   fix_folder_above(planner, path);
-  struct path above; // bubblewrap would make it by itself, but closed to other users
-  path_format(&above, "%.*s", (int)(path_name(path) - path), path);
-  argv_add_words(&planner->plan->bwrap, "--dir", above.text, option, from, path, NULL);
+  // Bubblewrap would make the folder by itself, but closed to other users.
+  strings_add_each(&planner->plan->bwrap, "--dir", path_beside(path, "").text, option, from, path,
+                   NULL);
   strings_add(&planner->shown, path);
 }
 
@@ -95,9 +93,8 @@ static void show(struct planner *planner, const char *path) {
 static void show_matches(struct planner *planner, const char *folder, const char *const *patterns,
                          size_t count) {
   for (size_t i = 0; i < count; i++) {
-    struct path path;
+    const struct path path = path_format("%s%s%s", folder, *folder ? "/" : "", patterns[i]);
     glob_t found = {0};
-    if (path_format(&path, "%s%s%s", folder, *folder ? "/" : "", patterns[i])) continue;
     if (!strchr(patterns[i], '*'))
       show(planner, path.text);
     else if (glob(path.text, 0, NULL, &found) == GLOB_NOSPACE)
@@ -110,11 +107,10 @@ static void show_matches(struct planner *planner, const char *folder, const char
 // rustup's rustc only finds the real one, in a folder of rustup's own.
 static void show_rustup_home(struct planner *planner) {
   const char *named = getenv("RUSTUP_HOME");
-  struct path usual, home;
-  path_format(&usual, "%s/.rustup", planner->home.text);
+  struct path usual = path_in(planner->home.text, ".rustup"), home;
   if (!realpath(named && *named ? named : usual.text, home.text)) return;
   show(planner, home.text);
-  argv_printf(&planner->plan->environment, "RUSTUP_HOME=%s", home.text);
+  strings_printf(&planner->plan->environment, "RUSTUP_HOME=%s", home.text);
 }
 
 // A `bin` in a home folder, in ~/.local or in the project at hand has the user's files beside it.
@@ -138,15 +134,15 @@ static void show_installation(struct planner *planner, struct path top) {
 
 // Makes a path absolute, and resolves the links in all of it but its last name.
 static bool resolve_folder(const char *path, struct path *result) {
-  struct path folder;
-  return !path_real_folder(&folder, path) &&
-         !path_format(result, "%s/%s", folder.text, path_name(path));
+  if (path_real_folder(result, path)) return false;
+  *result = path_in(result->text, path_name(path));
+  return true;
 }
 
 // A program finds its libraries from where its links lead, so they must stay links.
 static void show_file(struct planner *planner, const char *path) {
-  struct path at, real;
-  if (path_format(&at, "%s", path) || !realpath(path, real.text)) return;
+  struct path at = path_format("%s", path), real;
+  if (!realpath(path, real.text)) return;
   for (int links = 0; links < MAX_LINKS; links++) {
     struct path resolved, target = {""};
     if (!resolve_folder(at.text, &resolved)) break;
@@ -155,36 +151,28 @@ static void show_file(struct planner *planner, const char *path) {
     if (!is_shown(planner, at.text) && !strstr(at.text, "/../") && strcmp(at.text, real.text) != 0)
       mount_at(planner, "--symlink", real.text, at.text);
     if (readlink(resolved.text, target.text, sizeof target.text - 1) < 0) break;
-    int folder_size = *target.text == '/' ? 0 : (int)(path_name(resolved.text) - resolved.text);
-    path_format(&at, "%.*s%s", folder_size, resolved.text, target.text);
+    at = *target.text == '/' ? target : path_beside(resolved.text, target.text);
   }
   show(planner, real.text);
 }
 
 static bool is_program(const char *path) { return is_code(path) && access(path, X_OK) == 0; }
 
-static bool find_program(const char *name, struct path *path) {
-  if (strchr(name, '/')) return *name == '/' && is_program(name) && !path_format(path, "%s", name);
-  struct path folder;
-  for (const char *list = getenv("PATH"); path_list_next(&list, &folder);)
-    if (*folder.text == '/' && !path_format(path, "%s/%s", folder.text, name) &&
-        is_program(path->text))
-      return true;
-  return false;
-}
-
 static void show_tool(struct planner *planner, const char *name) {
-  struct path path;
-  if (!find_program(name, &path)) return;
+  struct path path = path_format("%s", *name == '/' ? name : ""), folder;
+  const char *list = strchr(name, '/') ? NULL : getenv("PATH");
+  while (!is_program(path.text)) {
+    if (!path_list_next(&list, &folder)) return;
+    if (*folder.text == '/') path = path_in(folder.text, name);
+  }
   show_file(planner, path.text);
   if (strcmp(path_name(name), "rustc") == 0) show_rustup_home(planner);
 }
 
 static void show_tools(struct planner *planner, const char *line) {
-  struct argv words = {0};
-  argv_split(&words, line);
-  for (char **word = argv_list(&words); *word; word++) show_tool(planner, *word);
-  argv_free(&words);
+  struct strings words = words_of(line);
+  FOR_EACH (word, words) show_tool(planner, *word);
+  strings_free(&words);
 }
 
 static void show_interpreter(struct planner *planner, const char *script) {
@@ -211,10 +199,9 @@ static void show_list(struct planner *planner, const char *list, struct text *ab
 }
 
 static void add_class_path(struct planner *planner, const char *list) {
-  struct text absolute = {0};
+  SCOPED(text) absolute = {0};
   show_list(planner, list, &absolute);
-  argv_add(&planner->plan->command, absolute.size ? absolute.bytes : list);
-  text_free(&absolute);
+  strings_add(&planner->plan->command, absolute.size ? absolute.bytes : list);
 }
 
 // The command runs in another folder, so the code that it names is given by an absolute path.
@@ -229,25 +216,25 @@ static void add_users_command(struct planner *planner, char *const *command) {
     } else if (is_path && is_code(*word) && resolve_folder(*word, &path)) {
       show_file(planner, path.text);
       show_interpreter(planner, path.text);
-      argv_add(&planner->plan->command, path.text);
+      strings_add(&planner->plan->command, path.text);
     } else {
       show_tool(planner, *word);
-      argv_add(&planner->plan->command, *word);
+      strings_add(&planner->plan->command, *word);
     }
   }
 }
 
 static void add_system(struct planner *planner) {
-  struct argv *bwrap = &planner->plan->bwrap;
-  argv_split(bwrap, "--unshare-net --unshare-ipc --unshare-uts "
-                    "--hostname sandbox --proc /proc --dir /dev --tmpfs " SANDBOX_SCRATCH);
+  struct strings *bwrap = &planner->plan->bwrap;
+  strings_split(bwrap, "--unshare-net --unshare-ipc --unshare-uts "
+                       "--hostname sandbox --proc /proc --dir /dev --tmpfs " SANDBOX_SCRATCH);
   // Bubblewrap's --dev would add terminals, and a folder of no fixed size.
   static const char *const devices[] = {"/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"};
   for (size_t i = 0; i < COUNT_OF(devices); i++)
-    argv_add_words(bwrap, "--dev-bind", devices[i], devices[i], NULL);
-  argv_split(bwrap, "--symlink /proc/self/fd /dev/fd --symlink fd/0 /dev/stdin "
-                    "--symlink fd/1 /dev/stdout --symlink fd/2 /dev/stderr "
-                    "--tmpfs " SANDBOX_SHARED_MEMORY);
+    strings_add_each(bwrap, "--dev-bind", devices[i], devices[i], NULL);
+  strings_split(bwrap, "--symlink /proc/self/fd /dev/fd --symlink fd/0 /dev/stdin "
+                       "--symlink fd/1 /dev/stdout --symlink fd/2 /dev/stderr "
+                       "--tmpfs " SANDBOX_SHARED_MEMORY);
   show_matches(planner, "", system_paths, COUNT_OF(system_paths));
   for (size_t i = 0; i < COUNT_OF(hidden_paths); i++)
     if (access(hidden_paths[i], F_OK) == 0) fix_folder(planner, hidden_paths[i]);
@@ -259,7 +246,7 @@ void sandbox_plan_make(struct sandbox_plan *plan, char *const *command, struct s
   const char *home = getenv("HOME");
   if (!home || !realpath(home, planner.home.text)) planner.home.text[0] = '\0';
   if (!realpath(".", planner.current.text)) planner.current.text[0] = '\0';
-  argv_split(&plan->environment, "HOME=" SANDBOX_SCRATCH " TMPDIR=" SANDBOX_SCRATCH);
+  strings_split(&plan->environment, "HOME=" SANDBOX_SCRATCH " TMPDIR=" SANDBOX_SCRATCH);
   environment_add(&plan->environment, false);
   add_system(&planner);
   show_list(&planner, getenv(SHOWN_VARIABLE), NULL);
@@ -267,18 +254,15 @@ void sandbox_plan_make(struct sandbox_plan *plan, char *const *command, struct s
     show_tools(&planner, needs.tools);
     for (char *const *shown = needs.shown; shown && *shown; shown++) show(&planner, *shown);
     show_tool(&planner, command[0]);
-    for (; *command; command++) argv_add(&plan->command, *command);
+    strings_append(&plan->command, command);
     mount_at(&planner, needs.is_build ? "--bind" : "--ro-bind", needs.folder, needs.folder);
   } else {
     add_users_command(&planner, command);
   }
   show(&planner, input_folder);
-  for (size_t i = 0; i < planner.fixed.count; i++)
-    argv_add_words(&plan->bwrap, "--remount-ro", planner.fixed.items[i], NULL);
-  argv_split(&plan->bwrap, "--remount-ro /");
+  FOR_EACH (folder, planner.fixed) strings_add_each(&plan->bwrap, "--remount-ro", *folder, NULL);
+  strings_split(&plan->bwrap, "--remount-ro /");
 
-  argv_list(&plan->command);
-  argv_list(&plan->environment);
   strings_free(&planner.shown);
   strings_free(&planner.fixed);
 }

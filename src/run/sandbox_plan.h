@@ -23,10 +23,10 @@ struct sandbox_needs {
   bool is_build;      // it may write in that folder, and gets more room
 };
 
-// Start from {0}. Once the plan is made, the last two have their lists.
+// Start from {0}.
 struct sandbox_plan {
-  struct argv bwrap; // its options
-  struct argv command, environment;
+  struct strings bwrap; // its options
+  struct strings command, environment;
 };
 
 // The input of each run will be in `input_folder`.

@@ -1,10 +1,8 @@
 #include "run/scratch.h"
 
 #include <errno.h>
-#include <unistd.h>
-#ifdef __linux__
 #include <sys/inotify.h>
-#endif
+#include <unistd.h>
 
 #include "os/file.h"
 #include "os/interrupt.h"
@@ -24,9 +22,6 @@ struct scratch {
   struct path top, folder;
   int notifier; // -1 if there is none
 };
-
-#ifdef __linux__
-static int open_notifier(void) { return inotify_init1(IN_NONBLOCK | IN_CLOEXEC); }
 
 static int watch(const struct scratch *scratch, const char *folder) {
   uint32_t changes = IN_ALL_EVENTS & ~(uint32_t)(IN_ACCESS | IN_OPEN | IN_CLOSE_NOWRITE);
@@ -49,23 +44,17 @@ static void read_events(struct scratch *scratch, bool are_programs) {
     }
   }
 }
-#else
-#define open_notifier() (-1)
-#define watch(scratch, folder) UNWATCHED
-#define read_events(scratch, are_programs) ((void)0)
-#endif
 
 int scratch_new(const char *workspace, const char *parent, char *const *command,
                 struct scratch **result) {
   struct scratch *scratch = *result = allocate(1, sizeof *scratch);
   int errnum = scratch_plan_make(&scratch->plan, command, workspace);
   // Closing an inotify descriptor takes milliseconds, which is too costly for a single folder.
-  scratch->notifier = scratch->plan.list.count > 1 ? open_notifier() : -1;
-  if (!errnum) errnum = path_format(&scratch->top, "%s/" SCRATCH_NAME, parent);
-  if (!errnum)
-    errnum = path_format(&scratch->folder, "%s%s", scratch->top.text, scratch->plan.current.text);
+  scratch->notifier = scratch->plan.list.count > 1 ? inotify_init1(IN_NONBLOCK | IN_CLOEXEC) : -1;
+  scratch->top = path_in(parent, SCRATCH_NAME);
+  scratch->folder = path_format("%s%s", scratch->top.text, scratch->plan.current.text);
   scratch->placed = allocate((size_t)scratch->plan.list.count, sizeof *scratch->placed);
-  return errnum;
+  return errnum || path_fits(&scratch->folder) ? errnum : ENAMETOOLONG;
 }
 
 void scratch_free(struct scratch *scratch) {
@@ -115,16 +104,13 @@ static int place(const struct scratch_item *item, const char *path, struct place
 
 static int remove_new_files(const struct scratch_plan *plan, const struct scratch_item *item,
                             const char *path, struct text *names) {
-  DIR *folder = opendir(path);
+  SCOPED_DIR *folder = opendir(path);
   if (!folder) return errno;
   for (const char *name; (name = folder_next(folder));) {
-    struct path inner;
-    if (!path_format(&inner, "%s/%s", item->path, name) && scratch_plan_find(plan, inner.text) >= 0)
-      continue;
+    if (scratch_plan_find(plan, path_in(item->path, name).text) >= 0) continue;
     list_name(names, name);
     remove_tree_at(dirfd(folder), name);
   }
-  closedir(folder);
   return 0;
 }
 
@@ -135,22 +121,23 @@ static bool is_touched_folder(const struct scratch *scratch, int index) {
 // A folder comes before its items in the plan, so each is in place when their turn comes.
 int scratch_restore(struct scratch *scratch, struct text *names) {
   const struct scratch_item *items = scratch->plan.list.items;
-  int count = scratch->plan.list.count, errnum = 0;
-  struct path path;
+  const int count = scratch->plan.list.count;
   if (scratch->notifier >= 0) read_events(scratch, true);
-  for (int i = 0; i < count && !errnum; i++) {
+  for (int i = 0; i < count; i++) {
     if (i && !is_touched_folder(scratch, items[i].parent) && !is_touched_folder(scratch, i))
       continue;
-    if (path_format(&path, "%s%s", scratch->top.text, items[i].path)) continue;
-    errnum = place(&items[i], path.text, &scratch->placed[i], names);
-    if (!errnum && is_touched_folder(scratch, i))
-      errnum = remove_new_files(&scratch->plan, &items[i], path.text, names);
+    const struct path path = path_format("%s%s", scratch->top.text, items[i].path);
+    if (!path_fits(&path)) continue;
+    TRY(place(&items[i], path.text, &scratch->placed[i], names));
+    if (is_touched_folder(scratch, i))
+      TRY(remove_new_files(&scratch->plan, &items[i], path.text, names));
   }
-  if (errnum || scratch->notifier < 0) return errnum;
+  if (scratch->notifier < 0) return 0;
+
   for (int i = 0; i < count; i++)
-    if (is_touched_folder(scratch, i) &&
-        !path_format(&path, "%s%s", scratch->top.text, items[i].path))
-      scratch->placed[i].watch = watch(scratch, path.text);
+    if (is_touched_folder(scratch, i))
+      scratch->placed[i].watch =
+          watch(scratch, path_format("%s%s", scratch->top.text, items[i].path).text);
   read_events(scratch, false);
   return 0;
 }

@@ -53,15 +53,12 @@ static bool add_tree(struct planner *planner, const char *path, const struct tra
   if (S_ISREG(file.st_mode)) planner->bytes += (uint64_t)file.st_size;
   bool fits = plan->list.count <= MAX_COPIED_FILES && planner->bytes <= MAX_COPIED_MIB << 20;
 
-  DIR *folder = opendir(real);
+  SCOPED_DIR *folder = opendir(real);
   if (!folder) return fits;
   bool is_current = strcmp(path, plan->current.text) == 0;
-  for (const char *name; fits && (name = folder_next(folder));) {
-    struct path inner;
-    if (!(is_current && is_usual_input_name(name)) && !path_format(&inner, "%s/%s", path, name))
-      fits = add_tree(planner, inner.text, &(struct trail){file, above});
-  }
-  closedir(folder);
+  for (const char *name; fits && (name = folder_next(folder));)
+    if (!(is_current && is_usual_input_name(name)))
+      fits = add_tree(planner, path_in(path, name).text, &(struct trail){file, above});
   return fits;
 }
 
@@ -80,9 +77,8 @@ static int follow(struct path *path, const char *relative) {
   for (size_t size; *relative; relative += size + (relative[size] == '/')) {
     size = strcspn(relative, "/");
     bool is_dots = size <= strlen("..") && strspn(relative, ".") == size;
-    struct path folder = *path;
-    if (!is_dots && path_format(path, "%s/%.*s", folder.text, (int)size, relative))
-      return ENAMETOOLONG;
+    if (!is_dots) *path = path_format("%s/%.*s", path->text, (int)size, relative);
+    if (!path_fits(path)) return ENAMETOOLONG;
     if (is_dots && size == strlen("..")) path_go_up(path);
   }
   return 0;
@@ -90,10 +86,9 @@ static int follow(struct path *path, const char *relative) {
 
 // A file that is named is copied whatever its size.
 static void add_named(struct planner *planner, const char *name, size_t size) {
-  struct path relative, path = planner->plan->current;
+  struct path relative = path_format("%.*s", (int)size, name), path = planner->plan->current;
   struct stat file;
-  if (*name == '/' || path_format(&relative, "%.*s", (int)size, name) ||
-      access(relative.text, R_OK) != 0 || stat(relative.text, &file) != 0 ||
+  if (*name == '/' || access(relative.text, R_OK) != 0 || stat(relative.text, &file) != 0 ||
       follow(&path, relative.text))
     return;
   add_folders_above(planner->plan, path);
@@ -116,8 +111,8 @@ static void put_in_order(struct scratch_plan *plan) {
       free(items[i].path);
       continue;
     }
-    struct path above;
-    path_format(&above, "%.*s", (int)(path_name(items[i].path) - 1 - items[i].path), items[i].path);
+    struct path above = path_format("%s", items[i].path);
+    path_go_up(&above);
     items[i].parent = scratch_plan_find(plan, above.text);
     items[plan->list.count++] = items[i];
   }
@@ -127,10 +122,8 @@ int scratch_plan_make(struct scratch_plan *plan, char *const *command, const cha
   add_item(plan, "", true);
   if (!command) return 0;
   struct planner planner = {.plan = plan};
-  int errnum = stat(workspace, &planner.workspace.folder) == 0
-                   ? path_real_folder(&plan->current, ".")
-                   : errno;
-  if (errnum) return errnum;
+  if (stat(workspace, &planner.workspace.folder) != 0) return errno;
+  TRY(path_real_folder(&plan->current, "."));
   plan->is_partial = !add_folder(&planner, plan->current.text);
   add_item(plan, plan->current.text, true);
   add_folders_above(plan, plan->current);

@@ -4,14 +4,12 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/select.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
 #include "os/clock.h"
 #include "os/descendants.h"
@@ -38,9 +36,7 @@ static void reset_outputs(void) {
 // Returns only if it fails.
 static void become_program(const struct supervisor_job *job) {
   setpgid(0, 0);
-#ifdef __linux__
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
   reset_signals();
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
   stack_limit_apply(job->stack);

@@ -5,7 +5,6 @@
 
 #include "run/namespaces.h"
 
-#ifdef __linux__
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <sched.h>
@@ -131,4 +130,3 @@ bool syscall_filter_install(enum filter_kind kind) {
   CALL(seccomp_release)(filter);
   return !result || print_refusal("cannot filter system calls", -result);
 }
-#endif

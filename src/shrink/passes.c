@@ -2,7 +2,9 @@
 // machine that is given enough time.
 #include "shrink/passes.h"
 
+#include "cases/sampler.h"
 #include "gen/gen.h"
+#include "gen/state.h"
 
 static void copy_focus(struct shrinker *s) { case_copy(&s->proposal.c, &focus_of(s)->c); }
 
@@ -32,13 +34,9 @@ static bool propose_lone_cut(struct shrinker *s, struct splice cut) {
   return propose(s, false);
 }
 
-void cut_lines(struct shrinker *s, int effort) {
-  (void)effort;
-  propose_each_cut(s, propose_lone_cut);
-}
+void cut_lines(struct shrinker *s) { propose_each_cut(s, propose_lone_cut); }
 
-void clear_squares(struct shrinker *s, int effort) {
-  (void)effort;
+void clear_squares(struct shrinker *s) {
   const struct grid *grid = &focus_of(s)->c.grid;
   for (struct point size = {grid->width, grid->height};;) {
     for (struct point p = {0, 0}; p.y < grid->height; p.y += size.y)
@@ -60,8 +58,7 @@ static bool propose_square(struct shrinker *s, struct point p, int square) {
 }
 
 // A square is the plainer, the earlier the puzzle lists it. One that has a count can only go.
-void simplify_squares(struct shrinker *s, int effort) {
-  (void)effort;
+void simplify_squares(struct shrinker *s) {
   const struct rollmaze_case *c = &focus_of(s)->c;
   const struct puzzle *puzzle = c->puzzle;
   for (struct point p = {0, 0}; p.y < c->grid.height; p.y++)
@@ -79,8 +76,7 @@ void simplify_squares(struct shrinker *s, int effort) {
 }
 
 // Lowers each number, moves each point north or west, and takes an earlier word for each choice.
-void lower_fields(struct shrinker *s, int effort) {
-  (void)effort;
+void lower_fields(struct shrinker *s) {
   const struct rollmaze_case *c = &focus_of(s)->c;
   const struct layout *layout = &c->puzzle->layout;
   for (const struct field *field = layout->fields; field < layout->fields + layout->field_count;
@@ -97,8 +93,7 @@ void lower_fields(struct shrinker *s, int effort) {
 }
 
 // Moves the order toward the one in which the layout lists its letters.
-void sort_order(struct shrinker *s, int effort) {
-  (void)effort;
+void sort_order(struct shrinker *s) {
   const struct rollmaze_case *c = &focus_of(s)->c;
   for (int i = 0; i < order_length(c->puzzle); i++)
     for (int j = order_length(c->puzzle) - 1; j > i; j--) {
@@ -122,8 +117,7 @@ static bool propose_nearer_corner(struct shrinker *s, struct point p) {
 }
 
 // Moves the squares that have a count toward the north-west corner, which leaves lines to cut.
-void gather_squares(struct shrinker *s, int effort) {
-  (void)effort;
+void gather_squares(struct shrinker *s) {
   const struct rollmaze_case *c = &focus_of(s)->c;
   for (struct point p = {0, 0}; p.y < c->grid.height; p.y++)
     for (p.x = 0; p.x < c->grid.width; p.x++)
@@ -141,10 +135,9 @@ static bool propose_lone_board(struct shrinker *s, int number) {
 // The size nearest to that of a board with this much room inside its border, if it has one.
 static struct point size_for_room(const struct puzzle *puzzle, struct point room) {
   const struct layout *layout = &puzzle->layout;
-  int border = border_lines(puzzle);
+  int border = 2 * border_width(puzzle);
   if (layout->is_square) room.x = room.y = (room.x + room.y) / 2;
-  return (struct point){MIN(MAX(room.x + border, layout->smallest.x), layout->largest.x),
-                        MIN(MAX(room.y + border, layout->smallest.y), layout->largest.y)};
+  return within_judge(layout, (struct point){room.x + border, room.y + border});
 }
 
 // Boards with room up to `size`, and at most `most` squares. False ends the pass.
@@ -185,28 +178,28 @@ static bool propose_generated(struct shrinker *s, struct point size, int most, i
          propose_family(s, "planted", size, most, (effort - mixed) / 2, propose_board);
 }
 
-static void propose_small_boards(struct shrinker *s, int most, int effort,
-                                 board_proposer *propose_board) {
+static void propose_small_boards(struct shrinker *s, int most, board_proposer *propose_board) {
   static const struct point sizes[] = {{2, 2}, {3, 3}, {2, 6}, {6, 2}, {3, 4}, {4, 3}, {4, 4},
                                        {3, 8}, {8, 3}, {5, 5}, {5, 6}, {6, 5}, {8, 8}};
   for (const struct point *size = sizes; size < sizes + COUNT_OF(sizes); size++)
-    if (!propose_generated(s, *size, most, effort / (int)COUNT_OF(sizes) + 1, propose_board))
+    if (!propose_generated(s, *size, most, s->effort / (int)COUNT_OF(sizes) + 1, propose_board))
       return;
 }
 
-void generated_boards(struct shrinker *s, int effort) {
-  propose_small_boards(s, case_area(&focus_of(s)->c), effort, propose_lone_board);
+void generated_boards(struct shrinker *s) {
+  propose_small_boards(s, case_area(&focus_of(s)->c), propose_lone_board);
 }
 
-void smaller_generated_boards(struct shrinker *s, int effort) {
-  propose_small_boards(s, case_area(&focus_of(s)->c) - 1, effort, propose_lone_board);
+void smaller_generated_boards(struct shrinker *s) {
+  propose_small_boards(s, case_area(&focus_of(s)->c) - 1, propose_lone_board);
 }
 
-void smaller_extreme_boards(struct shrinker *s, int effort) {
+void smaller_extreme_boards(struct shrinker *s) {
   enum { FIRST_SIDE = 12 };
   int most = case_area(&focus_of(s)->c) / 2;
   for (int side = FIRST_SIDE; side * side <= most; side += side / 4)
-    if (!propose_family(s, "extreme", (struct point){side, side}, most, effort, propose_lone_board))
+    if (!propose_family(s, "extreme", (struct point){side, side}, most, s->effort,
+                        propose_lone_board))
       return;
 }
 
@@ -243,19 +236,19 @@ static bool propose_changed(struct shrinker *s, struct random *random, int chang
   return propose(s, focus_of(s)->cost != ROLLMAZE_UNREACHABLE);
 }
 
-static struct random random_for_pass(const struct shrinker *s, int effort) {
-  return random_stream(random_for_case(&focus_of(s)->c).state, (uint64_t)effort);
+static struct random random_for_pass(const struct shrinker *s) {
+  return random_stream(random_for_case(&focus_of(s)->c).state, (uint64_t)s->effort);
 }
 
-void random_cuts(struct shrinker *s, int effort) {
-  struct random random = random_for_pass(s, effort);
-  for (int i = 0; i < effort && shrinker_has_time(s); i++)
+void random_cuts(struct shrinker *s) {
+  struct random random = random_for_pass(s);
+  for (int i = 0; i < s->effort && shrinker_has_time(s); i++)
     if (cut_at_random(s, &random) && !propose_changed(s, &random, random_below(&random, 4))) return;
 }
 
-void random_walk(struct shrinker *s, int effort) {
-  struct random random = random_for_pass(s, effort);
-  for (int i = 0; i < effort; i++) {
+void random_walk(struct shrinker *s) {
+  struct random random = random_for_pass(s);
+  for (int i = 0; i < s->effort; i++) {
     copy_focus(s);
     if (!propose_changed(s, &random, random_between(&random, 2, 6))) return;
   }
@@ -280,9 +273,9 @@ static bool propose_board_for_all(struct shrinker *s, int number) {
   return propose_joint_changed(s, &random);
 }
 
-void generated_boards_together(struct shrinker *s, int effort) {
+void generated_boards_together(struct shrinker *s) {
   int most = (total_area(s) - 1) / (int)MAX(s->best.count, 1);
-  propose_small_boards(s, most, effort, propose_board_for_all);
+  propose_small_boards(s, most, propose_board_for_all);
 }
 
 // Makes s->joint by cutting each case that has room for it; with `only_alike`, only if it has as
@@ -305,17 +298,16 @@ static bool propose_joint_cut(struct shrinker *s, struct splice cut) {
   return cut_jointly(s, cut, true) ? propose_joint(s) : shrinker_has_time(s);
 }
 
-void cut_lines_together(struct shrinker *s, int effort) {
-  (void)effort;
+void cut_lines_together(struct shrinker *s) {
   size_t focus = s->focus;
   for (s->focus = s->best.count - 1; s->focus > 0; s->focus--)
     if (!propose_each_cut(s, propose_joint_cut)) break;
   s->focus = focus;
 }
 
-void random_cuts_together(struct shrinker *s, int effort) {
-  struct random random = random_for_pass(s, effort);
-  for (int i = 0; i < effort && shrinker_has_time(s); i++) {
+void random_cuts_together(struct shrinker *s) {
+  struct random random = random_for_pass(s);
+  for (int i = 0; i < s->effort && shrinker_has_time(s); i++) {
     enum axis axis = (enum axis)random_below(&random, (int)axis_count(focus_of(s)->c.puzzle));
     struct splice cut = random_splice(&random, &focus_of(s)->c, axis, -cut_length(&random));
     if (cut_jointly(s, cut, random_percent(&random, 50)) && !propose_joint_changed(s, &random))

@@ -3,20 +3,15 @@
 
 #include "shrink/proposals.h"
 
-// How many lines of each axis a promised border takes up.
-static inline int border_lines(const struct puzzle *puzzle) {
-  return puzzle->description->border ? 2 : 0;
-}
-
-// These try each change of their kind in turn, and ignore `effort`.
+// These try each change of their kind in turn.
 pass_fn cut_lines, clear_squares, simplify_squares, lower_fields, sort_order, gather_squares;
 
-// These make about `effort` proposals. In order, they propose generated boards that are no larger,
+// These make about s->effort proposals. In order, they propose generated boards that are no larger,
 // generated boards that are smaller, random changes that remove squares, and random changes that
 // keep the size.
 pass_fn generated_boards, smaller_generated_boards, random_cuts, random_walk;
 
-// Proposes `effort` extreme boards of each of a rising series of sizes. Cuts seldom get far with a
+// Proposes s->effort extreme boards of each of a rising series of sizes. Cuts seldom get far with a
 // fault that needs a long route or a full queue, since most of them spoil the board's pattern.
 pass_fn smaller_extreme_boards;
 

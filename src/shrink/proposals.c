@@ -16,11 +16,10 @@ bool shrinker_has_time(struct shrinker *s) {
 }
 
 static bool adopt(struct shrinker *s, struct slice input, struct outcome *outcome) {
-  struct batch copy = {0};
+  SCOPED(batch) copy = {0};
   batch_add(&copy, input);
-  batch_free(&s->best);
-  s->best = copy;
-  outcome_swap(&s->outcome, outcome);
+  SWAP(s->best, copy);
+  SWAP(s->outcome, *outcome);
   return s->has_adopted = true;
 }
 
@@ -75,7 +74,7 @@ static bool try_pool_if_full(struct shrinker *s) {
 bool shrinker_admits(struct shrinker *s, struct test_case *test) {
   test->origin = (struct origin){0};
   if (!shrinker_has_time(s) || !case_is_valid(&test->c)) return false;
-  enum status status = test_case_solve(test, &s->solver, &s->tester.error);
+  enum status status = test_case_solve(test, &s->solver, s->tester.error);
   if (status != STATUS_UNSUPPORTED) s->status = status; // an edit may open up too many states
   return !status && (test->cost != ROLLMAZE_UNREACHABLE || !promises_route(test->c.puzzle));
 }
@@ -112,9 +111,10 @@ bool propose_joint(struct shrinker *s) {
 
 bool run_pass(struct shrinker *s, pass_fn *pass, int effort) {
   if (s->status) return false;
+  s->effort = effort;
   s->has_adopted = false;
   s->pool_limit = MAX(LEAST_POOL, MIN(s->tester.sizer.size, MAX_BATCH_CASES) / 32);
-  pass(s, effort);
+  pass(s);
   try_pool(s);
   return s->has_adopted;
 }

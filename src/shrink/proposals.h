@@ -19,7 +19,8 @@ struct shrinker {
   struct batch joint; // a proposal for every case of `best`
   struct batch pool;  // proposed inputs, each as long as `best`
   size_t pool_bytes, pool_limit;
-  bool has_adopted; // in this pass
+  int effort;       // of this pass
+  bool has_adopted; // in it
 
   // These two are used only if each proposal needs a run of its own.
   int64_t runs_left;
@@ -61,7 +62,7 @@ bool propose(struct shrinker *s, bool only_solvable);
 bool propose_joint(struct shrinker *s);
 
 // Runs a pass, and returns whether one of its proposals was adopted.
-typedef void pass_fn(struct shrinker *s, int effort);
+typedef void pass_fn(struct shrinker *s);
 bool run_pass(struct shrinker *s, pass_fn *pass, int effort);
 
 void shrinker_free(struct shrinker *s);

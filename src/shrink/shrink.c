@@ -4,6 +4,8 @@
 // it reaches one that can be cut.
 #include "shrink/shrink.h"
 
+#include "cases/sampler.h"
+#include "gen/state.h"
 #include "os/clock.h"
 #include "shrink/passes.h"
 
@@ -46,14 +48,14 @@ static int64_t total_room(const struct shrinker *s) {
   int64_t room = 0;
   for (size_t i = 0; i < s->best.count; i++) {
     const struct rollmaze_case *c = &s->best.cases[i].c;
-    int border = border_lines(c->puzzle);
+    int border = 2 * border_width(c->puzzle);
     room += MAX((c->grid.width - border) * (c->grid.height - border), 1);
   }
   return MIN(room, INT32_MAX);
 }
 
 // Runs a step on each of the last few cases.
-static void focus_on_each(struct shrinker *s, pass_fn *step, int effort) {
+static void focus_on_each(struct shrinker *s, void (*step)(struct shrinker *, int), int effort) {
   size_t count = s->best.count;
   for (s->focus = count - MIN(count, MAX_FOCUSED_CASES); s->focus < count; s->focus++)
     step(s, effort);
@@ -103,9 +105,7 @@ static void allow_runs(struct shrinker *s, int64_t runs) {
 }
 
 static bool is_least(const struct shrinker *s) {
-  const struct puzzle *puzzle = s->best.cases->c.puzzle;
-  int area = MAX(least_area(puzzle), puzzle->layout.smallest.x * puzzle->layout.smallest.y);
-  return (size_t)total_area(s) == s->best.count * (size_t)area;
+  return (size_t)total_area(s) == s->best.count * (size_t)smallest_area(s->best.cases->c.puzzle);
 }
 
 // Generated boards come before any edit. Then the findings of one fault mostly shrink to one input.
@@ -160,7 +160,7 @@ static bool fails_again(struct shrinker *s) {
   if (s->verdict != TIME_LIMIT) seconds += 2 * s->outcome.seconds;
   if (!s->status) s->status = tester_run_for(&s->tester, slice_of(&s->best), seconds);
   if (s->status || !last_run_showed(&s->tester, s->verdict)) return false;
-  outcome_swap(&s->outcome, &s->tester.last);
+  SWAP(s->outcome, s->tester.last);
   return true;
 }
 
@@ -172,10 +172,8 @@ static bool is_flaky(struct shrinker *s, double seconds) {
 }
 
 static void swap_with_evidence(struct shrinker *s, struct evidence *evidence) {
-  struct batch old = evidence->smallest;
-  evidence->smallest = s->best;
-  s->best = old;
-  outcome_swap(&s->outcome, &evidence->outcome);
+  SWAP(s->best, evidence->smallest);
+  SWAP(s->outcome, evidence->outcome);
 }
 
 // Adds open lines to the last case until it fails again, as long as it stays below `area`.
@@ -229,16 +227,16 @@ static void shrink_other(struct shrinker *s, double seconds, struct evidence *ev
 
 enum status shrink(struct subject *subject, struct history *history, enum verdict verdict,
                    double seconds, struct evidence *evidence, struct rollmaze_error *error) {
-  struct shrinker s = {.tester = {.subject = subject,
-                                  .sizer = evidence->sizer,
-                                  .history = history,
-                                  .uses_short_timeouts = true},
-                       .verdict = verdict,
-                       .runs_left = INT64_MAX};
+  SCOPED(shrinker)
+  s = {.tester = {.subject = subject,
+                  .error = error,
+                  .sizer = evidence->sizer,
+                  .history = history,
+                  .uses_short_timeouts = true},
+       .verdict = verdict,
+       .runs_left = INT64_MAX};
   batch_add(&s.best, slice_of(&evidence->smallest));
   (verdict == TIME_LIMIT ? shrink_time_out : shrink_other)(&s, seconds, evidence);
   evidence->is_shrunk = !s.status;
-  if (s.status) *error = s.tester.error;
-  shrinker_free(&s);
   return s.status;
 }

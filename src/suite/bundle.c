@@ -44,36 +44,23 @@ size_t program_length(const char *name) {
   return (size_t)(program + 1 - name) + strcspn(program + 1, "/");
 }
 
-static uint64_t digest_of(const struct bundle_file *file) {
-  uint64_t digest = 0;
-  digest_bytes(file->text.bytes, file->text.size, &digest);
-  return digest;
-}
-
 // ---- The folder as it is ----
-
-struct destination {
-  const char *folder;
-  struct text manifest; // the earlier one, if any
-  struct rollmaze_error *error;
-};
 
 struct old_file {
   uint64_t digest;
-  struct path name;
+  const char *name;
 };
 
-// Reads the line at `*line`, which starts as NULL, and moves on. Returns false at the end.
-static bool next_old_file(const struct destination *to, const char **line, struct old_file *file) {
-  if (!to->manifest.size) return false;
-  if (!*line) *line = to->manifest.bytes + strlen(HEADING);
-  char *name;
-  file->digest = strtoull(*line, &name, 16);
-  const char *end = strchr(name, '\n');
-  if (*name != ' ' || !end || path_format(&file->name, "%.*s", (int)(end - name - 1), name + 1))
-    return false;
-  *line = end + 1;
-  return true;
+struct destination {
+  const char *folder;
+  struct text manifest;               // the earlier one, if any
+  LIST_OF(struct old_file) old_files; // that it lists
+  struct rollmaze_error *error;
+};
+
+static void destination_free(struct destination *to) {
+  text_free(&to->manifest);
+  LIST_FREE(to->old_files);
 }
 
 static enum status refuse(const struct destination *to, const char *name, const char *reason) {
@@ -86,8 +73,8 @@ static enum status refuse(const struct destination *to, const char *name, const 
 // on the way could lead anywhere, so it is refused.
 static enum status locate(const struct destination *to, const char *name, struct path *path,
                           mode_t *type) {
-  if (path_format(path, "%s/%s", to->folder, name))
-    return status_from_errno(ENAMETOOLONG, "write in", to->folder, to->error);
+  *path = path_in(to->folder, name);
+  if (!path_fits(path)) return status_from_errno(ENAMETOOLONG, "write in", to->folder, to->error);
   char *inside = path->text + strlen(to->folder) + 1;
   if (strstr(inside - 1, "/../")) return refuse(to, MANIFEST, "names a file outside the folder");
   struct stat file;
@@ -106,19 +93,24 @@ static enum status load_manifest(struct destination *to) {
   mode_t type = 0;
   if (stat(to->folder, &folder) == 0 && !S_ISDIR(folder.st_mode))
     return error_set(to->error, STATUS_BAD_INPUT, "%.200s is not a folder", to->folder);
-  enum status status = locate(to, MANIFEST, &path, &type);
-  if (status || !type) return status;
+  TRY(locate(to, MANIFEST, &path, &type));
+  if (!type) return STATUS_OK;
   int errnum = S_ISREG(type) ? file_load(path.text, MAX_MANIFEST_BYTES, &to->manifest) : 0;
-  if (errnum) return status_from_errno(errnum, "read", path.text, to->error);
-  if (to->manifest.size && strncmp(to->manifest.bytes, HEADING, strlen(HEADING)) == 0)
-    return STATUS_OK;
-  return refuse(to, MANIFEST, "was not written by rollmaze");
+  TRY(status_from_errno(errnum, "read", path.text, to->error));
+  if (strncmp(text_string(&to->manifest), HEADING, strlen(HEADING)) != 0)
+    return refuse(to, MANIFEST, "was not written by rollmaze");
+
+  for (char *line = to->manifest.bytes + strlen(HEADING), *name, *end;; line = end + 1) {
+    const uint64_t digest = strtoull(line, &name, 16);
+    if (*name != ' ' || !(end = strchr(name, '\n'))) return STATUS_OK;
+    *end = '\0';
+    LIST_ADD(to->old_files, (struct old_file){digest, name + 1});
+  }
 }
 
 static bool is_old_file(const struct destination *to, const char *name) {
-  struct old_file old;
-  for (const char *line = NULL; next_old_file(to, &line, &old);)
-    if (strcmp(old.name.text, name) == 0) return true;
+  FOR_EACH (old, to->old_files)
+    if (strcmp(old->name, name) == 0) return true;
   return false;
 }
 
@@ -130,54 +122,48 @@ static bool has_digest(const char *path, mode_t type, uint64_t expected) {
 // A solution that the user has put just where it belongs is in nobody's way.
 static enum status check(const struct bundle *bundle, struct destination *to) {
   struct path path;
-  struct old_file old;
   mode_t type = 0;
-  enum status status = load_manifest(to);
-  if (!status) status = locate(to, LEFT_OUT "/1", &path, &type);
-  for (const char *line = NULL; !status && next_old_file(to, &line, &old);) {
-    if ((status = locate(to, old.name.text, &path, &type)) || !type) continue;
-    if (!has_digest(path.text, type, old.digest))
-      status = refuse(to, old.name.text, "has been changed since rollmaze wrote it");
+  TRY(load_manifest(to));
+  TRY(locate(to, LEFT_OUT "/1", &path, &type));
+  FOR_EACH (old, to->old_files) {
+    TRY(locate(to, old->name, &path, &type));
+    if (type && !has_digest(path.text, type, old->digest))
+      return refuse(to, old->name, "has been changed since rollmaze wrote it");
   }
-  for (const struct bundle_file *file = bundle->first; file && !status; file = file->next) {
-    status = locate(to, file->path.text, &path, &type);
-    if (!status && type && !is_old_file(to, file->path.text) &&
-        !(program_length(file->path.text) && has_digest(path.text, type, digest_of(file))))
-      status = refuse(to, file->path.text, "is not from an earlier suite");
+  for (const struct bundle_file *file = bundle->first; file; file = file->next) {
+    TRY(locate(to, file->path.text, &path, &type));
+    if (type && !is_old_file(to, file->path.text) &&
+        !(program_length(file->path.text) && has_digest(path.text, type, digest_of(&file->text))))
+      return refuse(to, file->path.text, "is not from an earlier suite");
   }
-  return status;
+  return STATUS_OK;
 }
 
 enum status bundle_check(const struct bundle *bundle, const char *folder,
                          struct rollmaze_error *error) {
-  struct destination to = {.folder = folder, .error = error};
-  enum status status = check(bundle, &to);
-  text_free(&to.manifest);
-  return status;
+  SCOPED(destination) to = {.folder = folder, .error = error};
+  return check(bundle, &to);
 }
 
-enum status bundle_list_solutions(const char *folder, struct argv *names,
+enum status bundle_list_solutions(const char *folder, struct strings *names,
                                   struct rollmaze_error *error) {
-  struct destination to = {.folder = folder, .error = error};
-  enum status status = load_manifest(&to);
-  struct old_file old;
-  for (const char *line = NULL; !status && next_old_file(&to, &line, &old);) {
+  SCOPED(destination) to = {.folder = folder, .error = error};
+  TRY(load_manifest(&to));
+  FOR_EACH (old, to.old_files) {
     struct path path;
     mode_t type = 0;
-    status = locate(&to, old.name.text, &path, &type);
-    if (S_ISREG(type) && program_length(old.name.text)) argv_add(names, old.name.text);
+    TRY(locate(&to, old->name, &path, &type));
+    if (S_ISREG(type) && program_length(old->name)) strings_add(names, old->name);
   }
-  text_free(&to.manifest);
-  return status;
+  return STATUS_OK;
 }
 
 // ---- Saving ----
 
 // Gives the path of a file in a folder, and makes the folders that lead to it.
 static int make_way(const char *folder, const char *name, struct path *path) {
-  int errnum = path_format(path, "%s/%.*s", folder, (int)(path_name(name) - name), name);
-  if (!errnum) errnum = folder_make(path->text);
-  return errnum ? errnum : path_format(path, "%s/%s", folder, name);
+  *path = path_in(folder, name);
+  return folder_make(path_beside(path->text, "").text);
 }
 
 // A subfolder that becomes empty goes too, since a checker would take it for a submission.
@@ -190,13 +176,12 @@ static void remove_empty_folders(const struct destination *to, struct path path)
 
 // The solutions are only moved, so that they outlast a failure to write the new files.
 static int clear_old_files(const struct destination *to, const char *aside, struct path *path) {
-  struct old_file old;
-  for (const char *line = NULL; next_old_file(to, &line, &old);) {
-    struct path from;
-    if (path_format(&from, "%s/%s", to->folder, old.name.text) || access(from.text, F_OK)) continue;
-    if (program_length(old.name.text)) {
-      int errnum = make_way(aside, old.name.text, path);
-      if (errnum || rename(from.text, path->text)) return errnum ? errnum : errno;
+  FOR_EACH (old, to->old_files) {
+    const struct path from = path_in(to->folder, old->name);
+    if (access(from.text, F_OK)) continue;
+    if (program_length(old->name)) {
+      TRY(make_way(aside, old->name, path));
+      if (rename(from.text, path->text)) return errno;
     } else {
       unlink(from.text);
     }
@@ -208,26 +193,23 @@ static int clear_old_files(const struct destination *to, const char *aside, stru
 // Whether the bundle has every file of the old solution that this file belongs to.
 static bool has_again(const struct bundle *bundle, const struct destination *to, const char *name) {
   size_t length = program_length(name);
-  struct old_file old;
-  for (const char *line = NULL; length && next_old_file(to, &line, &old);) {
-    if (program_length(old.name.text) != length || strncmp(old.name.text, name, length) != 0)
-      continue;
+  if (!length) return false;
+  FOR_EACH (old, to->old_files) {
+    if (program_length(old->name) != length || strncmp(old->name, name, length) != 0) continue;
     const struct bundle_file *file = bundle->first;
-    while (file && !(program_length(file->path.text) && digest_of(file) == old.digest))
+    while (file && !(program_length(file->path.text) && digest_of(&file->text) == old->digest))
       file = file->next;
     if (!file) return false;
   }
-  return length;
+  return true;
 }
 
 static void remove_duplicates(const struct bundle *bundle, const struct destination *to,
                               const char *aside) {
-  struct old_file old;
-  struct path path;
-  for (const char *line = NULL; next_old_file(to, &line, &old);)
-    if (has_again(bundle, to, old.name.text) &&
-        !path_format(&path, "%s/%s", aside, old.name.text) && unlink(path.text) == 0)
-      remove_empty_folders(to, path);
+  FOR_EACH (old, to->old_files) {
+    const struct path path = path_in(aside, old->name);
+    if (has_again(bundle, to, old->name) && unlink(path.text) == 0) remove_empty_folders(to, path);
+  }
 }
 
 // A file that cannot be written whole is removed, since the next run would take it for the user's.
@@ -241,10 +223,10 @@ static int save_file(const char *folder, const struct bundle_file *file, struct 
 
 static enum status replace_files(const struct bundle *bundle, const struct destination *to,
                                  const char *aside) {
-  struct text manifest = {0};
+  SCOPED(text) manifest = {0};
   text_add_string(&manifest, HEADING);
   for (const struct bundle_file *file = bundle->first; file; file = file->next)
-    text_printf(&manifest, "%016" PRIx64 " %s\n", digest_of(file), file->path.text);
+    text_printf(&manifest, "%016" PRIx64 " %s\n", digest_of(&file->text), file->path.text);
   struct path path;
   int errnum = clear_old_files(to, aside, &path);
   if (!errnum) errnum = make_way(to->folder, MANIFEST, &path);
@@ -252,23 +234,22 @@ static enum status replace_files(const struct bundle *bundle, const struct desti
   for (const struct bundle_file *file = bundle->first; file && !errnum; file = file->next)
     errnum = save_file(to->folder, file, &path);
   if (!errnum) remove_duplicates(bundle, to, aside);
-  text_free(&manifest);
   return status_from_errno(errnum, "write", path.text, to->error);
 }
 
 enum status bundle_save(const struct bundle *bundle, const char *folder, struct path *moved_to,
                         struct rollmaze_error *error) {
-  struct destination to = {.folder = folder, .error = error};
-  enum status status = check(bundle, &to);
+  SCOPED(destination) to = {.folder = folder, .error = error};
+  TRY(check(bundle, &to));
   struct path aside;
   struct stat file;
   int number = 0;
-  while (!path_format(&aside, "%s/" LEFT_OUT "/%d", folder, ++number) && !lstat(aside.text, &file))
-    continue;
+  do aside = path_format("%s/" LEFT_OUT "/%d", folder, ++number);
+  while (lstat(aside.text, &file) == 0);
+
   interrupts_hold();
-  if (!status) status = replace_files(bundle, &to, aside.text);
+  enum status status = replace_files(bundle, &to, aside.text);
   interrupts_release();
   if (moved_to && !status && !lstat(aside.text, &file)) *moved_to = aside;
-  text_free(&to.manifest);
   return status;
 }

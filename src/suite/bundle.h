@@ -37,7 +37,7 @@ enum status bundle_check(const struct bundle *bundle, const char *folder,
 size_t program_length(const char *name);
 
 // Adds the names of those files that an earlier bundle has saved in the folder.
-enum status bundle_list_solutions(const char *folder, struct argv *names,
+enum status bundle_list_solutions(const char *folder, struct strings *names,
                                   struct rollmaze_error *error);
 
 // Checks first, and changes nothing if that fails. If solutions were moved, `moved_to` is set to

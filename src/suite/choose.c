@@ -4,11 +4,10 @@
 #include "suite/extremes.h"
 
 static void add_example(struct sampler *sampler, struct suite *suite) {
-  struct batch cases = {0};
+  SCOPED(batch) cases = {0};
   sample_text(sampler, suite->puzzle->description->examples[0].input, &cases);
   suite_add(suite, slice_of(&cases), "the puzzle's own example");
   if (suite->count) suite->files[0].is_example = true;
-  batch_free(&cases);
 }
 
 static int largest_case(const struct suite_file *file) {
@@ -31,14 +30,13 @@ static void sort_by_size(struct suite *suite) {
 
 enum status choose_suite(const struct puzzle *puzzle, struct suite *suite,
                          struct rollmaze_error *error) {
-  struct sampler sampler = {.puzzle = puzzle, .error = error, .attempts = FEW_ATTEMPTS};
+  SCOPED(sampler) sampler = {.puzzle = puzzle, .error = error, .attempts = FEW_ATTEMPTS};
   suite->puzzle = puzzle;
   add_example(&sampler, suite);
   add_extreme_files(&sampler, suite);
   add_sequence_files(&sampler, suite);
   add_covering_files(&sampler, suite);
   sort_by_size(suite);
-  sampler_free(&sampler);
   if (sampler.status || suite->count) return sampler.status;
   return error_set(error, STATUS_UNSUPPORTED,
                    "found no case of the puzzle '%s' within its own limits", puzzle->name);

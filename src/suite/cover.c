@@ -171,12 +171,11 @@ static int *times_named(struct cover *cover, const struct requirement *requireme
 }
 
 static void add_file(struct cover *cover, const struct requirement *requirement) {
-  struct text purpose = {0};
+  SCOPED(text) purpose = {0};
   requirement_describe(requirement, &purpose);
   if (requirement->mistake && (*times_named(cover, requirement))++)
     text_add_string(&purpose, ", once more");
   suite_add(cover->suite, slice_of(&cover->file), purpose.bytes);
-  text_free(&purpose);
 }
 
 static bool is_better_name(struct cover *cover, const struct requirement *requirement,
@@ -231,10 +230,8 @@ static void list_unexposed(struct cover *cover) {
     if (cover->requirements.items[i].mistake && cover->times_met[i])
       is_exposed[cover->requirements.items[i].mistake - mistakes->items] = true;
 
-  for (int i = 0; i < mistakes->count; i++) {
-    const char *sentence = mistakes->items[i].sentence;
-    if (!is_exposed[i]) text_add(&suite->unexposed, sentence, strlen(sentence) + 1);
-  }
+  for (int i = 0; i < mistakes->count; i++)
+    if (!is_exposed[i]) strings_add(&suite->unexposed, mistakes->items[i].sentence);
 }
 
 void add_covering_files(struct sampler *sampler, struct suite *suite) {

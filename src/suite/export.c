@@ -82,8 +82,7 @@ static void add_submission(const struct result *result, struct bundle *bundle) {
 static void add_submission_settings(const struct fitting *fitting, struct bundle *bundle) {
   struct text settings = {0};
   bool has_slow_one = false;
-  for (const struct result *result = fitting->results; result < fitting->results + fitting->count;
-       result++) {
+  FOR_EACH (result, fitting->results) {
     if (!result->folder) continue;
     has_slow_one |= strcmp(result->folder, "time_limit_exceeded") == 0;
     if (*result->copy.entry_point.text)
@@ -113,8 +112,7 @@ static size_t largest_solution_kib(const struct export *export, const struct bun
   size_t most = 0;
   for (const struct bundle_file *file = bundle->first; file; file = file->next)
     if (path_below(file->path.text, OWN_SOLUTION)) most += file->text.size;
-  for (size_t i = 0; i < export->fitting->count; i++) {
-    const struct result *result = &export->fitting->results[i];
+  FOR_EACH (result, export->fitting->results) {
     size_t bytes = 0;
     for (const struct bundle_file *file = result->copy.files.first; file; file = file->next)
       bytes += file->text.size;
@@ -193,8 +191,8 @@ enum status export_suite(const struct export *export, struct bundle *bundle,
         "output_validator.c", puzzle, error);
   if (!status && !has_accepted_solution(fitting))
     status = add_standalone(bundle, OWN_SOLUTION, "solution.c", puzzle, error);
-  for (size_t i = 0; i < fitting->count; i++)
-    if (fitting->results[i].folder) add_submission(&fitting->results[i], bundle);
+  FOR_EACH (result, fitting->results)
+    if (result->folder) add_submission(result, bundle);
   add_settings(export, bundle);
   return status;
 }

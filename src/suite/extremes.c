@@ -161,7 +161,7 @@ static bool needs_corner(const struct test_case *test, int corner) {
 static void add_corners(struct sampler *sampler, struct suite *suite, struct batch *cases) {
   enum { CORNERS = 4 };
   const struct puzzle *puzzle = sampler->puzzle;
-  struct batch candidates = {0};
+  SCOPED(batch) candidates = {0};
   sample_generated(sampler,
                    (struct sample){.family = "edge",
                                    .sizes = only_size(puzzle->layout.largest),
@@ -174,7 +174,6 @@ static void add_corners(struct sampler *sampler, struct suite *suite, struct bat
       found |= (unsigned)needs_corner(&candidates.cases[i], corner) << corner;
     if (found != before) batch_add(cases, (struct slice){&candidates.cases[i], 1});
   }
-  batch_free(&candidates);
   add_cases(suite, cases, "routes into the corners of the largest board");
 }
 
@@ -248,7 +247,7 @@ static void add_many_cases(struct sampler *sampler, struct suite *suite, struct 
 
 void add_sequence_files(struct sampler *sampler, struct suite *suite) {
   if (cases_per_file(sampler->puzzle, 0) == 1) return;
-  struct batch cases = {0};
+  SCOPED(batch) cases = {0};
   add_hard_cases(sampler, suite, &cases);
   add_thin_boards(sampler, suite, &cases);
   add_corners(sampler, suite, &cases);
@@ -256,5 +255,4 @@ void add_sequence_files(struct sampler *sampler, struct suite *suite) {
   add_large_then_small(sampler, suite, &cases);
   add_middle_sizes(sampler, suite, &cases);
   add_many_cases(sampler, suite, &cases);
-  batch_free(&cases);
 }

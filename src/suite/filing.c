@@ -20,9 +20,8 @@ static double round_up(double seconds) {
 }
 
 bool has_accepted_solution(const struct fitting *fitting) {
-  for (size_t i = 0; i < fitting->count; i++)
-    if (fitting->results[i].folder && strcmp(fitting->results[i].folder, "accepted") == 0)
-      return true;
+  FOR_EACH (result, fitting->results)
+    if (result->folder && strcmp(result->folder, "accepted") == 0) return true;
   return false;
 }
 
@@ -31,7 +30,7 @@ bool has_accepted_solution(const struct fitting *fitting) {
 // What rollmaze's own solution needs for its slowest file: the same search, and time to read.
 static double own_solution_seconds(const struct suite *suite) {
   static const double WITH_READING = 1.25;
-  struct solver solver = {0};
+  SCOPED(solver) solver = {0};
   clock_t slowest = 0;
   for (const struct suite_file *file = suite->files; file < suite->files + suite->count; file++) {
     clock_t start = clock();
@@ -41,7 +40,6 @@ static double own_solution_seconds(const struct suite *suite) {
                  &cost, NULL);
     slowest = MAX(slowest, clock() - start);
   }
-  solver_free(&solver);
   return WITH_READING * (double)slowest / CLOCKS_PER_SEC;
 }
 
@@ -63,8 +61,7 @@ static void choose_limits(const struct fitting *fitting, const struct suite *sui
     limits->time_origin = LIMIT_GIVEN;
   }
   bool has_right_one = false;
-  for (const struct result *result = fitting->results; result < fitting->results + fitting->count;
-       result++) {
+  FOR_EACH (result, fitting->results) {
     if (!result->is_built || result->verdicts) continue;
     make_room_for(result, limits);
     has_right_one |= ACCEPTED_MARGIN * result->slowest_seconds <= limits->seconds;
@@ -99,18 +96,15 @@ static double seconds_to_be_too_slow(const struct filer *filer) {
 
 static enum status run_files(const struct filer *filer, struct subject *subject,
                              struct runs *runs) {
-  struct tester tester = {.subject = subject};
+  SCOPED(tester) tester = {.subject = subject, .error = filer->error};
   unsigned ends_it = filer->fitting->format == ICPC_LEGACY ? ~0U : TIME_LIMIT;
-  enum status status = STATUS_OK;
-  for (int i = 0; i < filer->suite->count && !status && !(runs->verdicts & ends_it); i++) {
-    status = tester_run_for(&tester, slice_of(&filer->suite->files[i].cases),
-                            seconds_to_be_too_slow(filer));
+  for (int i = 0; i < filer->suite->count && !(runs->verdicts & ends_it); i++) {
+    TRY(tester_run_for(&tester, slice_of(&filer->suite->files[i].cases),
+                       seconds_to_be_too_slow(filer)));
     runs->verdicts |= verdicts_on_file(&tester.last, filer->limits);
     runs->slowest_seconds = MAX(runs->slowest_seconds, tester.last.seconds);
   }
-  if (status) *filer->error = tester.error;
-  tester_free(&tester);
-  return !status && interrupted() ? STATUS_CANCELLED : status;
+  return interrupted() ? STATUS_CANCELLED : STATUS_OK;
 }
 
 // These are the standards of problemtools and BAPCtools.
@@ -119,14 +113,9 @@ static void write_checkers_flags(const struct portable *copy, const char *folder
   if (!copy->language->is_c_family) return;
   text_printf(out, "-UONLINE_JUDGE -std=%s",
               language_of("main.c") == copy->language ? "gnu11" : "gnu++2b");
-  for (const struct bundle_file *file = copy->files.first; file; file = file->next) {
-    struct path path;
-    if (!portable_compiles(copy, file->path.text) || strcmp(file->path.text, copy->entry.text) == 0)
-      continue;
-    path_format(&path, "%s/%s", folder, file->path.text);
-    text_add_string(out, " ");
-    quote_for_script(out, path.text);
-  }
+  for (const struct bundle_file *file = copy->files.first; file; file = file->next)
+    if (portable_compiles(copy, file->path.text) && strcmp(file->path.text, copy->entry.text) != 0)
+      quote_for_script(out, " ", path_in(folder, file->path.text).text);
 }
 
 static bool is_python(const struct result *result) {
@@ -136,28 +125,25 @@ static bool is_python(const struct result *result) {
 // The checkers run Python with PyPy, which can be twenty times as fast.
 static bool switch_to_pypy(const struct fitting *fitting) {
   bool is_needed = false;
-  for (size_t i = 0; i < fitting->count; i++) is_needed |= is_python(&fitting->results[i]);
-  struct argv command = {0};
-  struct text nothing = {0};
+  FOR_EACH (result, fitting->results) is_needed |= is_python(result);
+  SCOPED(strings) command = words_of("pypy3 -c pass");
   struct rollmaze_error error;
-  argv_split(&command, "pypy3 -c pass");
-  bool works = is_needed && !run_tool(argv_list(&command), &nothing, &nothing, &error);
-  argv_free(&command);
-  text_free(&nothing);
-  return works && setenv("PYTHON", "pypy3", 1) == 0;
+  return is_needed && !run_tool(command.items, NULL, NULL, &error) &&
+         setenv("PYTHON", "pypy3", 1) == 0;
 }
 
-// A checker makes one attempt at a build, and has none of Visual C++'s headers.
+// A checker makes one attempt at a build, and has none of Visual C++'s headers. A copy that does
+// not build is STATUS_BAD_INPUT.
 static enum status run_copy(const struct filer *filer, const struct portable *copy,
                             struct runs *runs) {
-  struct path workspace, folder, source;
-  int errnum = folder_make_temporary(&workspace);
-  if (errnum) return status_from_errno(errnum, "make", "a temporary folder", filer->error);
-  path_format(&folder, "%s/copy", workspace.text);
-  path_format(&source, "%s/%s", folder.text, copy->entry.text);
-  struct text flags = {0};
+  SCOPED(workspace) workspace = {0};
+  TRY(workspace_make(&workspace, filer->error));
+  struct path folder = path_in(workspace.path, "copy"),
+              source = path_in(folder.text, copy->entry.text);
+  SCOPED(text) flags = {0};
   write_checkers_flags(copy, folder.text, &flags);
-  struct solution solution = {0};
+
+  SCOPED(solution) solution = {0};
   struct solution_options options = {.program = filer->fitting->plan->program,
                                      .limits = filer->limits,
                                      .shown = (char *[]){folder.text, NULL}};
@@ -165,17 +151,12 @@ static enum status run_copy(const struct filer *filer, const struct portable *co
   options.program.flags = flags.bytes;
   // A limit that is given comes with no allowance for a language.
   options.limits.time_origin = options.limits.memory_origin = LIMIT_GIVEN;
-  enum status status = bundle_save(&copy->files, folder.text, NULL, filer->error);
-  if (!status)
-    status = status_from_errno(folder_share(folder.text), "write in", folder.text, filer->error);
-  if (!status) status = solution_open(&solution, &options, filer->error);
+  TRY(bundle_save(&copy->files, folder.text, NULL, filer->error));
+  TRY(status_from_errno(folder_share(folder.text), "write in", folder.text, filer->error));
+  TRY(solution_open(&solution, &options, filer->error));
   runs->is_built =
-      !status && solution.build.attempt == copy->language->attempts && !solution.build.is_visual_c;
-  if (runs->is_built) status = run_files(filer, solution_subject(&solution), runs);
-  solution_close(&solution);
-  text_free(&flags);
-  remove_tree(workspace.text);
-  return status == STATUS_BAD_INPUT ? STATUS_OK : status;
+      solution.build.attempt == copy->language->attempts && !solution.build.is_visual_c;
+  return runs->is_built ? run_files(filer, solution_subject(&solution), runs) : STATUS_OK;
 }
 
 // ---- Choosing the folder ----
@@ -225,13 +206,12 @@ enum status file_solutions(const struct fitting *fitting, const struct suite *su
     if (!is_right && fitting->format == ICPC_LEGACY)
       most_seconds =
           MIN(most_seconds, MAX(round_up(ACCEPTED_MARGIN * slowest_accepted), 1) / TOO_SLOW_MARGIN);
-    for (size_t i = 0; i < fitting->count; i++) {
-      struct result *result = &fitting->results[i];
+    FOR_EACH (result, fitting->results) {
       struct runs runs = {0};
       if (!result->is_built || is_right != !result->verdicts) continue;
       enum status status =
           result->copy.files.first ? run_copy(&filer, &result->copy, &runs) : STATUS_OK;
-      if (status) return status;
+      if (status != STATUS_BAD_INPUT) TRY(status);
       choose_folder(&filer, runs, most_seconds, result);
       if (result->folder && !runs.verdicts)
         slowest_accepted = MAX(slowest_accepted, runs.slowest_seconds);

@@ -2,18 +2,18 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <unistd.h>
 
+#include "base/span.h"
 #include "os/file.h"
 #include "run/tool.h"
 #include "suite/standalone.h"
 #include "toolchain/java.h"
 
-enum { MAX_SOURCE_BYTES = 1 << 26 };
-
 struct copier {
   struct portable *copy;
   const struct strings *parts;
-  struct argv paths, names; // of the originals, the entry first, and of their copies
+  struct strings paths, names; // of the originals, the entry first, and of their copies
 };
 
 static bool is_language(const struct portable *copy, const char *name) {
@@ -49,64 +49,56 @@ struct program_name portable_name(const struct portable *copy) {
 
 // A source that another includes must not be compiled by itself, so it becomes a header.
 static void name_files(struct copier *copier) {
-  char **paths = argv_list(&copier->paths);
-  argv_add(&copier->names, copier->copy->entry.text);
+  char **paths = copier->paths.items;
+  strings_add(&copier->names, copier->copy->entry.text);
   for (size_t i = 1; paths[i]; i++) {
     const char *name = path_name(paths[i]);
     bool is_included = copier->copy->language->is_c_family && language_of(name) &&
                        !strings_have(copier->parts, paths[i]);
-    argv_printf(&copier->names, "%s%s", allowed_name(name, strlen(name)).text,
-                is_included ? ".h" : "");
+    strings_printf(&copier->names, "%s%s", allowed_name(name, strlen(name)).text,
+                   is_included ? ".h" : "");
   }
 }
 
 // ---- Which files it needs ----
 
 static void add_path(struct copier *copier, const char *path) {
-  struct stat file, listed;
-  if (stat(path, &file) != 0) return;
-  for (char **other = argv_list(&copier->paths); *other; other++)
-    if (stat(*other, &listed) == 0 && is_same_file(&file, &listed)) return;
-  argv_add(&copier->paths, path);
+  FOR_EACH (other, copier->paths)
+    if (name_same_file(path, *other)) return;
+  if (access(path, F_OK) == 0) strings_add(&copier->paths, path);
 }
 
 // Python's modulefinder reads the code and does not run it.
 static enum status add_imported(struct copier *copier, const char *source,
                                 const struct recipe *recipe, struct rollmaze_error *error) {
-  struct argv command = {0};
-  struct text names = {0};
-  argv_split(&command, recipe->tool);
-  argv_split(&command, "-I -c 'import modulefinder, os, sys\n"
-                       "finder = modulefinder.ModuleFinder([os.path.dirname(sys.argv[1])])\n"
-                       "try: finder.run_script(sys.argv[1])\n"
-                       "except SyntaxError: pass\n"
-                       "for name in finder.modules: print(name)'");
-  argv_add(&command, recipe->source.path.text);
-  enum status status = run_tool(argv_list(&command), &(struct text){0}, &names, error);
-  for (size_t at = 0, length; at < names.size; at += length + 1) {
-    struct path path;
-    length = strcspn(names.bytes + at, "\n");
-    if (!path_format(&path, "%.*s%.*s.py", (int)(path_name(source) - source), source, (int)length,
-                     names.bytes + at))
-      add_path(copier, path.text);
+  SCOPED(strings) command = words_of(recipe->tool);
+  SCOPED(text) names = {0};
+  strings_split(&command, "-I -c 'import modulefinder, os, sys\n"
+                          "finder = modulefinder.ModuleFinder([os.path.dirname(sys.argv[1])])\n"
+                          "try: finder.run_script(sys.argv[1])\n"
+                          "except SyntaxError: pass\n"
+                          "for name in finder.modules: print(name)'");
+  strings_add(&command, recipe->source.path.text);
+  TRY(run_tool(command.items, NULL, &names, error));
+  for (struct span rest = span_of(&names); span_size(rest);) {
+    const struct span name = take_line(&rest);
+    add_path(copier,
+             path_beside(source, path_format("%.*s.py", (int)span_size(name), name.at).text).text);
   }
-  text_free(&names);
-  argv_free(&command);
-  return status;
+  return STATUS_OK;
 }
 
 static enum status list_files(struct copier *copier, struct build *build,
                               struct rollmaze_error *error) {
   const char *source = build->options.source;
-  argv_add(&copier->paths, source);
+  strings_add(&copier->paths, source);
   if (is_language(copier->copy, "Python"))
     return add_imported(copier, source, &build->recipe, error);
   for (size_t i = 0; i < copier->parts->count; i++) add_path(copier, copier->parts->items[i]);
   if (!build->language->is_c_family) return STATUS_OK;
-  struct argv headers = {0};
+  SCOPED(strings) headers = {0};
   enum status status = build_dependencies(build, false, &headers, error);
-  for (char **header = argv_list(&headers); *header; header++) add_path(copier, *header);
-  argv_free(&headers);
+  FOR_EACH (header, headers) add_path(copier, *header);
   return status;
 }
 
@@ -114,16 +106,13 @@ static enum status list_files(struct copier *copier, struct build *build,
 
 // Bytes that are not UTF-8 are taken for Latin-1, which suits any comment.
 static int load_plain(const struct language *language, const char *path, struct text *text) {
-  struct text bytes = {0}, decoded = {0};
-  int errnum = file_load(path, MAX_SOURCE_BYTES, &bytes);
-  source_decode(&bytes, &decoded);
+  SCOPED(text) decoded = {0};
+  TRY(source_load(path, &decoded));
   convert_to_utf8(is_utf8(&decoded) ? "UTF-8" : "ISO-8859-1", &decoded, text);
   if (text->size && language->rules.edit) language->rules.edit(text);
   replace_all(text, "\r\n", "\n");
   if (text->size && text->bytes[text->size - 1] != '\n') text_add_string(text, "\n");
-  text_free(&bytes);
-  text_free(&decoded);
-  return errnum;
+  return 0;
 }
 
 static bool mentions(const struct bundle *files, const char *word) {
@@ -135,13 +124,13 @@ static bool mentions(const struct bundle *files, const char *word) {
 // Puts lines at the top of each source, unless an earlier copy has them already.
 static void prepend(struct portable *copy, const char *lines) {
   for (struct bundle_file *file = copy->files.first; file; file = file->next) {
-    struct text old = file->text;
-    if (!portable_compiles(copy, file->path.text) || !old.size || strstr(old.bytes, lines))
+    if (!portable_compiles(copy, file->path.text) || !file->text.size ||
+        strstr(file->text.bytes, lines))
       continue;
-    file->text = (struct text){0};
+    SCOPED(text) old = {0};
+    SWAP(old, file->text);
     text_add_string(&file->text, lines);
     text_add(&file->text, old.bytes, old.size);
-    text_free(&old);
   }
 }
 
@@ -152,14 +141,12 @@ static void replace_everywhere(struct portable *copy, const char *old, const cha
 
 // `macro` is as it follows -D.
 static void define_if_used(struct portable *copy, const char *macro) {
-  struct text name = {0}, lines = {0};
+  SCOPED(text) name = {0}, lines = {0};
   const char *value = strchr(macro, '=');
   text_add(&name, macro, strcspn(macro, "(="));
   text_printf(&lines, "#ifndef %s\n#define %.*s %s\n#endif\n", name.bytes, (int)strcspn(macro, "="),
               macro, value ? value + 1 : "1");
   if (mentions(&copy->files, name.bytes)) prepend(copy, lines.bytes);
-  text_free(&name);
-  text_free(&lines);
 }
 
 // rollmaze tells a program that it is on a judge, but a package's checker does not.
@@ -170,20 +157,17 @@ static void write_definitions(struct portable *copy, const char *flags) {
   if (is_language(copy, "Pascal") && mentions(&copy->files, "ONLINE_JUDGE"))
     prepend(copy, "{$DEFINE ONLINE_JUDGE}\n");
   if (!copy->language->is_c_family) return;
-  struct argv words = {0};
-  argv_add(&words, "-DONLINE_JUDGE");
-  argv_split(&words, flags);
-  for (char **word = argv_list(&words); *word; word++)
+  SCOPED(strings) words = words_of("-DONLINE_JUDGE");
+  strings_split(&words, flags);
+  FOR_EACH (word, words)
     if (strncmp(*word, "-D", 2) == 0 && ((*word)[2] || word[1]))
       define_if_used(copy, (*word)[2] ? *word + 2 : word[1]);
-  argv_free(&words);
 }
 
 // A judge starts the class that has the name of the only file, or else Main, in no package.
 static void lay_out_java(struct portable *copy, const struct java_names *names) {
-  struct path declaration;
-  path_format(&declaration, "package %s;", names->package);
-  if (*names->package) replace_everywhere(copy, declaration.text, "");
+  if (*names->package)
+    replace_everywhere(copy, path_format("package %s;", names->package).text, "");
   bool is_main = strcmp(names->main_class, "Main") == 0;
   if (!copy->files.first->next && strcmp(names->main_class, names->file_class) == 0) {
     if (!is_main) copy->entry_point = allowed_name(names->main_class, strlen(names->main_class));
@@ -200,7 +184,7 @@ static void lay_out_java(struct portable *copy, const struct java_names *names) 
 
 static enum status add_files(struct copier *copier, struct rollmaze_error *error) {
   struct portable *copy = copier->copy;
-  struct flat_files flat = {argv_list(&copier->paths), argv_list(&copier->names)};
+  struct flat_files flat = {copier->paths.items, copier->names.items};
   enum status status = STATUS_OK;
   for (size_t i = 0; flat.paths[i] && !status; i++) {
     if (bundle_has(&copy->files, flat.names[i])) {
@@ -225,7 +209,7 @@ enum status portable_make(struct portable *copy, struct build *build, const stru
   const struct text *source = &build->recipe.source.text;
   copy->language = build->language;
   enum status status = list_files(&copier, build, error);
-  copy->is_folder = argv_list(&copier.paths)[1] != NULL;
+  copy->is_folder = copier.paths.items[1] != NULL;
   bool is_java = is_language(copy, "Java");
   struct java_names java = java_names_in(source->bytes, is_java ? source->size : 0);
   const char *entry = is_java ? java.file_class : copy->is_folder ? "main" : copy->stem.text;
@@ -235,7 +219,7 @@ enum status portable_make(struct portable *copy, struct build *build, const stru
   if (!status) status = add_files(&copier, error);
   write_definitions(copy, flags);
   if (is_java && copy->files.first) lay_out_java(copy, &java);
-  argv_free(&copier.paths);
-  argv_free(&copier.names);
+  strings_free(&copier.paths);
+  strings_free(&copier.names);
   return status;
 }

@@ -11,7 +11,7 @@
 struct subfolder {
   struct strings files;
   struct project project;
-  struct text workspace;
+  struct path workspace;
 };
 
 struct copied_folder {
@@ -32,8 +32,8 @@ static struct program_name stem_of(const char *path, char end) {
 
 // Many people call their source main, so it takes the name of its folder.
 static struct program_name preferred_stem(const char *source) {
-  struct path folder;
-  path_format(&folder, "%.*s", (int)MAX(path_name(source) - source - 1, 0), source);
+  const struct path folder =
+      path_format("%.*s", (int)MAX(path_name(source) - source - 1, 0), source);
   const char *parent = path_name(folder.text);
   struct program_name stem = stem_of(source, '.');
   bool is_main = strcasecmp(stem.text, "main") == 0 || strcmp(stem.text, "__main__") == 0;
@@ -41,9 +41,8 @@ static struct program_name preferred_stem(const char *source) {
 }
 
 static bool is_taken(const struct roster *roster, const char *source, const char *stem) {
-  for (int i = 0; i < roster->all.count; i++)
-    if (language_of(roster->all.items[i].name) == language_of(source) &&
-        strcmp(roster->all.items[i].stem.text, stem) == 0)
+  FOR_EACH (other, roster->all)
+    if (language_of(other->name) == language_of(source) && strcmp(other->stem.text, stem) == 0)
       return true;
   return false;
 }
@@ -59,10 +58,10 @@ static enum status find_programs(const struct roster *roster, struct copied_fold
   for (size_t i = 0; i < files->count; i++)
     if (share_folder(files->items[i], source) || is_header(files->items[i]))
       strings_add(&subfolder->files, files->items[i]);
-  text_printf(&subfolder->workspace, "%s/%d", folder->workspace.text, folder->count);
+  subfolder->workspace = path_format("%s/%d", folder->workspace.text, folder->count);
   subfolder->project = (struct project){
       .folder = folder->tree.folder.text, .files = &subfolder->files, .options = roster->options};
-  subfolder->project.options.workspace = subfolder->workspace.bytes;
+  subfolder->project.options.workspace = subfolder->workspace.text;
   return project_find_programs(&subfolder->project, error);
 }
 
@@ -78,17 +77,15 @@ static enum status copy_folder(struct roster *roster, char *path, struct rollmaz
   folder->next = roster->folders;
   roster->folders = folder;
   const char *workspace = roster->options.workspace;
-  enum status status =
-      status_from_errno(folder_make_temporary_in(&folder->workspace, workspace, "folder"),
-                        "write in", workspace, error);
+  enum status status = status_from_errno(
+      folder_make_temporary(&folder->workspace, workspace, "folder"), "write in", workspace, error);
   if (!status) status = tree_start(tree, folder->workspace.text, roster->options.sandbox, error);
   tree->own = &roster->own;
   struct hand_in hand_in = {path, path + length_above_tree(path)};
   if (!status) status = tree_add(tree, &hand_in, error);
   if (!status) status = tree_share(tree, error);
   folder->subfolders = allocate(tree->files.count, sizeof *folder->subfolders);
-  for (size_t i = 0; i < tree->refusals.count; i++)
-    strings_add(&roster->skipped, tree->refusals.items[i]);
+  strings_append(&roster->skipped, tree->refusals.items);
   for (size_t i = 0; i < tree->files.count && !status; i++)
     if (language_of(tree->files.items[i]))
       status = find_programs(roster, folder, tree->files.items[i], error);
@@ -116,16 +113,13 @@ static bool is_held(struct roster *roster, const char *source) {
   if (!roster->package || !realpath(source, real.text) || !realpath(roster->package, folder.text))
     return false;
   const char *inside = path_below(real.text, folder.text);
-  for (char **name = argv_list(&roster->held_files); inside && *name; name++)
-    if (strcmp(inside + 1, *name) == 0) return true;
-  return inside && path_below(inside + 1, OWN_SOLUTION);
+  return inside && *inside &&
+         (strings_have(&roster->held_files, inside + 1) || path_below(inside + 1, OWN_SOLUTION));
 }
 
 static bool is_listed(const struct roster *roster, const char *source) {
-  struct stat file, other;
-  if (stat(source, &file) != 0) return false;
-  for (int i = 0; i < roster->all.count; i++)
-    if (stat(roster->all.items[i].name, &other) == 0 && is_same_file(&file, &other)) return true;
+  FOR_EACH (other, roster->all)
+    if (name_same_file(source, other->name)) return true;
   return false;
 }
 
@@ -158,9 +152,7 @@ static enum status add_operand(struct roster *roster, char *path, bool is_alone,
     add_given(roster, (struct submission){.name = copy_string(path)});
     *has_source = true;
   } else {
-    struct path note;
-    path_format(&note, "%s is not a source", path);
-    strings_add(&roster->skipped, note.text);
+    strings_printf(&roster->skipped, "%s is not a source", path);
   }
   return STATUS_OK;
 }
@@ -169,13 +161,12 @@ static enum status add_operand(struct roster *roster, char *path, bool is_alone,
 
 // A program in a package is one file, or a flat folder whose entry is called main if it matters.
 static enum status add_held(struct roster *roster, const char *file, struct rollmaze_error *error) {
-  struct path path;
   bool is_folder = file[program_length(file)];
-  path_format(&path, "%s/%.*s", roster->package, (int)program_length(file), file);
+  struct path path = path_format("%s/%.*s", roster->package, (int)program_length(file), file);
   struct program_name stem = stem_of(path.text, is_folder ? '-' : '.');
   if (!language_of(file) || is_taken(roster, file, stem.text)) return STATUS_OK;
-  enum status status = is_folder ? copy_folder(roster, path.text, error) : STATUS_OK;
-  if (status || (is_folder && !roster->folders->count)) return status;
+  TRY(is_folder ? copy_folder(roster, path.text, error) : STATUS_OK);
+  if ((is_folder && !roster->folders->count)) return STATUS_OK;
   struct submission submission = is_folder ? submission_in(roster, path.text, 0, 0)
                                            : (struct submission){.name = copy_string(path.text)};
   submission.stem = stem;
@@ -186,18 +177,15 @@ static enum status add_held(struct roster *roster, const char *file, struct roll
 
 enum status roster_read(struct roster *roster, char *const *operands,
                         struct rollmaze_error *error) {
-  enum status status = roster->package
-                           ? bundle_list_solutions(roster->package, &roster->held_files, error)
-                           : STATUS_OK;
+  if (roster->package) TRY(bundle_list_solutions(roster->package, &roster->held_files, error));
   bool has_source = !*operands;
-  for (char *const *operand = operands; *operand && !status; operand++)
-    status = add_operand(roster, *operand, !operands[1], &has_source, error);
-  if (!status && !has_source)
+  for (char *const *operand = operands; *operand; operand++)
+    TRY(add_operand(roster, *operand, !operands[1], &has_source, error));
+  if (!has_source)
     return error_set(error, STATUS_BAD_INPUT, "found no solution in %.150s%s", *operands,
                      operands[1] ? " or the others" : "");
-  for (char **file = argv_list(&roster->held_files); *file && !status; file++)
-    status = add_held(roster, *file, error);
-  return status;
+  FOR_EACH (file, roster->held_files) TRY(add_held(roster, *file, error));
+  return STATUS_OK;
 }
 
 void roster_free(struct roster *roster) {
@@ -206,7 +194,6 @@ void roster_free(struct roster *roster) {
     for (int i = 0; i < folder->count; i++) {
       project_free(&folder->subfolders[i].project);
       strings_free(&folder->subfolders[i].files);
-      text_free(&folder->subfolders[i].workspace);
     }
     free(folder->subfolders);
     tree_free(&folder->tree);
@@ -215,5 +202,5 @@ void roster_free(struct roster *roster) {
   for (int i = 0; i < roster->all.count; i++) free(roster->all.items[i].name);
   LIST_FREE(roster->all);
   strings_free(&roster->skipped);
-  argv_free(&roster->held_files);
+  strings_free(&roster->held_files);
 }

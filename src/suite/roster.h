@@ -22,8 +22,8 @@ struct roster {
   const char *package; // its folder, or NULL for a suite of plain files
 
   LIST_OF(struct submission) all;
-  struct strings skipped; // each names a file, and says why it is no solution
-  struct argv held_files; // from the package's folder
+  struct strings skipped;    // each names a file, and says why it is no solution
+  struct strings held_files; // from the package's folder
   struct copied_folder *folders;
 };
 

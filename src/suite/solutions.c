@@ -25,20 +25,6 @@ struct session {
 
 // ---- Sweeping ----
 
-static enum status run_sweep(struct session *session, struct solution *solution,
-                             struct batch *found) {
-  struct plan plan = *session->fitting->plan;
-  plan.program = solution->options.program;
-  plan.limits = solution->options.limits;
-  plan.range = (struct range){.first = 1};
-  plan.adds_extreme_cases = true;
-  plan.gen = (struct gen_options){.seed = 1, .family = "mix", .density = ANY_DENSITY};
-  struct sweep_result result = {0};
-  enum status status = sweep_quietly(&plan, solution, NULL, &result, session->error);
-  *found = result.failing;
-  return status;
-}
-
 static bool has_same_cases(const struct session *session, const struct batch *cases) {
   for (int i = 0; i < session->count; i++)
     if (suite_file_holds(&session->candidates[i].file, slice_of(cases))) return true;
@@ -54,15 +40,20 @@ static struct candidate *insert_candidate(struct session *session) {
 }
 
 static enum status find_failure(struct session *session, size_t solution) {
-  struct batch found = {0};
-  enum status status = run_sweep(session, &session->solutions[solution], &found);
-  session->fitting->results[solution].has_finding = found.count;
-  if (status || !found.count || has_same_cases(session, &found)) {
-    batch_free(&found);
-    return status;
-  }
+  struct plan plan = *session->fitting->plan;
+  plan.program = session->solutions[solution].options.program;
+  plan.limits = session->solutions[solution].options.limits;
+  plan.range = (struct range){.first = 1};
+  plan.adds_extreme_cases = true;
+  plan.gen = (struct gen_options){.seed = 1, .family = "mix", .density = ANY_DENSITY};
+  SCOPED(sweep_result) result = {0};
+  TRY(sweep_quietly(&plan, &session->solutions[solution], NULL, &result, session->error));
+  session->fitting->results.items[solution].has_finding = result.failing.count;
+  if (!result.failing.count || has_same_cases(session, &result.failing)) return STATUS_OK;
+
   struct candidate *candidate = insert_candidate(session);
-  *candidate = (struct candidate){.file.cases = found, .is_found = true};
+  *candidate = (struct candidate){.is_found = true};
+  SWAP(candidate->file.cases, result.failing);
   snprintf(candidate->file.purpose, sizeof candidate->file.purpose,
            "the smallest input found that %.200s fails on",
            session->fitting->solutions[solution].name);
@@ -75,19 +66,18 @@ static bool is_module(const struct session *session, size_t index) {
   if (!submission->project || submission->project->programs.count == 1 ||
       submission->program->likelihood <= HAS_MAIN)
     return false;
-  struct tester tester = {.subject = solution_subject(&session->solutions[index])};
-  bool is_silent = !tester_run_for(&tester, slice_of(&session->candidates[0].file.cases),
-                                   session->solutions[index].options.limits.seconds) &&
-                   tester.last.verdicts == WRONG_ANSWER && !tester.last.output.size;
-  tester_free(&tester);
-  return is_silent;
+  SCOPED(tester)
+  tester = {.subject = solution_subject(&session->solutions[index]), .error = session->error};
+  return !tester_run_for(&tester, slice_of(&session->candidates[0].file.cases),
+                         session->solutions[index].options.limits.seconds) &&
+         tester.last.verdicts == WRONG_ANSWER && !tester.last.output.size;
 }
 
 static enum status make_copy(struct session *session, size_t index) {
   const struct submission *submission = &session->fitting->solutions[index];
-  struct portable *copy = &session->fitting->results[index].copy;
+  struct portable *copy = &session->fitting->results.items[index].copy;
   struct build *build = &session->solutions[index].build;
-  struct strings parts = {0};
+  SCOPED(strings) parts = {0};
   enum status status = STATUS_OK;
   if (submission->project)
     status = project_list_used_parts(submission->project, submission->program, build,
@@ -96,7 +86,6 @@ static enum status make_copy(struct session *session, size_t index) {
   if (!status)
     status =
         portable_make(copy, build, &parts, session->fitting->plan->program.flags, session->error);
-  strings_free(&parts);
   return status;
 }
 
@@ -105,7 +94,7 @@ static enum status open_and_sweep(struct session *session, size_t index) {
   const struct plan *plan = session->fitting->plan;
   const struct submission *submission = &session->fitting->solutions[index];
   struct solution *solution = &session->solutions[index];
-  struct result *result = &session->fitting->results[index];
+  struct result *result = &session->fitting->results.items[index];
   struct solution_options options = {.program = plan->program,
                                      .shows_modules = true,
                                      .limits = plan->limits,
@@ -132,10 +121,11 @@ static enum status open_and_sweep(struct session *session, size_t index) {
 
 // A solution that keeps running out of time is spared the later files, which are the larger ones.
 static enum status run_on_candidates(struct session *session, size_t solution) {
-  enum status status = solution_resume(&session->solutions[solution], session->error);
+  enum status status = solution_start_subjects(&session->solutions[solution], session->error);
   if (status) return status;
-  struct tester tester = {.subject = solution_subject(&session->solutions[solution])};
-  struct result *result = &session->fitting->results[solution];
+  SCOPED(tester)
+  tester = {.subject = solution_subject(&session->solutions[solution]), .error = session->error};
+  struct result *result = &session->fitting->results.items[solution];
   int timeouts = 0;
   for (int i = 0; i < session->count && !status; i++) {
     struct candidate *candidate = &session->candidates[i];
@@ -152,9 +142,7 @@ static enum status run_on_candidates(struct session *session, size_t solution) {
     result->slowest_seconds = MAX(result->slowest_seconds, tester.last.seconds);
     timeouts += verdicts == TIME_LIMIT;
   }
-  if (status) *session->error = tester.error;
   solution_pause(&session->solutions[solution]);
-  tester_free(&tester);
   return status;
 }
 
@@ -162,7 +150,7 @@ static enum status run_on_candidates(struct session *session, size_t solution) {
 
 // Whether some solution has a verdict on this candidate that it has on no other.
 static bool is_needed(const struct session *session, const struct candidate *candidate) {
-  for (size_t solution = 0; solution < session->fitting->count; solution++) {
+  for (size_t solution = 0; solution < session->fitting->results.count; solution++) {
     unsigned alone = candidate->verdicts[solution];
     for (int i = 0; i < session->count; i++) {
       const struct candidate *other = &session->candidates[i];
@@ -206,8 +194,8 @@ static void refill_suite(struct session *session, struct suite *suite) {
     struct candidate *candidate = &session->candidates[i];
     suite->displaced += candidate->is_dropped && !candidate->is_found && !candidate->file.is_spare;
     if (candidate->is_dropped) continue;
-    for (size_t solution = 0; solution < session->fitting->count; solution++)
-      note_verdicts(&session->fitting->results[solution], suite->count,
+    for (size_t solution = 0; solution < session->fitting->results.count; solution++)
+      note_verdicts(&session->fitting->results.items[solution], suite->count,
                     candidate->verdicts[solution]);
     suite->files[suite->count++] = candidate->file;
     candidate->file.cases = (struct batch){0};
@@ -216,7 +204,7 @@ static void refill_suite(struct session *session, struct suite *suite) {
 
 enum status fit_to_solutions(const struct fitting *fitting, struct suite *suite,
                              struct rollmaze_error *error) {
-  size_t solutions = fitting->count;
+  size_t solutions = fitting->results.count;
   if (!solutions) return STATUS_OK;
   struct session session = {.fitting = fitting,
                             .error = error,
@@ -231,7 +219,7 @@ enum status fit_to_solutions(const struct fitting *fitting, struct suite *suite,
   for (size_t i = 0; i < solutions && !status; i++) status = open_and_sweep(&session, i);
   for (int i = 0; i < session.count; i++) session.candidates[i].verdicts = allocate(solutions, 1);
   for (size_t i = 0; i < solutions && !status; i++)
-    if (fitting->results[i].is_built) status = run_on_candidates(&session, i);
+    if (fitting->results.items[i].is_built) status = run_on_candidates(&session, i);
   if (!status) drop_excess(&session);
   if (!status) refill_suite(&session, suite);
 
@@ -239,7 +227,7 @@ enum status fit_to_solutions(const struct fitting *fitting, struct suite *suite,
     batch_free(&session.candidates[i].file.cases);
     free(session.candidates[i].verdicts);
   }
-  for (size_t i = 0; i < solutions; i++) solution_close(&session.solutions[i]);
+  for (size_t i = 0; i < solutions; i++) solution_free(&session.solutions[i]);
   free(session.solutions);
   free(session.candidates);
   return status;

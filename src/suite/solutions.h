@@ -2,6 +2,7 @@
 // shrunk input that it fails on joins the suite.
 #pragma once
 
+#include "base/list.h"
 #include "report/plan.h"
 #include "suite/roster.h"
 #include "suite/suite.h"
@@ -29,11 +30,13 @@ struct result {
 
 struct fitting {
   const struct submission *solutions;
-  size_t count;
   enum suite_format format;
   const struct plan *plan; // for each sweep; its source and its cases are left open
   void (*progress)(const struct submission *solution); // before each is built
-  struct result *results;                              // one for each solution
+  struct {
+    struct result *items;
+    size_t count;
+  } results; // one for each solution
 };
 
 // Blanks at the end of a line count as wrong spacing, as they do on a strict judge.

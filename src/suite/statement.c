@@ -11,8 +11,6 @@
 #include "show/describe.h"
 #include "toolchain/source.h"
 
-enum { MAX_STATEMENT_BYTES = 1 << 24 };
-
 static bool starts_with(const char *text, const char *start) {
   return strncmp(text, start, strlen(start)) == 0;
 }
@@ -48,14 +46,13 @@ static void add_plain_text(struct text *out, const char *text, const char *line_
 }
 
 static void add_description(const struct puzzle *puzzle, struct text *out) {
-  struct text lines = {0};
+  SCOPED(text) lines = {0};
   describe_rules(puzzle, &lines);
   text_add_string(&lines, "## Input\n");
   describe_input(puzzle, &lines);
   text_add_string(&lines, "## Output\n");
   describe_output(puzzle, &lines);
   add_plain_text(out, lines.bytes, "\n\n");
-  text_free(&lines);
 }
 
 void write_title(const struct puzzle *puzzle, struct text *out) {
@@ -66,26 +63,19 @@ void write_title(const struct puzzle *puzzle, struct text *out) {
 // The title goes through cmark as the first heading. The format's own headings have no numbers.
 static enum status convert(const struct puzzle *puzzle, const struct text *body, struct text *out,
                            struct rollmaze_error *error) {
-  struct text title = {0}, markdown = {0}, latex = {0};
+  SCOPED(text) title = {0}, markdown = {0}, latex = {0};
   write_title(puzzle, &title);
   text_add_string(&markdown, "# ");
   add_escaped(&markdown, title.bytes, title.size);
   text_add_string(&markdown, "\n\n");
   text_add(&markdown, body->bytes, body->size);
-  struct argv command = {0};
-  argv_split(&command, "cmark --to latex");
-  enum status status = run_tool(argv_list(&command), &markdown, &latex, error);
-  argv_free(&command);
-  if (!status) {
-    replace_all(&latex, "\n\\section{", "\n\\section*{");
-    replace_all(&latex, "\n\\subsection{", "\n\\section*{");
-    replace_all(&latex, "\n\\subsubsection{", "\n\\subsection*{");
-    text_printf(out, "\\problemname%s", latex.bytes + strcspn(latex.bytes, "{"));
-  }
-  text_free(&title);
-  text_free(&markdown);
-  text_free(&latex);
-  return status;
+  struct strings command = words_of("cmark --to latex");
+  TRY(run_tool(command.items, &markdown, &latex, error));
+  replace_all(&latex, "\n\\section{", "\n\\section*{");
+  replace_all(&latex, "\n\\subsection{", "\n\\section*{");
+  replace_all(&latex, "\n\\subsubsection{", "\n\\subsection*{");
+  text_printf(out, "\\problemname%s", latex.bytes + strcspn(latex.bytes, "{"));
+  return STATUS_OK;
 }
 
 static enum status load(const char *path, struct text *text, struct rollmaze_error *error) {
@@ -93,10 +83,7 @@ static enum status load(const char *path, struct text *text, struct rollmaze_err
   if (has_extension_in(path, ".pdf .doc .docx .odt "))
     return error_set(error, STATUS_BAD_INPUT,
                      "a statement must be LaTeX, Markdown or plain text, not %.150s", path);
-  struct text bytes = {0};
-  int errnum = file_load(path, MAX_STATEMENT_BYTES, &bytes);
-  if (!errnum) source_decode(&bytes, text);
-  text_free(&bytes);
+  int errnum = source_load(path, text);
   const char *fault = errnum                                               ? strerror(errnum)
                       : !text->size                                        ? "it is empty"
                       : !is_utf8(text) || strlen(text->bytes) < text->size ? "it is not UTF-8"
@@ -107,20 +94,18 @@ static enum status load(const char *path, struct text *text, struct rollmaze_err
 
 enum status statement_write(const struct puzzle *puzzle, const char *path, struct text *out,
                             struct rollmaze_error *error) {
-  struct text text = {0}, markdown = {0};
-  enum status status = path ? load(path, &text, error) : STATUS_OK;
-  const char *source = text.size ? text.bytes : "";
+  SCOPED(text) text = {0}, markdown = {0};
+  if (path) TRY(load(path, &text, error));
   bool is_latex = path && has_extension_in(path, ".tex ");
   if (!path)
     add_description(puzzle, &markdown);
   else if (has_extension_in(path, ".md .markdown "))
     text_add(&markdown, text.bytes, text.size);
-  else if (!status && !is_latex)
-    add_plain_text(&markdown, source, "\n");
-  if (!status && !(is_latex && strstr(source, "\\problemname")))
-    status = convert(puzzle, &markdown, out, error);
+  else if (!is_latex)
+    add_plain_text(&markdown, text_string(&text), "\n");
+
+  if (!is_latex || !strstr(text_string(&text), "\\problemname"))
+    TRY(convert(puzzle, &markdown, out, error));
   if (is_latex) text_add(out, text.bytes, text.size);
-  text_free(&text);
-  text_free(&markdown);
-  return status;
+  return STATUS_OK;
 }

@@ -30,6 +30,6 @@ double suite_file_seconds(const struct suite_file *file, struct limits limits) {
 
 void suite_free(struct suite *suite) {
   for (int i = 0; i < suite->count; i++) batch_free(&suite->files[i].cases);
-  text_free(&suite->unexposed);
+  strings_free(&suite->unexposed);
   *suite = (struct suite){0};
 }

@@ -4,6 +4,7 @@
 #include "cases/batch.h"
 #include "judge/subject.h"
 #include "model/mistake.h"
+#include "os/string_list.h"
 
 enum { MAX_SUITE_FILES = 40, MAX_PURPOSE = 2 * MAX_SENTENCE };
 
@@ -22,7 +23,7 @@ struct suite {
   int count;
   int displaced; // files that were not spare, and made way for a solution's own
 
-  struct text unexposed; // the sentence of each mistake that no file exposes, with a NUL after it
+  struct strings unexposed; // the sentence of each mistake that no file exposes
 };
 
 // Adds a file with copies of the cases, or of as many as a file may hold. It does nothing if the

@@ -17,8 +17,7 @@ static bool head_has_room(const struct case_stream *stream) {
 }
 
 static enum status read_test_case(struct case_stream *stream, struct test_case *test) {
-  enum status status = next_case(stream, &test->c);
-  if (status) return status;
+  TRY(next_case(stream, &test->c));
   test->origin = (struct origin){.number = stream->read + 1};
   stream->head_bytes += case_bytes(&test->c);
   if (head_has_room(stream)) batch_add(&stream->head, (struct slice){test, 1});
@@ -32,15 +31,6 @@ static enum status skip_to(struct case_stream *stream, uint64_t number) {
   while (!status && stream->read + 1 < number) status = read_test_case(stream, &test);
   case_free(&test.c);
   return status;
-}
-
-static enum status read_case(struct case_stream *stream, struct batch *batch, size_t *bytes) {
-  struct test_case *test = batch_reserve(batch);
-  enum status status = read_test_case(stream, test);
-  if (status) return status;
-  *bytes += case_bytes(&test->c);
-  batch->count++;
-  return STATUS_OK;
 }
 
 enum status case_stream_fill_head(struct case_stream *stream, struct rollmaze_error *error) {
@@ -58,7 +48,8 @@ static enum status read_chunk(struct case_stream *stream, const struct batch_siz
   enum status status = skip_to(stream, stream->next);
   for (size_t bytes = 0;
        !status && stream->read + 1 < stream->end && !sizer_is_full(sizer, batch->count, bytes);)
-    status = read_case(stream, batch, &bytes);
+    if (!(status = read_test_case(stream, batch_reserve(batch))))
+      bytes += case_bytes(&batch->cases[batch->count++].c);
   if (!status) return STATUS_OK;
   stream->end = stream->next + batch->count;
   stream->has_ended = status == STATUS_END;
@@ -101,8 +92,7 @@ static enum status generate(struct case_stream *stream, struct worker_state *sta
 
     test->origin = (struct origin){.number = range.first + batch->count};
     if (is_unwanted(stream, test->origin.number)) return STATUS_CANCELLED;
-    enum status status = generator_make(state->generator, test->origin.number, &test->c, error);
-    if (status) return status;
+    TRY(generator_make(state->generator, test->origin.number, &test->c, error));
     bytes += case_bytes(&test->c);
   }
   pthread_mutex_lock(&stream->lock);

@@ -20,6 +20,7 @@ enum { MOST_HARD_SQUARES = 3 << 20, MOST_SEARCHED_BYTES = 24 << 20 };
 
 static void set_tester(struct extra_runs *runs, struct batch_sizer sizer) {
   runs->tester.subject = runs->sweep->subjects[0];
+  runs->tester.error = &runs->sweep->error;
   runs->tester.history = runs->recorder->policy.history;
   runs->tester.sizer = sizer;
 }
@@ -31,12 +32,13 @@ static size_t most_in_a_file(const struct plan *plan) {
 // Records and frees the findings of a check that has returned `status`.
 static enum status record_all(struct extra_runs *runs, enum status status, struct chunk *chunk) {
   struct sweep *sweep = runs->sweep;
+  const struct rollmaze_error cause = sweep->error;
   enum status recorded = STATUS_OK;
   sweep->saw_trailing_blanks |= runs->tester.saw_trailing_blanks;
   for (struct finding *finding = chunk->findings; finding && !recorded; finding = finding->next)
     recorded = recorder_add(runs->recorder, finding);
   findings_free(chunk->findings);
-  if (status && !recorded) sweep->error = runs->tester.error;
+  if (status && !recorded) sweep->error = cause;
   return recorded ? recorded : status;
 }
 
@@ -57,19 +59,19 @@ static enum status run_at_once(struct extra_runs *runs, struct slice slice, doub
   struct recorder *recorder = runs->recorder;
   struct limits limits = runs->sweep->plan->limits;
   size_t size = MIN(most_in_a_file(runs->sweep->plan), slice.count);
-  enum status status = STATUS_OK;
-  for (size_t start = 0; start < slice.count && !status && !recorder->has_fatal; start += size) {
+  for (size_t start = 0; start < slice.count && !recorder->has_fatal; start += size) {
     struct slice file = subslice(slice, start, MIN(start + size, slice.count));
     struct file_run run = {.slice = file,
                            .seconds = file_seconds > 0 ? file_seconds : limits.seconds + 4 * likely,
                            .is_judged_on_time = file_seconds > 0};
     struct chunk chunk = {0};
-    status = check_at_once(&runs->tester, &recorder->policy, &run, &chunk);
-    status = record_all(runs, status, &chunk);
+    enum status status =
+        record_all(runs, check_at_once(&runs->tester, &recorder->policy, &run, &chunk), &chunk);
     if (timing && run.has_passed && run.taken >= timing->seconds)
       *timing = (struct timing){file.count, run.taken};
+    TRY(status);
   }
-  return status;
+  return STATUS_OK;
 }
 
 // Only the default cases of a sweep that ends by the clock are added to.
@@ -82,9 +84,9 @@ static bool wants_exposing_cases(const struct extra_runs *runs) {
 static enum status run_exposing_cases(struct extra_runs *runs) {
   struct recorder *recorder = runs->recorder;
   struct sweep *sweep = runs->sweep;
-  struct sampler sampler = {
-      .puzzle = sweep->plan->puzzle, .error = &sweep->error, .attempts = FEW_ATTEMPTS};
-  struct batch cases = {0};
+  SCOPED(sampler)
+  sampler = {.puzzle = sweep->plan->puzzle, .error = &sweep->error, .attempts = FEW_ATTEMPTS};
+  SCOPED(batch) cases = {0};
   double seconds = 0;
   runs->exposing = sweep->plan->gen;
   runs->exposing.family = "exposing";
@@ -93,26 +95,21 @@ static enum status run_exposing_cases(struct extra_runs *runs) {
   for (size_t i = 0; i < cases.count && !status && !recorder->has_fatal;
        i++, sweep->exposing_cases++)
     status = run_in_batches(runs, subslice(slice_of(&cases), i, i + 1), &seconds);
-  batch_free(&cases);
-  sampler_free(&sampler);
   return status;
 }
 
 enum status extra_runs_open(struct extra_runs *runs, struct batch_sizer sizer) {
   struct sweep *sweep = runs->sweep;
   if (!wants_exposing_cases(runs) || sweep->is_resumed) return STATUS_OK;
-  struct sampler sampler = {.puzzle = sweep->plan->puzzle, .error = &sweep->error};
-  struct batch smallest = {0};
+  SCOPED(sampler) sampler = {.puzzle = sweep->plan->puzzle, .error = &sweep->error};
+  SCOPED(batch) smallest = {0};
   set_tester(runs, sizer);
   sample_generated(&sampler, (struct sample){.options = &sweep->plan->gen, .count = 1}, &smallest);
   for (size_t i = 0; i < smallest.count; i++) smallest.cases[i].origin.gen = NULL;
-  enum status status = smallest.count ? tester_run(&runs->tester, slice_of(&smallest)) : STATUS_OK;
-  if (status) sweep->error = runs->tester.error;
-  batch_free(&smallest);
-  sampler_free(&sampler);
+  if (smallest.count) TRY(tester_run(&runs->tester, slice_of(&smallest)));
   const struct outcome *outcome = &runs->tester.last;
   const bool is_slow = outcome->seconds > SLOW_SECONDS && !(outcome->verdicts & FATAL);
-  return !status && is_slow ? run_exposing_cases(runs) : status;
+  return is_slow ? run_exposing_cases(runs) : STATUS_OK;
 }
 
 // The fullest searches come early among the cases, so a slow program may skip the later ones.
@@ -122,18 +119,18 @@ static enum status run_sanitized(struct extra_runs *runs, struct slice cases) {
   enum status status = solution_variant(sweep->solution, RECOVERING_VARIANT, &sweep->error);
   if (status || !variant->is_built) return status;
   runs->overruns = overrun_subject(variant->subject);
-  struct tester tester = {.subject = &runs->overruns.subject, .sizer = runs->tester.sizer};
+  SCOPED(tester)
+  tester = {
+      .subject = &runs->overruns.subject, .sizer = runs->tester.sizer, .error = &sweep->error};
   const double deadline = clock_seconds() + EXTRA_RUN_TIME_FACTOR * sweep->plan->limits.seconds;
   for (size_t i = 0; i < cases.count && !status && !runs->recorder->has_fatal; i++) {
     if (clock_seconds() > deadline) break;
     struct chunk chunk = {0};
     status = check_chunk(&tester, &runs->recorder->policy, subslice(cases, i, i + 1), &chunk);
     if (chunk.findings) chunk.findings->sanitized = tester.subject;
-    runs->tester.error = tester.error;
     status = record_all(runs, status, &chunk);
     sweep->sanitized_cases++;
   }
-  tester_free(&tester);
   sweep_note_warning(sweep, runs->overruns.other_report);
   return status;
 }
@@ -177,7 +174,7 @@ static enum status pick_hard_cases(struct extra_runs *runs, struct batch *batch)
                      : MAX((size_t)MIN(affordable, (double)MOST_HARD_CASES), FEWEST_HARD_CASES);
   struct point largest = plan->puzzle->layout.largest;
   count = MIN(count, (size_t)MAX(MOST_HARD_SQUARES / largest_area(&plan->puzzle->layout), 1));
-  struct sampler sampler = {.puzzle = plan->puzzle, .error = &runs->sweep->error};
+  SCOPED(sampler) sampler = {.puzzle = plan->puzzle, .error = &runs->sweep->error};
   struct sample any = {.options = &plan->gen,
                        .skipped = plan->range.first - 1,
                        .count = MIN(MOST_SEARCHED, (uint64_t)INT64_MAX + 1 - plan->range.first),
@@ -189,38 +186,33 @@ static enum status pick_hard_cases(struct extra_runs *runs, struct batch *batch)
   if (has_limit || (plan->gen.largest.x <= largest.x && plan->gen.largest.y <= largest.y))
     sample_generated(&sampler, hard, batch);
   if (has_limit && !batch->count) sample_generated(&sampler, any, batch);
-  sampler_free(&sampler);
   return sampler.status;
 }
 
 static enum status run_hard_cases(struct extra_runs *runs) {
   struct sweep *sweep = runs->sweep;
-  struct batch batch = {0};
+  SCOPED(batch) batch = {0};
   double seconds = 0;
-  enum status status = pick_hard_cases(runs, &batch);
-  if (!status && batch.count) status = run_in_batches(runs, slice_of(&batch), &seconds);
-  if (!status)
-    status = run_at_once(runs, slice_of(&batch), seconds, sweep->plan->limits.file_seconds,
-                         &sweep->timing);
-  batch_free(&batch);
-  return status;
+  TRY(pick_hard_cases(runs, &batch));
+  if (batch.count) TRY(run_in_batches(runs, slice_of(&batch), &seconds));
+  return run_at_once(runs, slice_of(&batch), seconds, sweep->plan->limits.file_seconds,
+                     &sweep->timing);
 }
 
 static enum status run_input(struct extra_runs *runs, struct case_stream *stream) {
   struct sweep *sweep = runs->sweep;
   const struct plan *plan = sweep->plan;
   struct batch *head = &stream->head;
-  enum status status = case_stream_fill_head(stream, &sweep->error);
+  TRY(case_stream_fill_head(stream, &sweep->error));
   double likely = sweep->report.seconds * (double)head->count / (double)sweep->report.cases;
   if (plan->limits.file_seconds <= 0 &&
       (head->count < 2 || likely > EXTRA_RUN_TIME_FACTOR * plan->limits.seconds))
-    return status;
-  struct solver solver = {0};
-  for (size_t i = 0; i < head->count && !status; i++)
-    status =
-        interrupted() ? STATUS_CANCELLED : test_case_solve(&head->cases[i], &solver, &sweep->error);
-  solver_free(&solver);
-  if (status) return status;
+    return STATUS_OK;
+
+  SCOPED(solver) solver = {0};
+  for (size_t i = 0; i < head->count; i++)
+    TRY(interrupted() ? STATUS_CANCELLED
+                      : test_case_solve(&head->cases[i], &solver, &sweep->error));
   return run_at_once(runs, slice_of(head), likely * plan->jobs, plan->limits.file_seconds,
                      head->count >= sweep->report.cases ? &sweep->timing : NULL);
 }
@@ -238,12 +230,11 @@ enum status extra_runs_close(struct extra_runs *runs, struct batch_sizer sizer,
   const struct plan *plan = runs->sweep->plan;
   if (!plan_has_program(plan) || recorder->has_fatal_numbered_case) return STATUS_OK;
   set_tester(runs, sizer);
-  enum status status = STATUS_OK;
   if (wants_exposing_cases(runs) && runs->sweep->report.cases < AMPLE_CASES)
-    status = run_exposing_cases(runs);
-  if (!status && plan->adds_extreme_cases && (plan->keep_going || !recorder->has_fatal))
-    status = run_extreme_cases(runs);
-  if (status || recorder->has_fatal || !wants_whole_file(plan)) return status;
+    TRY(run_exposing_cases(runs));
+  if (plan->adds_extreme_cases && (plan->keep_going || !recorder->has_fatal))
+    TRY(run_extreme_cases(runs));
+  if (recorder->has_fatal || !wants_whole_file(plan)) return STATUS_OK;
   runs->tester.sizer = sizer; // runs of one case say little about batches
   return plan->input ? run_input(runs, stream) : run_hard_cases(runs);
 }
@@ -251,14 +242,13 @@ enum status extra_runs_close(struct extra_runs *runs, struct batch_sizer sizer,
 // The non-fatal verdicts come first, since shrinking one of them may show a fatal one.
 enum status extra_runs_review_history(struct extra_runs *runs, struct batch_sizer sizer) {
   struct recorder *recorder = runs->recorder;
-  enum status status = STATUS_OK;
   set_tester(runs, sizer);
-  for (int bit = VERDICT_COUNT - 1; bit >= 0 && !status && !recorder->has_fatal; bit--) {
+  for (int bit = VERDICT_COUNT - 1; bit >= 0 && !recorder->has_fatal; bit--) {
     const struct failed_run *run = &recorder->policy.history->first_failed[bit];
     if (!run->input.count || recorder->policy.reported >> bit & 1) continue;
     struct chunk chunk = {0};
-    status = check_failed_run(&runs->tester, &recorder->policy, run, 1U << bit, &chunk);
-    status = record_all(runs, status, &chunk);
+    TRY(record_all(runs, check_failed_run(&runs->tester, &recorder->policy, run, 1U << bit, &chunk),
+                   &chunk));
   }
-  return status;
+  return STATUS_OK;
 }

@@ -34,9 +34,7 @@ enum status sweep_quietly(const struct plan *plan, struct solution *solution,
                         .solution = solution,
                         .observer = {ignore_progress, ignore_shrinking, keep_finding},
                         .context = result};
-  struct path folder;
-  path_format(&folder, "%s/sweep", solution->workspace.text);
-  enum status status = sweep_open(&sweep, folder.text);
+  enum status status = sweep_open(&sweep, path_in(solution->workspace.path, "sweep").text);
   if (!status) status = sweep_run(&sweep);
   if (status) *error = sweep.error;
   result->cases = sweep.report.cases + sweep.exposing_cases + sweep.extreme_cases;

@@ -11,6 +11,8 @@ struct sweep_result {
   bool has_sanitizer_warning;
 };
 
+static inline void sweep_result_free(struct sweep_result *result) { batch_free(&result->failing); }
+
 // The solution must have been opened with the plan's jobs. `reader` is for a plan with an input.
 enum status sweep_quietly(const struct plan *plan, struct solution *solution,
                           struct rollmaze_reader *reader, struct sweep_result *result,

@@ -54,8 +54,7 @@ static enum status examine_finding(struct recorder *recorder, struct finding *fi
 static enum status save_finding(struct recorder *recorder, struct finding *finding, bool is_shown) {
   struct sweep *sweep = recorder->sweep;
   struct path folder = out_finding_path(&sweep->out, recorder->folders + 1);
-  enum status status = out_save_finding(folder.text, finding->evidence, &sweep->error);
-  if (status) return status;
+  TRY(out_save_finding(folder.text, finding->evidence, &sweep->error));
   if (finding == recorder->held) report_drop_listed_spacing(&sweep->report);
   add_entry(recorder, finding, folder.text);
   return is_shown ? sweep->observer.found(sweep, finding, folder.text) : STATUS_OK;
@@ -88,8 +87,8 @@ enum status recorder_add(struct recorder *recorder, struct finding *finding) {
   }
 
   bool is_shown = recorder->shown[finding->verdict] < MAX_SHOWN && !interrupted();
-  enum status status = is_shown ? examine_finding(recorder, finding) : STATUS_OK;
-  return status ? status : save_finding(recorder, finding, is_shown);
+  TRY(is_shown ? examine_finding(recorder, finding) : STATUS_OK);
+  return save_finding(recorder, finding, is_shown);
 }
 
 enum status recorder_examine_held(struct recorder *recorder) {

@@ -23,8 +23,7 @@ static enum status check_resumable(struct sweep *sweep, const struct report *sto
 
 static enum status resume(struct sweep *sweep, struct report *stored) {
   if (!stored->cases && !report_entry_count(stored) && !stored->is_merged) return STATUS_OK;
-  enum status status = check_resumable(sweep, stored);
-  if (status) return status;
+  TRY(check_resumable(sweep, stored));
   if (!stored->complete && !is_same_release(stored, &sweep->report)) {
     snprintf(sweep->restarted_release, sizeof sweep->restarted_release, "%s",
              report_version(stored));
@@ -42,10 +41,9 @@ enum status sweep_open(struct sweep *sweep, const char *folder) {
   report_new(&sweep->report, sweep->plan);
   enum status status = out_open(&sweep->out, folder, &sweep->error);
   if (status) return status;
-  struct report stored = {0};
+  SCOPED(report) stored = {0};
   status = out_load(&sweep->out, &stored, &sweep->error);
   if (!status) status = resume(sweep, &stored);
-  report_free(&stored);
   return status == STATUS_END ? STATUS_OK : status;
 }
 

@@ -12,6 +12,7 @@ struct worker {
   pthread_t thread;
   struct worker_state state;
   struct tester tester;
+  struct rollmaze_error error;
   uint64_t first; // of its chunk, once that has its turn
   atomic_bool cancelled;
 };
@@ -55,14 +56,14 @@ static void end_at(struct worker_pool *pool, uint64_t end, enum status status,
 static struct chunk *prepare(struct worker *worker) {
   struct worker_pool *pool = worker->pool;
   struct batch_sizer sizer = pool->result.sizer;
-  struct rollmaze_error error;
   struct range range;
   pthread_mutex_unlock(&pool->lock);
-  enum status status = case_stream_take(pool->stream, &sizer, &worker->state, &range, &error);
+  enum status status =
+      case_stream_take(pool->stream, &sizer, &worker->state, &range, &worker->error);
   struct chunk *chunk = range.count ? allocate(1, sizeof *chunk) : NULL;
   if (chunk) chunk->range = range;
   pthread_mutex_lock(&pool->lock);
-  if (status) end_at(pool, range.first + range.count, status, &error);
+  if (status) end_at(pool, range.first + range.count, status, &worker->error);
   return chunk;
 }
 
@@ -103,7 +104,7 @@ static void check(struct worker *worker, struct chunk *chunk) {
   pool->result.saw_trailing_blanks |= tester->saw_trailing_blanks;
   if (status || chunk->checked < chunk->range.count ||
       (!pool->policy->keep_going && has_fatal_finding(chunk)))
-    end_at(pool, chunk->range.first + chunk->checked, status, &tester->error);
+    end_at(pool, chunk->range.first + chunk->checked, status, tester->error);
   struct chunk **link = &pool->finished;
   while (*link && (*link)->range.first < chunk->range.first) link = &(*link)->next;
   chunk->next = *link;
@@ -134,8 +135,8 @@ static int start_workers(struct worker_pool *pool, int count) {
   while (pool->started < count && !errnum) {
     struct worker *worker = &pool->workers[pool->started];
     worker->pool = pool;
-    worker->tester.cancelled = &worker->cancelled;
-    worker->tester.history = pool->policy->history;
+    worker->tester = (struct tester){
+        .cancelled = &worker->cancelled, .history = pool->policy->history, .error = &worker->error};
     errnum = pthread_create(&worker->thread, NULL, work, worker);
     pool->started += !errnum;
   }

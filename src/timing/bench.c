@@ -14,16 +14,15 @@ static enum status open_row(struct bench *bench, struct row *row, enum meter_too
   struct solution_options options = bench->options;
   options.runs_here = true;
   if (row->command) {
-    argv_split(&row->words, "/bin/sh -c");
-    argv_printf(&row->words, "%s%s", row->kind < ROUTES_ROW ? "" : "exec >/dev/null; ",
-                row->command);
-    options.program = (struct program_choice){.command = argv_list(&row->words)};
+    strings_split(&row->words, "/bin/sh -c");
+    strings_printf(&row->words, "%s%s", row->kind < ROUTES_ROW ? "" : "exec >/dev/null; ",
+                   row->command);
+    options.program = (struct program_choice){.command = row->words.items};
   } else {
     options.program.source = row->source;
   }
-  enum status status = solution_open(&row->solution, &options, &bench->error);
-  if (status) return status;
-  char *const *program = row->command ? row->words.list : row->solution.build.recipe.command.list;
+  TRY(solution_open(&row->solution, &options, &bench->error));
+  char *const *program = row->command ? row->words.items : row->solution.build.recipe.command.items;
   return meter_open(&row->meter, tool, &row->solution, program, &bench->error);
 }
 
@@ -45,8 +44,8 @@ static enum status measure_start_up(struct bench *bench, struct meter *meter, do
 
 // The input has no case, or the smallest if the puzzle's files must have one.
 static enum status write_least_input(struct bench *bench, struct text *input) {
-  struct sampler sampler = {.puzzle = bench->puzzle, .error = &bench->error};
-  struct batch smallest = {0};
+  SCOPED(sampler) sampler = {.puzzle = bench->puzzle, .error = &bench->error};
+  SCOPED(batch) smallest = {0};
   if (bench->puzzle->most_cases)
     sample_generated(
         &sampler,
@@ -58,13 +57,11 @@ static enum status write_least_input(struct bench *bench, struct text *input) {
     file_write_opening(bench->puzzle, 0, input);
     file_write_closing(bench->puzzle, input);
   }
-  batch_free(&smallest);
-  sampler_free(&sampler);
   return sampler.status;
 }
 
 static enum status measure_start_ups(struct bench *bench) {
-  struct text input = {0};
+  SCOPED(text) input = {0};
   enum status status = write_least_input(bench, &input);
   if (!status)
     status = measure_start_up(bench, &bench->shell, bench->rows->time_limit, &input,
@@ -73,20 +70,17 @@ static enum status measure_start_ups(struct bench *bench) {
     status = measure_start_up(bench, &row->meter, row->time_limit, &input, &row->start_up);
     if (row->start_up > 0) row->start_up = MAX(row->start_up - bench->shell_seconds, 1e-6);
   }
-  text_free(&input);
   return status;
 }
 
 enum status bench_open(struct bench *bench) {
   static char *const nothing[] = {NULL};
   enum meter_tool tool;
-  enum status status =
-      choose_meter_tool(bench->counts_instructions, &tool, &bench->tool_version, &bench->error);
-  for (int i = 0; i < bench->row_count && !status; i++)
-    status = open_row(bench, &bench->rows[i], tool);
-  if (status || bench->counts_instructions) return status;
-  status = meter_open(&bench->shell, tool, &bench->rows->solution, nothing, &bench->error);
-  return status ? status : measure_start_ups(bench);
+  TRY(choose_meter_tool(bench->counts_instructions, &tool, &bench->tool_version, &bench->error));
+  for (int i = 0; i < bench->row_count; i++) TRY(open_row(bench, &bench->rows[i], tool));
+  if (bench->counts_instructions) return STATUS_OK;
+  TRY(meter_open(&bench->shell, tool, &bench->rows->solution, nothing, &bench->error));
+  return measure_start_ups(bench);
 }
 
 static void forget_amounts(struct row_result *result) {
@@ -98,8 +92,8 @@ void bench_close(struct bench *bench) {
   meter_close(&bench->shell);
   for (struct row *row = bench->rows; row < bench->rows + bench->row_count; row++) {
     meter_close(&row->meter);
-    solution_close(&row->solution);
-    argv_free(&row->words);
+    solution_free(&row->solution);
+    strings_free(&row->words);
     forget_amounts(&row->result);
   }
   text_free(&bench->tool_version);

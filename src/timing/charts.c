@@ -99,48 +99,36 @@ static void write_bars_table(const json_t *chart, struct text *table) {
 
 static enum status run_gnuplot(const struct text *script, const struct text *table,
                                const char *file, struct rollmaze_error *error) {
-  struct path folder;
-  struct argv command = {0};
-  struct text svg = {0};
-  int errnum = folder_make_temporary(&folder);
-  if (errnum) return status_from_errno(errnum, "make", "a temporary folder", error);
-  argv_split(&command, "/bin/sh -c 'cd \"$0\" && exec gnuplot'");
-  argv_add(&command, folder.text);
-  enum status status = status_from_errno(file_create_in(folder.text, "chart.tsv", table->bytes),
-                                         "write in", folder.text, error);
-  if (!status) status = run_tool(argv_list(&command), script, &svg, error);
-  if (!status) status = status_from_errno(file_save(file, &svg), "write", file, error);
-  remove_tree(folder.text);
-  argv_free(&command);
-  text_free(&svg);
-  return status;
+  SCOPED(workspace) folder = {0};
+  SCOPED(text) svg = {0};
+  TRY(workspace_make(&folder, error));
+  TRY(status_from_errno(file_create_in(folder.path, "chart.tsv", table->bytes), "write in",
+                        folder.path, error));
+  SCOPED(strings) command = words_of("/bin/sh -c 'cd \"$0\" && exec gnuplot'");
+  strings_add(&command, folder.path);
+  TRY(run_tool(command.items, script, &svg, error));
+  return save_text(file, &svg, error);
 }
 
 static enum status draw_puzzle(const json_t *results, const char *puzzle, const char *folder,
                                struct text *markdown, struct rollmaze_error *error) {
   const bool is_counted = json_object_get(results, "counter");
   const char *suffix = "";
-  enum status status = STATUS_OK;
-  for (int as_lines = 1; as_lines >= is_counted && !status; as_lines--) {
-    json_t *chart = corpora_to_chart(results, puzzle, as_lines);
-    struct text table = {0}, script = {0};
-    struct path file;
+  for (int as_lines = 1; as_lines >= is_counted; as_lines--) {
+    json_auto_t *chart = corpora_to_chart(results, puzzle, as_lines);
+    SCOPED(text) table = {0}, script = {0};
     (as_lines ? write_lines_table : write_bars_table)(chart, &table);
-    if (table.size) {
-      text_printf(&script, "puzzle = '%s'\nis_counted = %d\n%s", puzzle, is_counted,
-                  embedded_file(as_lines ? "timing/charts/lines.gp" : "timing/charts/bars.gp"));
-      path_format(&file, "%s/%s%s.svg", folder, puzzle, suffix);
-      status = run_gnuplot(&script, &table, file.text, error);
-      text_printf(markdown, "\n![%s: %s](%s)\n",
-                  as_lines ? "Time against grid size" : "Time for one case", puzzle,
-                  path_name(file.text));
-      suffix = "-bars";
-    }
-    json_decref(chart);
-    text_free(&table);
-    text_free(&script);
+    if (!table.size) continue;
+    text_printf(&script, "puzzle = '%s'\nis_counted = %d\n%s", puzzle, is_counted,
+                embedded_file(as_lines ? "timing/charts/lines.gp" : "timing/charts/bars.gp"));
+    const struct path file = path_format("%s/%s%s.svg", folder, puzzle, suffix);
+    TRY(run_gnuplot(&script, &table, file.text, error));
+    text_printf(markdown, "\n![%s: %s](%s)\n",
+                as_lines ? "Time against grid size" : "Time for one case", puzzle,
+                path_name(file.text));
+    suffix = "-bars";
   }
-  return status;
+  return STATUS_OK;
 }
 
 static bool is_puzzle_name(const char *name) {
@@ -149,24 +137,19 @@ static bool is_puzzle_name(const char *name) {
 
 enum status draw_charts(const json_t *results, const char *folder, struct text *markdown,
                         struct rollmaze_error *error) {
-  struct strings drawn = {0};
-  enum status status = STATUS_OK;
+  SCOPED(strings) drawn = {0};
   FOR_EACH_IN (corpus, results, "corpora") {
     const char *puzzle = string_in(corpus, "puzzle");
-    if (status || !is_puzzle_name(puzzle) || strings_have(&drawn, puzzle)) continue;
+    if (!is_puzzle_name(puzzle) || strings_have(&drawn, puzzle)) continue;
     strings_add(&drawn, puzzle);
-    status = draw_puzzle(results, puzzle, folder, markdown, error);
+    TRY(draw_puzzle(results, puzzle, folder, markdown, error));
   }
-  strings_free(&drawn);
-  return status;
+  return STATUS_OK;
 }
 
 void remove_charts(const json_t *earlier, const char *folder) {
   FOR_EACH_IN (corpus, earlier, "corpora")
-    for (int is_bars = 0; is_bars < 2 && is_puzzle_name(string_in(corpus, "puzzle")); is_bars++) {
-      struct path file;
-      if (!path_format(&file, "%s/%s%s.svg", folder, string_in(corpus, "puzzle"),
-                       is_bars ? "-bars" : ""))
-        unlink(file.text);
-    }
+    for (int is_bars = 0; is_bars < 2 && is_puzzle_name(string_in(corpus, "puzzle")); is_bars++)
+      unlink(path_format("%s/%s%s.svg", folder, string_in(corpus, "puzzle"), is_bars ? "-bars" : "")
+                 .text);
 }

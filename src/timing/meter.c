@@ -22,25 +22,19 @@ static const struct {
                     "valgrind --version", 100},
 };
 
-static void write_command(enum meter_tool tool, char *const *program, struct argv *command) {
-  struct text script = {0}, line = {0};
+static void write_command(enum meter_tool tool, char *const *program, struct strings *command) {
+  SCOPED(text) script = {0}, line = {0};
   text_add_string(&script, "exec <&3 3<&- >/dev/null");
-  for (; *program; program++) {
-    text_add_string(&script, " ");
-    quote_for_script(&script, *program);
-  }
-  argv_split(command, "/bin/sh -c 'exec \"$@\" 3<&0 4>&1' meter");
-  argv_split(command, tools[tool].command);
+  for (; *program; program++) quote_for_script(&script, " ", *program);
+  strings_split(command, "/bin/sh -c 'exec \"$@\" 3<&0 4>&1' meter");
+  strings_split(command, tools[tool].command);
   if (tool == HYPERFINE) {
-    text_add_string(&line, "/bin/sh -c ");
-    quote_for_script(&line, script.bytes);
-    argv_add(command, line.bytes);
+    quote_for_script(&line, "/bin/sh -c ", script.bytes);
+    strings_add(command, line.bytes);
   } else {
-    argv_split(command, "/bin/sh -c");
-    argv_add(command, script.bytes);
+    strings_split(command, "/bin/sh -c");
+    strings_add(command, script.bytes);
   }
-  text_free(&script);
-  text_free(&line);
 }
 
 // cachegrind has a line for each process, with commas in its number.
@@ -57,21 +51,17 @@ static double sum_instructions(const char *report) {
 
 // 0 if the report has none, as where perf has no counters.
 static double read_amount(enum meter_tool tool, const struct text *report) {
-  const char *text = report->size ? report->bytes : "", *row = strstr(text, "\ntimed,");
+  const char *text = text_string(report), *row = strstr(text, "\ntimed,");
   if (tool == HYPERFINE) return row ? strtod(row + strlen("\ntimed,"), NULL) : 0;
   return tool == PERF ? strtod(text, NULL) : sum_instructions(text);
 }
 
 static bool works(enum meter_tool tool, struct rollmaze_error *error) {
   static char name[] = "true", *const program[] = {name, NULL};
-  struct argv command = {0};
-  struct text report = {0};
+  SCOPED(strings) command = {0};
+  SCOPED(text) report = {0};
   write_command(tool, program, &command);
-  const bool has_worked = !run_tool(argv_list(&command), &(struct text){0}, &report, error) &&
-                          read_amount(tool, &report) > 0;
-  argv_free(&command);
-  text_free(&report);
-  return has_worked;
+  return !run_tool(command.items, NULL, &report, error) && read_amount(tool, &report) > 0;
 }
 
 enum status choose_meter_tool(bool counts_instructions, enum meter_tool *tool, struct text *version,
@@ -83,11 +73,10 @@ enum status choose_meter_tool(bool counts_instructions, enum meter_tool *tool, s
                          ? "--instructions needs perf with the processor's counters, or valgrind; "
                            "Debian has the packages linux-perf and valgrind"
                          : "cannot run hyperfine; Debian has the package hyperfine");
-  struct argv command = {0};
-  argv_split(&command, tools[*tool].version);
-  enum status status = run_tool(argv_list(&command), &(struct text){0}, version, error);
+  struct strings command = words_of(tools[*tool].version);
+  enum status status = run_tool(command.items, NULL, version, error);
   if (version->size) text_end(version, version->bytes + strcspn(version->bytes, "\n"));
-  argv_free(&command);
+  strings_free(&command);
   return status;
 }
 
@@ -95,9 +84,8 @@ enum status meter_open(struct meter *meter, enum meter_tool tool, const struct s
                        char *const *program, struct rollmaze_error *error) {
   meter->tool = tool;
   write_command(tool, program, &meter->command);
-  return status_from_errno(
-      solution_new_runner(solution, argv_list(&meter->command), &meter->runner), "start",
-      tools[tool].version, error);
+  return status_from_errno(solution_new_runner(solution, meter->command.items, &meter->runner),
+                           "start", tools[tool].version, error);
 }
 
 enum status meter_measure(struct meter *meter, const struct text *input, double seconds,
@@ -115,5 +103,5 @@ enum status meter_measure(struct meter *meter, const struct text *input, double 
 void meter_close(struct meter *meter) {
   runner_free(meter->runner);
   run_free(&meter->run);
-  argv_free(&meter->command);
+  strings_free(&meter->command);
 }

@@ -9,7 +9,7 @@ enum meter_tool { HYPERFINE, PERF, CACHEGRIND };
 // Start from {0}.
 struct meter {
   enum meter_tool tool;
-  struct argv command;
+  struct strings command;
   struct runner *runner;
   struct run run;
 };

@@ -10,7 +10,7 @@
 enum { MAX_RUNGS = 32, FITTED_RUNGS = 4 };
 
 static json_t *json_processor(const char *otherwise) {
-  struct text info = {0};
+  SCOPED(text) info = {0};
   const char *name = file_load("/proc/cpuinfo", 1 << 24, &info) || !info.size
                          ? NULL
                          : strstr(info.bytes, "model name\t: ");
@@ -18,9 +18,7 @@ static json_t *json_processor(const char *otherwise) {
     name += strlen("model name\t: ");
     info.bytes[(size_t)(name - info.bytes) + strcspn(name, "\n")] = '\0';
   }
-  json_t *json = json_text(name ? name : otherwise);
-  text_free(&info);
-  return json;
+  return json_text(name ? name : otherwise);
 }
 
 json_t *results_new(const struct bench *bench) {

@@ -40,7 +40,7 @@ struct row {
   double time_limit;            // for one run
   struct row *rival;            // an earlier row that it is compared with, on the same cases
 
-  struct argv words;
+  struct strings words;
   struct solution solution;
   struct meter meter;
   double start_up; // the time of a run with next to no work, or 0 if that fails

@@ -15,14 +15,13 @@ struct page {
 // ---- Text and tables, in either medium ----
 
 static void add_text(struct page page, const char *text) {
-  struct text printable = {0};
+  SCOPED(text) printable = {0};
   write_printable(&printable, text);
   for (size_t i = 0; i < printable.size; i++) {
     if (page.is_markdown && strchr("\\`*_<>|&~[]", printable.bytes[i]))
       text_add_string(page.out, "\\");
     text_add(page.out, &printable.bytes[i], 1);
   }
-  text_free(&printable);
 }
 
 enum line_style { HEADING, NOTE };
@@ -219,13 +218,12 @@ static void add_growth(struct page page, const json_t *results) {
 }
 
 static void add_machine(struct page page, const json_t *results) {
-  struct text line = {0};
+  SCOPED(text) line = {0};
   text_printf(&line, "%s on %s, %.0f processors, %s; %s%s", string_in(results, "version"),
               string_in(results, "processor"), number_in(results, "processors"),
               string_in(results, "system"), string_in(results, "hyperfine"),
               string_in(results, "counter"));
   add_text(page, line.bytes);
-  text_free(&line);
 }
 
 void write_machine(const json_t *results, struct text *out) {

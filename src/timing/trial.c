@@ -25,7 +25,7 @@ static bool goes_on(const struct trial *trial, const struct row *row) {
 
 static void judge(struct row *row, const struct outcome *outcome, const char *where) {
   struct row_result *result = &row->result;
-  const char *complaint = outcome->errors.size ? outcome->errors.bytes : "";
+  const char *complaint = text_string(&outcome->errors);
   const int length = (int)MIN(strcspn(complaint, "\n"), 160);
   const bool is_engine = row->kind == ENGINE_ROW || row->kind == ROUTES_ROW;
   if (outcome->verdicts & TIME_LIMIT) {
@@ -51,9 +51,8 @@ static void judge(struct row *row, const struct outcome *outcome, const char *wh
 // Returns the seconds that it took.
 static double try_file(struct trial *trial, struct row *row, struct slice file, const char *where) {
   struct subject *subject = solution_subject(&row->solution);
-  outcome_clear(&trial->outcome);
-  trial->status = subject->run(subject, (struct run_request){file, row->time_limit, NULL},
-                               &trial->outcome, &trial->bench->error);
+  trial->status = subject_run(subject, (struct run_request){file, row->time_limit, NULL},
+                              &trial->outcome, &trial->bench->error);
   if (!trial->status) judge(row, &trial->outcome, where);
   return trial->outcome.seconds;
 }
@@ -162,9 +161,8 @@ static void put_busiest_first(struct trial *trial, struct row *row) {
     const double taken =
         try_file(trial, row, subslice(slice_of(cases), count - 1, count), "a case");
     if (taken < 2 * row->start_up + trial->bench->shell_seconds) continue;
-    const struct test_case held = cases->cases[busy];
-    cases->cases[busy++] = cases->cases[count - 1];
-    cases->cases[count - 1] = held;
+    SWAP(cases->cases[busy], cases->cases[count - 1]);
+    busy++;
     seconds += taken;
   }
   trial->workload->most_cases = cases->count = busy ? busy : MIN(cases->count, FEW_CASES);
@@ -179,8 +177,8 @@ static size_t most_cases_of_a_row(const struct bench *bench) {
 enum status try_rows(struct bench *bench, struct workload *workload) {
   struct trial trial = {.bench = bench, .workload = workload};
   struct row *const end = bench->rows + bench->row_count;
-  struct workload small = {.puzzle = bench->puzzle};
-  struct sampler sampler = {.puzzle = bench->puzzle, .error = &bench->error};
+  SCOPED(workload) small = {.puzzle = bench->puzzle};
+  SCOPED(sampler) sampler = {.puzzle = bench->puzzle, .error = &bench->error};
   const bool is_generated = workload->most_cases != 0;
   if (is_generated)
     sample_generated(&sampler,
@@ -202,7 +200,5 @@ enum status try_rows(struct bench *bench, struct workload *workload) {
   for (struct row *row = bench->rows; row < end; row++) share_count(&trial, row);
   if (is_generated) workload->cases.count = most_cases_of_a_row(bench);
   outcome_free(&trial.outcome);
-  sampler_free(&sampler);
-  workload_free(&small);
   return trial.status;
 }

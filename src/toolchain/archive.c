@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/span.h"
 #include "os/file.h"
 #include "run/runner.h"
 #include "toolchain/litter.h"
@@ -32,9 +33,9 @@ bool is_archive(const char *name) {
 // and the false passphrase stops it from asking for one.
 static enum status run_bsdtar(struct unpacker *unpacker, const char *options, const char *rest) {
   const char *name = unpacker->archive->name;
-  struct text script = {0};
-  text_printf(&script, "command -v bsdtar >/dev/null || exit %d\ncd ", SHELL_NOT_FOUND);
-  quote_for_script(&script, unpacker->shown.text);
+  SCOPED(text) script = {0};
+  text_printf(&script, "command -v bsdtar >/dev/null || exit %d\n", SHELL_NOT_FOUND);
+  quote_for_script(&script, "cd ", unpacker->shown.text);
   text_printf(&script, " && LC_ALL=C.UTF-8 bsdtar %s -f archive --passphrase none", options);
   text_add_string(&script, " --exclude .git --exclude .venv");
   for (const char *const *litter = litter_names; *litter; litter++)
@@ -44,12 +45,11 @@ static enum status run_bsdtar(struct unpacker *unpacker, const char *options, co
   struct run_limits limits = {.seconds = (double)seconds,
                               .output_bytes = (unpacker->room->files + 1) * LISTED_BYTES_PER_FILE};
   int errnum = runner_run(unpacker->shell, &script, limits, &unpacker->run);
-  text_free(&script);
 
   const struct run *run = &unpacker->run;
   struct rollmaze_error *error = unpacker->error;
   if (!errnum && shows_full_disk(&run->errors)) errnum = ENOSPC;
-  if (errnum) return status_from_errno(errnum, "unpack", name, error);
+  TRY(status_from_errno(errnum, "unpack", name, error));
   if (run->exit_info.exit_status == SHELL_NOT_FOUND)
     return error_set(error, STATUS_SYSTEM_FAILED,
                      "cannot unpack %.150s: bsdtar is not installed; Debian has it in the package "
@@ -71,12 +71,9 @@ static enum status refuse(const struct unpacker *unpacker, const char *verb, uin
 }
 
 static enum status count_bytes(struct unpacker *unpacker, uint64_t *bytes) {
-  struct path rest;
   uint64_t most = unpacker->room->bytes;
-  path_format(&rest, "| head -c %" PRIu64 " | wc -c", most + 1);
-  enum status status = run_bsdtar(unpacker, "-xO", rest.text);
-  if (status) return status;
-  *bytes = unpacker->run.output.size ? strtoull(unpacker->run.output.bytes, NULL, 10) : 0;
+  TRY(run_bsdtar(unpacker, "-xO", path_format("| head -c %" PRIu64 " | wc -c", most + 1).text));
+  *bytes = strtoull(text_string(&unpacker->run.output), NULL, 10);
   return *bytes > most ? refuse(unpacker, "unpacks to", most / MIB, "MiB") : STATUS_OK;
 }
 
@@ -96,52 +93,47 @@ static enum status check_path(const struct unpacker *unpacker, const char *path)
 
 // bsdtar spells out a line break in a name, so each line is one file or folder.
 static enum status count_files(struct unpacker *unpacker, uint64_t *files) {
-  struct path rest;
   uint64_t most = unpacker->room->files;
-  path_format(&rest, "| head -n %" PRIu64, most + 1);
-  enum status status = run_bsdtar(unpacker, "-t", rest.text);
-  const struct text *list = &unpacker->run.output;
-  for (size_t at = 0; at < list->size && !status; at += strcspn(list->bytes + at, "\n") + 1)
-    status = ++*files > most ? refuse(unpacker, "has", most, "files")
-                             : check_path(unpacker, list->bytes + at);
-  return status;
+  TRY(run_bsdtar(unpacker, "-t", path_format("| head -n %" PRIu64, most + 1).text));
+  for (struct span list = span_of(&unpacker->run.output); span_size(list);)
+    TRY(++*files > most ? refuse(unpacker, "has", most, "files")
+                        : check_path(unpacker, take_line(&list).at));
+  return STATUS_OK;
 }
 
-static int start(struct unpacker *unpacker, struct path *folder) {
-  static char name[] = "/bin/sh", *const command[] = {name, NULL};
-  const struct archive *archive = unpacker->archive;
-  const char *shown = unpacker->shown.text;
-  struct path copy;
-  int errnum = path_format(&unpacker->shown, "%s/unpacking", archive->workspace);
-  if (!errnum) errnum = path_format(folder, "%s/files", shown);
-  if (!errnum) errnum = path_format(&copy, "%s/archive", shown);
-  if (!errnum) errnum = folder_make(folder->text);
-  if (!errnum) errnum = file_copy(archive->path, copy.text);
-  if (!errnum) errnum = folder_share(shown);
-  struct runner_options options = {.command = command,
-                                   .workspace = archive->workspace,
-                                   .place = RUN_HERE,
-                                   .memory_limit = (uint64_t)MEMORY_MIB * MIB,
-                                   .sandbox = archive->sandbox,
-                                   .needs = {.tools = "bsdtar", .folder = shown, .is_build = true}};
-  return errnum ? errnum : runner_new(&options, &unpacker->shell);
+static int copy_archive(const char *archive, const char *shown, const char *folder) {
+  TRY(folder_make(folder));
+  TRY(file_copy(archive, path_in(shown, "archive").text));
+  return folder_share(shown);
+}
+
+// By itself bsdtar drops a leading slash, and writes through no link.
+static enum status unpack(struct unpacker *unpacker) {
+  uint64_t bytes = 0, files = 0;
+  TRY(count_bytes(unpacker, &bytes));
+  TRY(count_files(unpacker, &files));
+  unpacker->room->bytes -= bytes;
+  unpacker->room->files -= files;
+  return run_bsdtar(unpacker, "-xmo --no-same-permissions -C files",
+                    "&& find files -mindepth 1 -maxdepth 1 ! -type l -exec chmod -R u+rwX {} +");
 }
 
 enum status archive_unpack(const struct archive *archive, struct archive_room *room,
                            struct path *folder, struct rollmaze_error *error) {
-  struct unpacker unpacker = {.archive = archive, .room = room, .error = error};
-  uint64_t bytes = 0, files = 0;
-  enum status status = status_from_errno(start(&unpacker, folder), "unpack", archive->name, error);
-  if (!status) status = count_bytes(&unpacker, &bytes);
-  if (!status) status = count_files(&unpacker, &files);
-  // By itself bsdtar drops a leading slash, and writes through no link.
-  if (!status) {
-    room->bytes -= bytes;
-    room->files -= files;
-    status =
-        run_bsdtar(&unpacker, "-xmo --no-same-permissions -C files",
-                   "&& find files -mindepth 1 -maxdepth 1 ! -type l -exec chmod -R u+rwX {} +");
-  }
+  struct unpacker unpacker = {archive, room, path_in(archive->workspace, "unpacking"),
+                              .error = error};
+  const char *shown = unpacker.shown.text;
+  *folder = path_in(shown, "files");
+  SCOPED(strings) shell = words_of("/bin/sh");
+  struct runner_options options = {.command = shell.items,
+                                   .workspace = archive->workspace,
+                                   .memory_limit = (uint64_t)MEMORY_MIB * MIB,
+                                   .sandbox = archive->sandbox,
+                                   .needs = {.tools = "bsdtar", .folder = shown, .is_build = true}};
+  int errnum = copy_archive(archive->path, shown, folder->text);
+  if (!errnum) errnum = runner_new(&options, &unpacker.shell);
+  enum status status =
+      errnum ? status_from_errno(errnum, "unpack", archive->name, error) : unpack(&unpacker);
   runner_free(unpacker.shell);
   run_free(&unpacker.run);
   return status;

@@ -18,30 +18,31 @@
 enum { MAX_MESSAGE_BYTES = 1 << 24, LEAST_FREE_BYTES = 1 << 18 };
 
 // Only a build is announced. The messages of the second kind are all needed, however long, and so
-// go to standard output, since a runner keeps only the ends of long errors.
+// go to standard output, since a runner keeps only the ends of long errors. A command that is no
+// build has a new allowance of time.
 enum command_kind { BUILD, BUILD_OF_CHANGES, OTHER_COMMAND };
 
 static void write_command(const struct build *build, struct variant_recipe variant,
-                          struct argv *argv) {
+                          struct strings *argv) {
   const struct recipe *recipe = &build->recipe;
-  argv_split(argv, variant.tool ? variant.tool : recipe->tool);
-  argv_split(argv, build->attempt->flags);
+  strings_split(argv, variant.tool ? variant.tool : recipe->tool);
+  strings_split(argv, build->attempt->flags);
   if (build->is_visual_c)
     visual_c_add_flags(build->headers.text, &recipe->source.text,
                        strcmp(build->language->name, "C") == 0, argv);
-  argv_append(argv, &recipe->before);
+  strings_append(argv, recipe->before.items);
   if (build->language->is_c_family) { // libraries among the flags must follow the source
-    if (variant.source) argv_printf(argv, "-iquote%s", recipe->source.folder.text);
-    argv_add(argv, variant.source ? variant.source : source_path(recipe));
+    if (variant.source) strings_printf(argv, "-iquote%s", recipe->source.folder.text);
+    strings_add(argv, variant.source ? variant.source : source_path(recipe));
   }
-  if (build->options.sanitize) argv_split(argv, SANITIZER_FLAGS);
+  if (build->options.sanitize) strings_split(argv, SANITIZER_FLAGS);
   if (build->options.sandbox && build->language->is_c_family)
     library_add_flags(argv, recipe->flags, NULL);
   else
-    argv_split(argv, recipe->flags);
-  argv_split(argv, variant.flags);
-  argv_append(argv, &recipe->after);
-  if (build->language->is_c_family) argv_add_words(argv, "-o", variant.product, NULL);
+    strings_split(argv, recipe->flags);
+  strings_split(argv, variant.flags);
+  strings_append(argv, recipe->after.items);
+  if (build->language->is_c_family) strings_add_each(argv, "-o", variant.product, NULL);
 }
 
 // Temporary files go where they are removed with the workspace, and a sandbox would not let ccache
@@ -49,43 +50,29 @@ static void write_command(const struct build *build, struct variant_recipe varia
 static void write_script(const struct build *build, char *const *command, enum command_kind kind,
                          struct text *script) {
   const struct recipe *recipe = &build->recipe;
-  text_add_string(script, "ulimit -S -s 8192 2>/dev/null\nexport CCACHE_DISABLE=1 TMPDIR=");
-  quote_for_script(script, build->options.sandbox ? SANDBOX_SCRATCH : recipe->workspace);
+  quote_for_script(script, "ulimit -S -s 8192 2>/dev/null\nexport CCACHE_DISABLE=1 TMPDIR=",
+                   build->options.sandbox ? SANDBOX_SCRATCH : recipe->workspace);
   text_printf(script, "\n%s\n", recipe->setup ? recipe->setup : "");
   if (recipe->builds_in_folder) {
-    text_add_string(script, "cd ");
-    quote_for_script(script, recipe->source.folder.text);
+    quote_for_script(script, "cd ", recipe->source.folder.text);
     text_add_string(script, " && ");
   }
   text_add_string(script, kind == BUILD_OF_CHANGES ? "exec </dev/null 2>&1" : "exec </dev/null");
-  for (; *command; command++) {
-    text_add_string(script, " ");
-    quote_for_script(script, *command);
-  }
+  for (; *command; command++) quote_for_script(script, " ", *command);
   text_add_string(script, "\n");
 }
 
 static int run_command(struct build *build, char *const *command, enum command_kind kind,
                        struct run *run) {
-  struct text line = {0}, script = {0};
+  SCOPED(text) line = {0}, script = {0};
   quote_argv(&line, command);
   write_script(build, command, kind, &script);
-  // The compiler may run as another user.
-  int errnum = build->options.sandbox ? folder_share(build->folder.text) : 0;
-  if (!errnum && kind == BUILD && build->options.announce) build->options.announce(line.bytes);
+  if (build->options.sandbox) TRY(folder_share(build->folder.text)); // it may run as another user
+  if (kind == BUILD && build->options.announce) build->options.announce(line.bytes);
+  if (kind == OTHER_COMMAND) build->seconds_left = build->options.seconds;
   struct run_limits limits = {.seconds = build->seconds_left, .output_bytes = MAX_MESSAGE_BYTES};
-  if (!errnum) errnum = runner_run(build->shell, &script, limits, run);
+  int errnum = runner_run(build->shell, &script, limits, run);
   build->seconds_left -= run->exit_info.seconds;
-  text_free(&line);
-  text_free(&script);
-  return errnum;
-}
-
-// Runs a command that is no build, with a new allowance of time, and frees its words.
-static int run_other_command(struct build *build, struct argv *command, struct run *run) {
-  build->seconds_left = build->options.seconds;
-  int errnum = run_command(build, argv_list(command), OTHER_COMMAND, run);
-  argv_free(command);
   return errnum;
 }
 
@@ -123,11 +110,10 @@ static enum status check_exit(const struct build *build, const struct run *run,
 static enum status compile(struct build *build, struct variant_recipe variant, bool *built,
                            struct rollmaze_error *error) {
   struct text *messages = variant.messages;
-  struct argv argv = {0};
-  struct run run = {0};
+  SCOPED(strings) argv = {0};
+  SCOPED(run) run = {0};
   write_command(build, variant, &argv);
-  int errnum =
-      run_command(build, argv_list(&argv), variant.source ? BUILD_OF_CHANGES : BUILD, &run);
+  int errnum = run_command(build, argv.items, variant.source ? BUILD_OF_CHANGES : BUILD, &run);
   text_clear(messages);
   text_add(messages, run.output.bytes, run.output.size);
   text_add(messages, run.errors.bytes, run.errors.size);
@@ -135,30 +121,22 @@ static enum status compile(struct build *build, struct variant_recipe variant, b
   *built = !errnum && is_clean_exit(&run.exit_info);
   // In the light sandbox a linker cannot make its product executable.
   if (*built && build->options.light_sandbox) chmod(variant.product, S_IRWXU);
-  enum status status = errnum == ENOSPC
-                           ? status_from_errno(errnum, "write in", build->options.workspace, error)
-                           : status_from_errno(errnum, "run", build->recipe.tool, error);
-  if (!status && !*built) status = check_exit(build, &run, messages, error);
-  run_free(&run);
-  argv_free(&argv);
-  return status;
+  TRY(errnum == ENOSPC ? status_from_errno(errnum, "write in", build->options.workspace, error)
+                       : status_from_errno(errnum, "run", build->recipe.tool, error));
+  return *built ? STATUS_OK : check_exit(build, &run, messages, error);
 }
 
 static enum status try_attempts(struct build *build, bool *built, struct rollmaze_error *error) {
   const struct attempt *attempts = build->language->attempts;
-  enum status status = STATUS_OK;
-  for (int i = 0; i < MAX_ATTEMPTS && attempts[i].flags && !status && !*built; i++) {
-    struct text messages = {0};
+  for (int i = 0; i < MAX_ATTEMPTS && attempts[i].flags && !*built; i++) {
+    SCOPED(text) messages = {0};
     build->attempt = &attempts[i];
-    status = compile(
-        build,
-        (struct variant_recipe){.product = build->recipe.product.text, .messages = &messages},
-        built, error);
-    bool is_kept = *built || !build->messages.size;
-    text_free(is_kept ? &build->messages : &messages);
-    if (is_kept) build->messages = messages;
+    struct variant_recipe recipe = {.product = build->recipe.product.text, .messages = &messages};
+    enum status status = compile(build, recipe, built, error);
+    if (*built || !build->messages.size) SWAP(build->messages, messages);
+    TRY(status);
   }
-  return status;
+  return STATUS_OK;
 }
 
 // In GBK, Big5 and Shift-JIS the second byte of a character may be that of a backslash, which joins
@@ -176,13 +154,11 @@ static void warn_of_hidden_line(struct build *build) {
 static enum status try_all(struct build *build, struct rollmaze_error *error) {
   bool built = false, is_c_family = build->language->is_c_family;
   build->is_visual_c = is_c_family && visual_c_is_used(&build->recipe.source.text);
-  enum status status = try_attempts(build, &built, error);
-  if (!status && !built && is_c_family &&
-      (build->is_visual_c || visual_c_is_missed(&build->messages))) {
+  TRY(try_attempts(build, &built, error));
+  if (!built && is_c_family && (build->is_visual_c || visual_c_is_missed(&build->messages))) {
     build->is_visual_c = !build->is_visual_c;
-    status = try_attempts(build, &built, error);
+    TRY(try_attempts(build, &built, error));
   }
-  if (status) return status;
   warn_of_hidden_line(build);
   if (built) return STATUS_OK;
   const struct symptom *symptom = symptom_of_build(&build->messages);
@@ -197,14 +173,11 @@ static enum status try_all(struct build *build, struct rollmaze_error *error) {
 }
 
 static enum status refuse_extension(const char *source, struct rollmaze_error *error) {
-  struct text names = {0};
+  SCOPED(text) names = {0};
   languages_list(&names);
-  enum status status =
-      error_set(error, STATUS_BAD_INPUT,
-                "%.100s is not named as a %s source; to run it as a command, put -- before it",
-                source, names.bytes);
-  text_free(&names);
-  return status;
+  return error_set(error, STATUS_BAD_INPUT,
+                   "%.100s is not named as a %s source; to run it as a command, put -- before it",
+                   source, names.bytes);
 }
 
 static enum status check_source(const struct build *build, struct rollmaze_error *error) {
@@ -225,38 +198,33 @@ static int prepare(struct build *build) {
   const struct build_options *options = &build->options;
   const struct language *language = build->language;
   const char *tool = language->variable ? getenv(language->variable) : NULL;
+  build->folder = path_in(options->workspace, "build");
+  build->copies = path_in(build->folder.text, "copy");
+  build->headers = path_in(build->folder.text, "visual-c");
   struct recipe *recipe = &build->recipe;
   *recipe = (struct recipe){.name = options->source,
                             .flags = options->flags,
                             .tool = tool && *tool ? tool : language->tool,
                             .workspace = build->folder.text,
                             .memory_mib = options->program_memory_mib,
-                            .seconds = options->program_seconds};
-  const char *folder = build->folder.text;
-  int errnum = path_format(&build->folder, "%s/build", options->workspace);
-  if (!errnum) errnum = folder_make(folder);
-  if (!errnum) errnum = path_format(&recipe->product, "%s/program", folder);
-  if (!errnum) errnum = path_format(&build->copies, "%s/copy", folder);
-  if (!errnum) errnum = path_format(&build->headers, "%s/visual-c", folder);
+                            .seconds = options->program_seconds,
+                            .product = path_in(build->folder.text, "program")};
   enum source_reach reach = !options->sandbox || options->shown ? REACH_ALL
                             : options->shows_modules            ? REACH_MODULES
                                                                 : REACH_HEADERS;
-  if (!errnum)
-    errnum =
-        source_open(options->source, &language->rules, reach, build->copies.text, &recipe->source);
-  if (!errnum && language->is_c_family) errnum = visual_c_write_headers(build->headers.text);
-  if (!errnum) errnum = language->prepare(recipe);
-  argv_list(&recipe->command);
-  return errnum;
+  TRY(folder_make(build->folder.text));
+  TRY(source_open(options->source, &language->rules, reach, build->copies.text, &recipe->source));
+  if (language->is_c_family) TRY(visual_c_write_headers(build->headers.text));
+  return language->prepare(recipe);
 }
 
 static int start_shell(struct build *build) {
-  static char name[] = "/bin/sh", *const command[] = {name, NULL};
+  SCOPED(strings) shell = words_of("/bin/sh");
   struct sandbox_needs needs = {.tools = build->recipe.tool,
                                 .folder = build->folder.text,
                                 .shown = build->options.shown,
                                 .is_build = true};
-  return runner_new(&(struct runner_options){.command = command,
+  return runner_new(&(struct runner_options){.command = shell.items,
                                              .workspace = build->options.workspace,
                                              .place = RUN_HERE,
                                              .memory_limit = build->options.memory_mib << 20,
@@ -271,8 +239,7 @@ enum status build_source(const struct build_options *options, struct build *buil
   build->options = *options;
   build->language = language_of(options->source);
   build->seconds_left = options->seconds;
-  enum status status = check_source(build, error);
-  if (status) return status;
+  TRY(check_source(build, error));
   int errnum = prepare(build);
   if (errnum == EFBIG)
     return error_set(error, STATUS_BAD_INPUT, "%.170s is too large", options->source);
@@ -283,14 +250,13 @@ enum status build_source(const struct build_options *options, struct build *buil
 
 enum status build_variant(struct build *build, struct variant_recipe variant,
                           struct rollmaze_error *error) {
-  struct text messages = {0};
+  SCOPED(text) messages = {0};
   bool built;
   build->seconds_left = build->options.seconds;
   if (!variant.messages) variant.messages = &messages;
-  enum status status = compile(build, variant, &built, error);
-  text_free(&messages);
-  if (status || built) return status;
-  return error_set(error, STATUS_BAD_INPUT, "%.170s does not build", build->options.source);
+  TRY(compile(build, variant, &built, error));
+  return built ? STATUS_OK
+               : error_set(error, STATUS_BAD_INPUT, "%.170s does not build", build->options.source);
 }
 
 // Takes the next name off the prerequisites of a rule for make. False at their end.
@@ -307,84 +273,76 @@ static bool next_prerequisite(const char **rule, struct text *name) {
 }
 
 // A copy stands for its original, and any other file in the workspace is rollmaze's own.
-static void add_dependency(const struct build *build, const char *name, struct argv *files) {
+static void add_dependency(const struct build *build, const char *name, struct strings *files) {
   const char *original = path_below(name, build->copies.text);
   struct path path;
   if (!original && path_below(name, build->options.workspace)) return;
-  if (!path_absolute(&path, original ? original : name)) argv_add(files, path.text);
+  if (!path_absolute(&path, original ? original : name)) strings_add(files, path.text);
 }
 
-enum status build_dependencies(struct build *build, bool with_system, struct argv *files,
+enum status build_dependencies(struct build *build, bool with_system, struct strings *files,
                                struct rollmaze_error *error) {
-  struct argv argv = {0};
-  struct run run = {0};
-  struct text name = {0};
-  write_command(build,
-                (struct variant_recipe){.flags = with_system ? "-w -M -MT all" : "-w -MM -MT all",
-                                        .product = "-"},
-                &argv);
-  int errnum = run_other_command(build, &argv, &run);
-  const char *rule = !errnum && run.output.size ? strstr(run.output.bytes, "all:") : NULL;
-  enum status status = status_from_errno(errnum, "run", build->recipe.tool, error);
-  if (rule && is_clean_exit(&run.exit_info)) {
-    for (; rule; rule = strstr(rule, "all:")) // there is one for each source that the flags name
-      for (rule += strlen("all:"); next_prerequisite(&rule, &name);)
-        add_dependency(build, name.bytes, files);
-  } else if (!status) {
-    status = error_set(error, STATUS_SYSTEM_FAILED, "%.80s cannot list the headers of %.120s",
-                       build->recipe.tool, build->options.source);
-  }
-  text_free(&name);
-  run_free(&run);
-  return status;
+  SCOPED(strings) argv = {0};
+  SCOPED(run) run = {0};
+  const char *flags = with_system ? "-w -M -MT all" : "-w -MM -MT all";
+  write_command(build, (struct variant_recipe){.flags = flags, .product = "-"}, &argv);
+  TRY(status_from_errno(run_command(build, argv.items, OTHER_COMMAND, &run), "run",
+                        build->recipe.tool, error));
+  const char *rule = strstr(text_string(&run.output), "all:");
+  if (!rule || !is_clean_exit(&run.exit_info))
+    return error_set(error, STATUS_SYSTEM_FAILED, "%.80s cannot list the headers of %.120s",
+                     build->recipe.tool, build->options.source);
+
+  SCOPED(text) name = {0};
+  for (; rule; rule = strstr(rule, "all:")) // there is one for each source that the flags name
+    for (rule += strlen("all:"); next_prerequisite(&rule, &name);)
+      add_dependency(build, name.bytes, files);
+  return STATUS_OK;
 }
 
 enum status build_run_script(struct build *build, const char *script, const char *first,
                              const char *second, struct text *output,
                              struct rollmaze_error *error) {
-  struct argv argv = {0};
-  struct run run = {0};
-  argv_add_words(&argv, "/bin/sh", "-c", script, first, second, NULL);
-  enum status status =
-      status_from_errno(run_other_command(build, &argv, &run), "run", "/bin/sh", error);
-  const char *cause = run.errors.size ? run.errors.bytes : "it failed";
-  if (!status && !is_clean_exit(&run.exit_info))
-    status = error_set(error, STATUS_SYSTEM_FAILED, "cannot inspect what was built: %.*s",
-                       (int)MIN(strcspn(cause, "\n"), 200), cause);
+  SCOPED(strings) argv = {0};
+  SCOPED(run) run = {0};
+  strings_add_each(&argv, "/bin/sh", "-c", script, first, second, NULL);
+  TRY(status_from_errno(run_command(build, argv.items, OTHER_COMMAND, &run), "run", "/bin/sh",
+                        error));
   text_add(output, run.output.bytes, run.output.size);
-  run_free(&run);
-  return status;
+  if (is_clean_exit(&run.exit_info)) return STATUS_OK;
+  const char *cause = run.errors.size ? run.errors.bytes : "it failed";
+  return error_set(error, STATUS_SYSTEM_FAILED, "cannot inspect what was built: %.*s",
+                   (int)MIN(strcspn(cause, "\n"), 200), cause);
 }
 
 // With `-z now` the server finds its library functions once, and not again in each copy.
 static struct fork_hook compile_hook(struct build *build, const char *source) {
-  struct argv argv = {0};
-  struct run run = {0};
-  if (path_format(&build->hook_library, "%s.so", source)) return (struct fork_hook){0};
-  argv_split(&argv, build->recipe.tool);
-  argv_split(&argv, "-shared -fPIC -Wl,-z,now,--as-needed -x c");
-  argv_add_words(&argv, source, "-o", build->hook_library.text, NULL);
-  bool is_built = !run_other_command(build, &argv, &run) && is_clean_exit(&run.exit_info);
-  run_free(&run);
-  return (struct fork_hook){is_built ? build->recipe.command.list : NULL, build->hook_library.text};
+  SCOPED(strings) argv = words_of(build->recipe.tool);
+  SCOPED(run) run = {0};
+  build->hook_library = path_format("%s.so", source);
+  strings_split(&argv, "-shared -fPIC -Wl,-z,now,--as-needed -x c");
+  strings_add_each(&argv, source, "-o", build->hook_library.text, NULL);
+  bool is_built =
+      !run_command(build, argv.items, OTHER_COMMAND, &run) && is_clean_exit(&run.exit_info);
+  return (struct fork_hook){is_built ? build->recipe.command.items : NULL,
+                            build->hook_library.text};
 }
 
 // The launcher goes before the source, which is the last word of an interpreter's command.
 static struct fork_hook insert_launcher(struct build *build, const char *launcher) {
-  for (char *const *word = build->recipe.command.list; *word; word++) {
-    if (!word[1]) argv_add(&build->hook_command, launcher);
-    argv_add(&build->hook_command, *word);
+  for (char *const *word = build->recipe.command.items; *word; word++) {
+    if (!word[1]) strings_add(&build->hook_command, launcher);
+    strings_add(&build->hook_command, *word);
   }
-  return (struct fork_hook){.command = argv_list(&build->hook_command)};
+  return (struct fork_hook){.command = build->hook_command.items};
 }
 
 // AddressSanitizer refuses to start unless its own library is loaded first.
 struct fork_hook build_fork_hook(struct build *build) {
   const char *hook = build->language->hook;
   if (!hook || build->options.sandbox || build->options.sanitize) return (struct fork_hook){0};
-  struct path path;
-  if (path_format(&path, "%s/%s", build->folder.text, path_name(hook)) ||
-      file_create_in(build->folder.text, path_name(hook), embedded_file(hook)))
+  const struct path path = path_in(build->folder.text, path_name(hook));
+  if (file_create_in(build->folder.text, path_name(hook), embedded_file(hook)))
     return (struct fork_hook){0};
   return (build->language->is_c_family ? compile_hook : insert_launcher)(build, path.text);
 }
@@ -399,10 +357,10 @@ void build_restore_names(const struct build *build, struct text *text) {
 
 void build_free(struct build *build) {
   runner_free(build->shell);
-  argv_free(&build->recipe.before);
-  argv_free(&build->recipe.after);
-  argv_free(&build->recipe.command);
-  argv_free(&build->hook_command);
+  strings_free(&build->recipe.before);
+  strings_free(&build->recipe.after);
+  strings_free(&build->recipe.command);
+  strings_free(&build->hook_command);
   text_free(&build->recipe.source.text);
   text_free(&build->messages);
 }

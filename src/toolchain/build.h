@@ -35,7 +35,7 @@ struct build {
   struct path folder;            // of all that it makes; the only one that a sandbox shows
   struct path copies, headers;   // folders in that one
   struct path hook_library;      // these two hold what build_fork_hook returns
-  struct argv hook_command;
+  struct strings hook_command;
   struct runner *shell;
   double seconds_left;
 };
@@ -61,7 +61,7 @@ enum status build_variant(struct build *build, struct variant_recipe variant,
 
 // Asks the compiler which files a C or C++ source that has been built is made of, and adds their
 // absolute paths: the source, and then its headers. It does not fork.
-enum status build_dependencies(struct build *build, bool with_system, struct argv *files,
+enum status build_dependencies(struct build *build, bool with_system, struct strings *files,
                                struct rollmaze_error *error);
 
 // Runs a shell's script where the compiler ran, and appends what it prints. `first` is its $0, and

@@ -33,20 +33,18 @@ const char *source_path(const struct recipe *recipe) {
 // Leaks are no fault, and freed memory that is held back must not count against the limit.
 static int relax_sanitizer(void) {
   const char *own = getenv("ASAN_OPTIONS");
-  struct text options = {0};
+  SCOPED(text) options = {0};
   text_printf(&options, "quarantine_size_mb=16:%s:detect_leaks=0", own ? own : "");
-  int errnum = setenv("ASAN_OPTIONS", options.bytes, 1) == 0 ? 0 : errno;
-  text_free(&options);
-  return errnum;
+  return setenv("ASAN_OPTIONS", options.bytes, 1) == 0 ? 0 : errno;
 }
 
 static int prepare_c(struct recipe *recipe) {
   if (!recipe->flags || !strstr(recipe->flags, "-Werror"))
-    argv_split(&recipe->before, "-Wreturn-type -Wuninitialized -Wformat -Warray-bounds "
-                                "-Wsequence-point -Wcomment -Wunused-value -Wno-unused-result");
-  argv_split(&recipe->before, "-O2 -DONLINE_JUDGE");
-  argv_add(&recipe->after, "-lm");
-  argv_add(&recipe->command, recipe->product.text);
+    strings_split(&recipe->before, "-Wreturn-type -Wuninitialized -Wformat -Warray-bounds "
+                                   "-Wsequence-point -Wcomment -Wunused-value -Wno-unused-result");
+  strings_split(&recipe->before, "-O2 -DONLINE_JUDGE");
+  strings_add(&recipe->after, "-lm");
+  strings_add(&recipe->command, recipe->product.text);
   return relax_sanitizer();
 }
 
@@ -67,7 +65,7 @@ static const char *declared_encoding(const char *line) {
 // that is in UTF-8 by now must not declare anything else.
 static void edit_python(struct text *text) {
   const char *name = declared_encoding(text->bytes);
-  struct text edited = {0};
+  SCOPED(text) edited = {0};
   if (!name && !is_utf8(text)) {
     convert_to_utf8("ISO-8859-1", text, &edited);
   } else if (name && is_utf8(text)) {
@@ -75,28 +73,24 @@ static void edit_python(struct text *text) {
     text_printf(&edited, "%.*sutf-8", (int)(name - text->bytes), text->bytes);
     text_add(&edited, rest, text->size - (size_t)(rest - text->bytes));
   }
-  if (!edited.size) return;
-  text_free(text);
-  *text = edited;
+  if (edited.size) SWAP(*text, edited);
 }
 
 // The build only checks the syntax.
 static int prepare_python(struct recipe *recipe) {
-  argv_split(&recipe->after, "-c 'import sys; compile(open(sys.argv[1], \"rb\").read(), "
-                             "sys.argv[1], \"exec\")'");
-  argv_add(&recipe->after, source_path(recipe));
-  argv_split(&recipe->command, recipe->tool);
-  argv_add(&recipe->command, "-B");
-  argv_split(&recipe->command, recipe->flags);
-  argv_add(&recipe->command, recipe->source.path.text);
+  strings_split(&recipe->after, "-c 'import sys; compile(open(sys.argv[1], \"rb\").read(), "
+                                "sys.argv[1], \"exec\")'");
+  strings_add(&recipe->after, source_path(recipe));
+  strings_split(&recipe->command, recipe->tool);
+  strings_add(&recipe->command, "-B");
+  strings_split(&recipe->command, recipe->flags);
+  strings_add(&recipe->command, recipe->source.path.text);
   return 0;
 }
 
 // The classes of package a.b are in a/b, below the folder where javac must look for others.
 static struct path package_root(const char *folder, const char *package) {
-  struct path root, tail;
-  path_format(&root, "%s", folder);
-  path_format(&tail, "/%s/", package);
+  struct path root = path_format("%s", folder), tail = path_format("/%s/", package);
   for (char *dot; (dot = strchr(tail.text, '.'));) *dot = '/';
   size_t length = strlen(folder), own = strlen(tail.text);
   if (own < length && strcmp(folder + length - own, tail.text) == 0) root.text[length - own] = '\0';
@@ -107,44 +101,45 @@ static struct path package_root(const char *folder, const char *package) {
 static int prepare_java(struct recipe *recipe) {
   const struct source *source = &recipe->source;
   struct java_names names = java_names_in(source->text.bytes, source->text.size);
-  int errnum = path_format(&recipe->renamed, "%s/%s.java", recipe->workspace, names.file_class);
-  if (!errnum) errnum = file_save(recipe->renamed.text, &source->text);
-  if (!errnum) errnum = folder_make(recipe->product.text);
+  recipe->renamed = path_format("%s/%s.java", recipe->workspace, names.file_class);
+  TRY(file_save(recipe->renamed.text, &source->text));
+  TRY(folder_make(recipe->product.text));
 
   // A build is too short to repay the optimising of javac itself. Strings are joined by
   // plain code, since the usual way costs every run tens of milliseconds to set up.
-  argv_split(&recipe->after, "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -XDstringConcat=inline");
+  strings_split(&recipe->after,
+                "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -XDstringConcat=inline");
   struct path root = package_root(source->folder.text, names.package);
-  argv_add_words(&recipe->after, "-sourcepath", root.text, "-d", recipe->product.text,
-                 recipe->renamed.text, NULL);
+  strings_add_each(&recipe->after, "-sourcepath", root.text, "-d", recipe->product.text,
+                   recipe->renamed.text, NULL);
   // With reserved pages, an overflow makes the JVM search the whole stack, at a great cost in
   // memory. A small young generation leaves most of the heap for one large array.
-  struct argv *command = &recipe->command;
+  struct strings *command = &recipe->command;
   uint64_t heap = heap_mib(recipe);
-  argv_split(command, "java -XX:+UseSerialGC -XX:-UsePerfData");
-  argv_split(command, "-XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0"); // not in Java 8
-  argv_printf(command, "-Xms%" PRIu64 "m", MIN(heap, 64));
-  argv_printf(command, "-Xmx%" PRIu64 "m", heap);
-  argv_printf(command, "-Xmn%" PRIu64 "m", MIN(heap / 8, 48));
-  argv_printf(command, "-Xss%" PRIu64 "m", stack_mib(recipe));
-  argv_split(command, "-DONLINE_JUDGE=true -cp");
+  strings_split(command, "java -XX:+UseSerialGC -XX:-UsePerfData");
+  strings_split(command,
+                "-XX:+IgnoreUnrecognizedVMOptions -XX:StackReservedPages=0"); // not in Java 8
+  strings_printf(command, "-Xms%" PRIu64 "m", MIN(heap, 64));
+  strings_printf(command, "-Xmx%" PRIu64 "m", heap);
+  strings_printf(command, "-Xmn%" PRIu64 "m", MIN(heap / 8, 48));
+  strings_printf(command, "-Xss%" PRIu64 "m", stack_mib(recipe));
+  strings_split(command, "-DONLINE_JUDGE=true -cp");
   const char *libraries = getenv("CLASSPATH");
-  struct text class_path = {0};
+  SCOPED(text) class_path = {0};
   text_printf(&class_path, "%s%s", recipe->product.text, libraries && *libraries ? ":" : "");
   if (libraries) add_search_path(&class_path, libraries);
-  argv_add(command, class_path.bytes);
-  text_free(&class_path);
-  argv_printf(command, "%s%s%s", names.package, *names.package ? "." : "", names.main_class);
-  return errnum;
+  strings_add(command, class_path.bytes);
+  strings_printf(command, "%s%s%s", names.package, *names.package ? "." : "", names.main_class);
+  return 0;
 }
 
 static int prepare_rust(struct recipe *recipe) {
   recipe->setup = "export RUSTUP_AUTO_INSTALL=0";
-  argv_split(&recipe->before, "-O --cfg online_judge --crate-name main -A unused -A bad-style");
-  argv_add_words(&recipe->after, source_path(recipe), "-o", recipe->product.text, NULL);
-  argv_add(&recipe->command, "env");
-  argv_printf(&recipe->command, "RUST_MIN_STACK=%" PRIu64, stack_mib(recipe) << 20);
-  argv_add(&recipe->command, recipe->product.text);
+  strings_split(&recipe->before, "-O --cfg online_judge --crate-name main -A unused -A bad-style");
+  strings_add_each(&recipe->after, source_path(recipe), "-o", recipe->product.text, NULL);
+  strings_add(&recipe->command, "env");
+  strings_printf(&recipe->command, "RUST_MIN_STACK=%" PRIu64, stack_mib(recipe) << 20);
+  strings_add(&recipe->command, recipe->product.text);
   return 0;
 }
 
@@ -153,73 +148,63 @@ static int prepare_rust(struct recipe *recipe) {
 // whose own name may be one that Go passes over, such as _a.go or a_test.go.
 static int write_go_overlay(const struct recipe *recipe, const char *stack_path,
                             const char *main_path) {
-  struct text stack = {0}, code = {0};
+  SCOPED(text) stack = {0}, code = {0};
   text_printf(&stack,
               "package main\nimport rollmaze_debug \"runtime/debug\"\n"
               "var _ = rollmaze_debug.SetMaxStack(%" PRIu64 " << 20)\n",
               stack_mib(recipe));
   text_printf(&code, "//line %s:1:1\n", recipe->source.path.text);
   text_add(&code, recipe->source.text.bytes, recipe->source.text.size);
-  struct path stack_file, main_file;
-  int errnum = path_format(&stack_file, "%s/stack.go", recipe->workspace);
-  if (!errnum) errnum = path_format(&main_file, "%s/main.go", recipe->workspace);
-  if (!errnum) errnum = file_create(stack_file.text, &stack);
-  if (!errnum) errnum = file_create(main_file.text, &code);
-  text_free(&stack);
-  text_free(&code);
-  if (errnum) return errnum;
+  const struct path stack_file = path_in(recipe->workspace, "stack.go"),
+                    main_file = path_in(recipe->workspace, "main.go");
+  TRY(file_create(stack_file.text, &stack));
+  TRY(file_create(main_file.text, &code));
 
-  json_t *json =
+  json_auto_t *overlay =
       json_pack("{s:{s:s,s:s}}", "Replace", stack_path, stack_file.text, main_path, main_file.text);
-  if (!json) return EILSEQ;
-  char *overlay = json_dumps(json, 0);
-  errnum = file_create_in(recipe->workspace, "overlay.json", overlay);
-  free(overlay);
-  json_decref(json);
-  return errnum;
+  if (!overlay) return EILSEQ;
+  return json_dump_file(overlay, path_in(recipe->workspace, "overlay.json").text, 0) ? errno : 0;
 }
 
 static int prepare_go(struct recipe *recipe) {
   recipe->setup = "export GOPROXY=off GONOPROXY=none GOSUMDB=off GOTOOLCHAIN=local CGO_ENABLED=0 "
                   "GOCACHE=\"$TMPDIR/go-cache\" GOTMPDIR=\"$TMPDIR\"";
   recipe->builds_in_folder = true; // where its go.mod is found
-  struct path stack, code = {""};
-  int errnum = path_format(&stack, "%s0-rollmaze-stack.go", recipe->source.folder.text);
-  if (!errnum) errnum = path_format(&code, "%s1-rollmaze-main.go", recipe->source.folder.text);
-  if (!errnum) errnum = write_go_overlay(recipe, stack.text, code.text);
-  argv_printf(&recipe->before, "-overlay=%s/overlay.json", recipe->workspace);
-  argv_printf(&recipe->before, "-o=%s", recipe->product.text);
-  argv_add(&recipe->after, stack.text); // the flags before it may end with more sources
-  argv_add(&recipe->after, code.text);
-  argv_add(&recipe->command, "env");
-  argv_printf(&recipe->command, "GOMEMLIMIT=%" PRIu64 "MiB", heap_mib(recipe) * 7 / 8);
-  argv_add(&recipe->command, recipe->product.text);
-  return errnum;
+  const struct path stack = path_beside(recipe->source.path.text, "0-rollmaze-stack.go");
+  const struct path code = path_beside(recipe->source.path.text, "1-rollmaze-main.go");
+  strings_printf(&recipe->before, "-overlay=%s/overlay.json", recipe->workspace);
+  strings_printf(&recipe->before, "-o=%s", recipe->product.text);
+  // The flags before these may end with more sources.
+  strings_add_each(&recipe->after, stack.text, code.text, NULL);
+  strings_add(&recipe->command, "env");
+  strings_printf(&recipe->command, "GOMEMLIMIT=%" PRIu64 "MiB", heap_mib(recipe) * 7 / 8);
+  strings_add(&recipe->command, recipe->product.text);
+  return write_go_overlay(recipe, stack.text, code.text);
 }
 
 // The build only checks the syntax. Node trusts that the process has the stack that it is told of.
 static int prepare_javascript(struct recipe *recipe) {
-  argv_add_words(&recipe->after, "--check", source_path(recipe), NULL);
+  strings_add_each(&recipe->after, "--check", source_path(recipe), NULL);
   struct stack_limit stack = stack_limit_for(recipe->memory_mib << 20);
   uint64_t heap = heap_mib(recipe), young = MAX(MIN(heap / 32, 16), 1);
-  struct argv *command = &recipe->command;
-  argv_split(command, recipe->tool);
-  argv_printf(command, "--stack-size=%" PRIu64,
-              MIN(stack_mib(recipe) << 10, stack.bytes / 1024 / 8 * 7));
-  argv_printf(command, "--max-semi-space-size=%" PRIu64, young);
-  argv_printf(command, "--max-old-space-size=%" PRIu64, heap - 3 * young);
-  argv_split(command, recipe->flags);
-  argv_add(command, recipe->source.path.text);
+  struct strings *command = &recipe->command;
+  strings_split(command, recipe->tool);
+  strings_printf(command, "--stack-size=%" PRIu64,
+                 MIN(stack_mib(recipe) << 10, stack.bytes / 1024 / 8 * 7));
+  strings_printf(command, "--max-semi-space-size=%" PRIu64, young);
+  strings_printf(command, "--max-old-space-size=%" PRIu64, heap - 3 * young);
+  strings_split(command, recipe->flags);
+  strings_add(command, recipe->source.path.text);
   return 0;
 }
 
 static int prepare_pascal(struct recipe *recipe) {
-  argv_split(&recipe->before, "-O2 -Sgic -dONLINE_JUDGE -l- -v0ew");
-  argv_printf(&recipe->after, "-FE%s", recipe->workspace);
-  argv_printf(&recipe->after, "-FU%s", recipe->workspace);
-  argv_printf(&recipe->after, "-o%s", recipe->product.text);
-  argv_add(&recipe->after, source_path(recipe));
-  argv_add(&recipe->command, recipe->product.text);
+  strings_split(&recipe->before, "-O2 -Sgic -dONLINE_JUDGE -l- -v0ew");
+  strings_printf(&recipe->after, "-FE%s", recipe->workspace);
+  strings_printf(&recipe->after, "-FU%s", recipe->workspace);
+  strings_printf(&recipe->after, "-o%s", recipe->product.text);
+  strings_add(&recipe->after, source_path(recipe));
+  strings_add(&recipe->command, recipe->product.text);
   return 0;
 }
 

@@ -21,11 +21,11 @@ struct recipe {
   struct path product;
 
   // Filled in by the language.
-  struct argv before, after;
-  struct argv command;   // runs the program, from any folder
-  struct path renamed;   // a copy of the source under another name, or empty
-  const char *setup;     // shell commands that precede the build, or NULL
-  bool builds_in_folder; // that of the source, not the current one
+  struct strings before, after;
+  struct strings command; // runs the program, from any folder
+  struct path renamed;    // a copy of the source under another name, or empty
+  const char *setup;      // shell commands that precede the build, or NULL
+  bool builds_in_folder;  // that of the source, not the current one
 };
 
 // What a tool is given, so that its messages name the file as the user did.

@@ -19,11 +19,10 @@ static int option_length(const char *word) {
   return *word == '-' ? -1 : 0;
 }
 
-void library_add_flags(struct argv *argv, const char *flags, struct strings *paths) {
-  struct argv words = {0};
-  argv_split(&words, flags);
+void library_add_flags(struct strings *argv, const char *flags, struct strings *paths) {
+  struct strings words = words_of(flags);
   const char *before = "";
-  for (char **word = argv_list(&words); *word; before = *word++) {
+  FOR_EACH (word, words) {
     struct path real;
     int length = option_length(*word);
     bool is_value = !strcmp(before, "-D") || !strcmp(before, "-U") || !strcmp(before, "-l") ||
@@ -31,39 +30,32 @@ void library_add_flags(struct argv *argv, const char *flags, struct strings *pat
     bool is_path = length >= 0 && !is_value && realpath(*word + length, real.text);
     if (is_path && paths) strings_add(paths, real.text);
     if (is_path)
-      argv_printf(argv, "%.*s%s", length, *word, real.text);
+      strings_printf(argv, "%.*s%s", length, *word, real.text);
     else
-      argv_add(argv, *word);
+      strings_add(argv, *word);
+    before = *word;
   }
-  argv_free(&words);
+  strings_free(&words);
 }
 
 void library_list_hidden(const char *flags, struct strings *hidden) {
-  struct strings paths = {0};
-  struct argv words = {0};
+  SCOPED(strings) paths = {0};
+  SCOPED(strings) words = {0};
   library_add_flags(&words, flags, &paths);
   for (size_t i = 0; i < COUNT_OF(variables); i++) {
     const char *list = getenv(variables[i]);
     for (struct path given, real; path_list_next(&list, &given);)
       if (realpath(given.text, real.text)) strings_add(&paths, real.text);
   }
-  for (size_t i = 0; i < paths.count; i++) {
-    const char *path = paths.items[i];
-    if (!path_below(path, "/usr") && !sandbox_user_shows(path) && !strings_have(hidden, path))
-      strings_add(hidden, path);
-  }
-  strings_free(&paths);
-  argv_free(&words);
+  FOR_EACH (path, paths)
+    if (!path_below(*path, "/usr") && !sandbox_user_shows(*path) && !strings_have(hidden, *path))
+      strings_add(hidden, *path);
 }
 
 static bool holds(const char *folder, const char *name, size_t length) {
   static const char *const endings[] = {"", ".py", ".js"};
-  for (size_t i = 0; i < COUNT_OF(endings) && length; i++) {
-    struct path file;
-    if (!path_format(&file, "%.*s%s", (int)length, name, endings[i]) &&
-        folder_has(folder, file.text))
-      return true;
-  }
+  for (size_t i = 0; i < COUNT_OF(endings) && length; i++)
+    if (folder_has(folder, path_format("%.*s%s", (int)length, name, endings[i]).text)) return true;
   return false;
 }
 
@@ -87,11 +79,10 @@ const char *library_missed(const struct strings *hidden, const struct text *mess
 
 void library_write_advice(const char *hidden, struct text *out) {
   const char *shown = getenv(SHOWN_VARIABLE);
-  struct text list = {0};
+  SCOPED(text) list = {0};
   text_printf(&list, "%s%s%s", shown ? shown : "", shown && *shown ? ":" : "", hidden);
   text_add_string(out, "to show it, set " SHOWN_VARIABLE "=");
   quote_word(out, list.bytes);
-  text_free(&list);
 }
 
 void library_digest(uint64_t *digest) {

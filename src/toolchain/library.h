@@ -7,7 +7,7 @@
 
 // Adds the words of a C compiler's flags with their paths made absolute, since a sandbox has
 // another current folder. Those paths are added to `paths` too, unless that is NULL.
-void library_add_flags(struct argv *argv, const char *flags, struct strings *paths);
+void library_add_flags(struct strings *argv, const char *flags, struct strings *paths);
 
 // Lists the libraries that a sandbox would not show. `flags` may be NULL.
 void library_list_hidden(const char *flags, struct strings *hidden);

@@ -20,11 +20,10 @@ static bool is_among(const char *name, const char *const *names) {
 bool is_litter(const char *folder, const char *name) {
   static const char *const environment_parts[] = {"bin",   "Scripts", "lib",        "lib64",
                                                   "share", "include", "pyvenv.cfg", NULL};
-  struct path inner;
+  const struct path inner = path_in(folder, name);
   return *name == '.' || is_among(name, litter_names) ||
          (is_among(name, environment_parts) && folder_has(folder, "pyvenv.cfg")) ||
-         (!path_format(&inner, "%s/%s", folder, name) &&
-          (folder_has(inner.text, "conda-meta") || folder_has(inner.text, "CACHEDIR.TAG")));
+         folder_has(inner.text, "conda-meta") || folder_has(inner.text, "CACHEDIR.TAG");
 }
 
 void own_files_add(struct own_files *own, const char *path) {

@@ -27,21 +27,13 @@ struct finder {
   LIST_OF(struct source_file) sources; // likeliest first
   struct text c_flags;                 // for every C and C++ source
   struct path parts;                   // a folder of libraries, one for each object
+  struct path workspace;               // of the latest build
   double deadline;
   struct rollmaze_error *error;
 };
 
-static struct source_file *end_of(const struct finder *finder) {
-  return finder->sources.items + finder->sources.count;
-}
-
 static bool is_in(const struct source_file *source, const char *example) {
   return source->language == language_of(example);
-}
-
-static void add_flag(struct text *flags, const char *option, const char *word) {
-  text_printf(flags, " %s ", option);
-  quote_for_script(flags, word);
 }
 
 // ---- What the names say ----
@@ -73,31 +65,24 @@ static int compare_sources(const void *first, const void *second) {
   return a->bytes != b->bytes ? (a->bytes > b->bytes ? -1 : 1) : strcmp(a->path, b->path);
 }
 
-static void sort_sources(struct finder *finder) {
-  qsort(finder->sources.items, (size_t)finder->sources.count, sizeof(struct source_file),
-        compare_sources);
-}
-
 // A header may be named in quotes from its own folder or from any above it. Angle brackets reach
 // only a folder called include, so that a student's own time.h does not hide the system's.
 static void add_header_folders(struct finder *finder, const char *header, struct strings *added) {
-  struct path folder;
-  path_format(&folder, "%s", header);
-  while (path_go_up(&folder)) {
+  for (struct path folder = path_format("%s", header); path_go_up(&folder);) {
     if (!path_below(folder.text, finder->project->folder) || strings_have(added, folder.text))
       return;
     strings_add(added, folder.text);
     bool is_public = strcmp(path_name(folder.text), "include") == 0;
-    add_flag(&finder->c_flags, is_public ? "-I" : "-iquote", folder.text);
+    quote_for_script(&finder->c_flags, is_public ? " -I " : " -iquote ", folder.text);
   }
 }
 
 static void list_sources(struct finder *finder) {
   enum { MAX_HEADER_FOLDERS = 100 };
   const struct project *project = finder->project;
-  struct strings header_folders = {0};
-  for (size_t i = 0; i < project->files->count; i++) {
-    const char *path = project->files->items[i], *name = path + strlen(project->folder);
+  SCOPED(strings) header_folders = {0};
+  FOR_EACH (item, *project->files) {
+    const char *path = *item, *name = path + strlen(project->folder);
     struct source_file source = {
         .path = path, .language = language_of(path), .likelihood = likelihood_of(name)};
     struct stat file;
@@ -108,8 +93,7 @@ static void list_sources(struct finder *finder) {
     for (; *name; name++) source.depth += *name == '/';
     LIST_ADD(finder->sources, source);
   }
-  strings_free(&header_folders);
-  sort_sources(finder);
+  LIST_SORT(finder->sources, compare_sources);
   if (project->options.flags) text_printf(&finder->c_flags, " %s", project->options.flags);
 }
 
@@ -118,19 +102,18 @@ static void list_sources(struct finder *finder) {
 // A source that does not build is no failure, and becomes BROKEN. Nor is a missing compiler, which
 // the build of the program will report.
 static enum status try_build(struct finder *finder, struct source_file *source, const char *flags,
-                             struct build *build, struct path *workspace, bool *is_built) {
+                             struct build *build, bool *is_built) {
   struct build_options options = finder->project->options;
   *is_built = false;
-  int errnum = path_format(workspace, "%s/build", options.workspace);
-  remove_tree(workspace->text);
-  if (!errnum) errnum = folder_make(workspace->text);
-  if (errnum) return status_from_errno(errnum, "write in", options.workspace, finder->error);
+  remove_tree(finder->workspace.text);
+  TRY(status_from_errno(folder_make(finder->workspace.text), "write in", options.workspace,
+                        finder->error));
   if (clock_seconds() > finder->deadline) return STATUS_OK;
   options.source = source->path;
   options.flags = flags;
   options.sanitize &= source->language->is_c_family;
-  options.workspace = workspace->text;
-  options.shown = finder->project->shown.list;
+  options.workspace = finder->workspace.text;
+  options.shown = finder->project->shown.items;
   enum status status = build_source(&options, build, finder->error);
   *is_built = !status;
   if (status == STATUS_BAD_INPUT) {
@@ -151,43 +134,35 @@ static enum status ask(struct finder *finder, struct build *build, const char *q
 // or a source that another includes, does no harm.
 static enum status keep_as_library(struct finder *finder, const struct build *build,
                                    struct source_file *source) {
-  struct path made, kept;
-  int errnum = path_format(&made, "%s.a", build->recipe.product.text);
-  if (!errnum)
-    errnum = path_format(&kept, "%s/%td.a", finder->parts.text, source - finder->sources.items);
-  if (!errnum) errnum = file_copy(made.text, kept.text);
+  const struct path kept =
+      path_format("%s/%td.a", finder->parts.text, source - finder->sources.items);
   text_add_string(&source->library, kept.text);
-  add_flag(&source->flags, is_in(source, "main.c") ? "" : "-lstdc++", kept.text);
+  quote_for_script(&source->flags, is_in(source, "main.c") ? " " : " -lstdc++ ", kept.text);
+  int errnum = file_copy(path_format("%s.a", build->recipe.product.text).text, kept.text);
   return status_from_errno(errnum, "write in", finder->parts.text, finder->error);
 }
 
 static enum status ask_about_object(struct finder *finder, struct source_file *source) {
-  struct build build = {0};
-  struct text flags = {0}, symbols = {0};
-  struct path workspace;
+  SCOPED(build) build = {0};
+  SCOPED(text) flags = {0}, symbols = {0};
   bool is_built;
   text_printf(&flags, "-c -Wno-unused-command-line-argument%s", finder->c_flags.bytes);
-  enum status status = try_build(finder, source, flags.bytes, &build, &workspace, &is_built);
-  if (is_built) status = ask(finder, &build, "ar rcs \"$0.a\" \"$0\" && nm -gP \"$0\"", &symbols);
-  if (is_built && !status) source->role = strstr(symbols.bytes, "\nmain T") ? PROGRAM : PART;
-  if (source->role == PART) status = keep_as_library(finder, &build, source);
-  build_free(&build);
-  text_free(&flags);
-  text_free(&symbols);
-  return status;
+  TRY(try_build(finder, source, flags.bytes, &build, &is_built));
+  if (!is_built) return STATUS_OK;
+  TRY(ask(finder, &build, "ar rcs \"$0.a\" \"$0\" && nm -gP \"$0\"", &symbols));
+  source->role = strstr(symbols.bytes, "\nmain T") ? PROGRAM : PART;
+  return source->role == PART ? keep_as_library(finder, &build, source) : STATUS_OK;
 }
 
 // Older compilers let each file define a variable that a header declares without `extern`.
 static enum status ask_about_c_family(struct finder *finder) {
   int count = 0;
-  for (struct source_file *source = finder->sources.items; source < end_of(finder); source++)
-    count += source->language->is_c_family;
-  if (count > 1) text_add_string(&finder->c_flags, " -fcommon");
-  enum status status = STATUS_OK;
-  for (struct source_file *source = finder->sources.items; source < end_of(finder); source++)
-    if (source->language->is_c_family && count > 1 && !status)
-      status = ask_about_object(finder, source);
-  return status;
+  FOR_EACH (source, finder->sources) count += source->language->is_c_family;
+  if (count < 2) return STATUS_OK;
+  text_add_string(&finder->c_flags, " -fcommon");
+  FOR_EACH (source, finder->sources)
+    if (source->language->is_c_family) TRY(ask_about_object(finder, source));
+  return STATUS_OK;
 }
 
 // Java's files are built all together, and Go's a folder at a time. Tests are not among them, since
@@ -201,8 +176,7 @@ static bool builds_with(const struct source_file *source, const struct source_fi
 
 // javap names the source of each class, and then lists its methods.
 static bool has_main_method(const char *listing, const char *file) {
-  struct path heading;
-  path_format(&heading, "\nCompiled from \"%s\"\n", file);
+  const struct path heading = path_format("\nCompiled from \"%s\"\n", file);
   for (const char *at = listing; (at = strstr(at, heading.text)); at++) {
     const char *method = strstr(at, " void main("), *end = strstr(at, "\n}");
     if (method && (!end || method < end)) return true;
@@ -212,33 +186,28 @@ static bool has_main_method(const char *listing, const char *file) {
 
 // If they do not build together, each is left to be tried as a program by itself.
 static enum status ask_about_group(struct finder *finder, struct source_file *first) {
-  struct build build = {0};
-  struct text flags = {0}, classes = {0};
-  struct path workspace;
-  bool is_built = false, is_java = is_in(first, "Main.java");
-  for (struct source_file *other = finder->sources.items; other < end_of(finder); other++)
-    if (builds_with(first, other)) add_flag(&flags, "", other->path);
-  enum status status =
-      flags.size ? try_build(finder, first, flags.bytes, &build, &workspace, &is_built) : STATUS_OK;
+  SCOPED(build) build = {0};
+  SCOPED(text) flags = {0}, classes = {0};
+  bool is_built, is_java = is_in(first, "Main.java");
+  FOR_EACH (other, finder->sources)
+    if (builds_with(first, other)) quote_for_script(&flags, " ", other->path);
+  if (!flags.size) return STATUS_OK;
+  TRY(try_build(finder, first, flags.bytes, &build, &is_built));
   if (is_built && is_java)
-    status = ask(finder, &build, "find \"$0\" -name '*.class' -exec javap -J-XX:-UsePerfData {} +",
-                 &classes);
-  for (struct source_file *source = finder->sources.items; source < end_of(finder); source++) {
-    if (!flags.size || status || (source != first && !builds_with(first, source))) continue;
-    if (!is_built) {
-      source->role = BROKEN;
-      continue;
-    }
+    TRY(ask(finder, &build, "find \"$0\" -name '*.class' -exec javap -J-XX:-UsePerfData {} +",
+            &classes));
+
+  FOR_EACH (source, finder->sources) {
+    if (source != first && !builds_with(first, source)) continue;
+    source->role = BROKEN;
+    if (!is_built) continue;
     const char *built_as = source == first && is_java ? build.recipe.renamed.text : source->path;
     bool is_program =
         is_java ? has_main_method(classes.bytes, path_name(built_as)) : source == first;
     source->role = is_program ? PROGRAM : PART;
-    add_flag(&source->flags, "", source->path);
+    quote_for_script(&source->flags, " ", source->path);
   }
-  build_free(&build);
-  text_free(&flags);
-  text_free(&classes);
-  return status;
+  return STATUS_OK;
 }
 
 // ---- The programs ----
@@ -258,7 +227,7 @@ static int compare_nearness(const void *first, const void *second) {
 static void add_parts(const struct finder *finder, const struct source_file *source,
                       struct project_program *program) {
   LIST_OF(struct source_file) parts = {0};
-  for (struct source_file *other = finder->sources.items; other < end_of(finder); other++) {
+  FOR_EACH (other, finder->sources) {
     if (!may_use(source, other)) continue;
     if (!program->messages.size && other->likelihood != NAMED_AS_TEST &&
         (source->role == PROGRAM || !source->language->is_c_family))
@@ -270,13 +239,12 @@ static void add_parts(const struct finder *finder, const struct source_file *sou
     LIST_ADD(parts, part);
   }
   if (!parts.count) return;
-  qsort(parts.items, (size_t)parts.count, sizeof *parts.items, compare_nearness);
+  LIST_SORT(parts, compare_nearness);
   if (source->language->is_c_family) text_add_string(&program->flags, " -Wl,--start-group");
-  for (int i = 0; i < parts.count; i++) {
-    text_add_string(&program->flags, parts.items[i].flags.bytes);
-    strings_add(&program->parts, parts.items[i].path);
-    if (source->language->is_c_family)
-      strings_add(&program->libraries, parts.items[i].library.bytes);
+  FOR_EACH (part, parts) {
+    text_add_string(&program->flags, part->flags.bytes);
+    strings_add(&program->parts, part->path);
+    if (source->language->is_c_family) strings_add(&program->libraries, part->library.bytes);
   }
   if (source->language->is_c_family) text_add_string(&program->flags, " -Wl,--end-group");
   LIST_FREE(parts);
@@ -297,47 +265,47 @@ static void add_program(struct finder *finder, const struct source_file *source)
 static void add_programs(struct finder *finder) {
   enum { MAX_PROGRAMS = 1000 };
   struct project *project = finder->project;
-  for (struct source_file *source = finder->sources.items; source < end_of(finder); source++) {
+  FOR_EACH (source, finder->sources) {
     bool is_only_c = source->role == UNASKED && source->language->is_c_family;
     if (source->likelihood == MAY_BE_PROGRAM && (source->role == PROGRAM || is_only_c))
       source->likelihood = HAS_MAIN;
   }
-  sort_sources(finder);
-  for (struct source_file *source = finder->sources.items; source < end_of(finder); source++)
+  LIST_SORT(finder->sources, compare_sources);
+  FOR_EACH (source, finder->sources)
     if (source->role != PART && project->programs.count < MAX_PROGRAMS) add_program(finder, source);
   if (!project->programs.count && finder->sources.count) add_program(finder, finder->sources.items);
 }
 
-enum status project_find_programs(struct project *project, struct rollmaze_error *error) {
-  const char *workspace = project->options.workspace;
-  struct finder finder = {.project = project,
-                          .deadline =
-                              clock_seconds() + ASKING_TIME_FACTOR * project->options.seconds,
-                          .error = error};
-  int errnum = path_format(&finder.parts, "%s/parts", workspace);
-  if (!errnum) errnum = folder_make(finder.parts.text);
-  argv_add(&project->shown, project->folder);
-  argv_add(&project->shown, finder.parts.text);
-  argv_list(&project->shown);
-  LIST_RESERVE(finder.sources, 1);
-  list_sources(&finder);
-  enum status status = status_from_errno(errnum, "write in", workspace, error);
-  if (!status) status = ask_about_c_family(&finder);
-  for (struct source_file *source = finder.sources.items; source < end_of(&finder); source++)
-    if (!status && source->role == UNASKED && source->likelihood != NAMED_AS_TEST)
-      status = ask_about_group(&finder, source);
-  // A sandbox may run as another user.
-  if (!status)
-    status = status_from_errno(folder_share(finder.parts.text), "write in", workspace, error);
-  if (!status) add_programs(&finder);
-  for (struct source_file *source = finder.sources.items; source < end_of(&finder); source++) {
+static void finder_free(struct finder *finder) {
+  FOR_EACH (source, finder->sources) {
     text_free(&source->flags);
     text_free(&source->library);
     text_free(&source->messages);
   }
-  LIST_FREE(finder.sources);
-  text_free(&finder.c_flags);
-  return status;
+  LIST_FREE(finder->sources);
+  text_free(&finder->c_flags);
+}
+
+enum status project_find_programs(struct project *project, struct rollmaze_error *error) {
+  const char *workspace = project->options.workspace;
+  SCOPED(finder)
+  finder = {.project = project,
+            .parts = path_in(workspace, "parts"),
+            .workspace = path_in(workspace, "build"),
+            .deadline = clock_seconds() + ASKING_TIME_FACTOR * project->options.seconds,
+            .error = error};
+  TRY(status_from_errno(folder_make(finder.parts.text), "write in", workspace, error));
+  strings_add_each(&project->shown, project->folder, finder.parts.text, NULL);
+  list_sources(&finder);
+
+  TRY(ask_about_c_family(&finder));
+  FOR_EACH (source, finder.sources)
+    if (source->role == UNASKED && source->likelihood != NAMED_AS_TEST)
+      TRY(ask_about_group(&finder, source));
+  // A sandbox may run as another user.
+  TRY(status_from_errno(folder_share(finder.parts.text), "write in", workspace, error));
+  add_programs(&finder);
+  return STATUS_OK;
 }
 
 static bool is_program(const struct project *project, const char *source) {
@@ -352,38 +320,29 @@ enum status project_list_used_parts(const struct project *project,
                                     bool takes_programs, struct strings *used,
                                     struct rollmaze_error *error) {
   enum { MAX_MAP_BYTES = 1 << 26 };
-  struct text flags = {0}, map = {0};
-  enum status status = STATUS_OK;
+  SCOPED(text) flags = {0}, map = {0};
   if (program->libraries.count) {
-    struct path product, path;
-    path_format(&product, "%s/mapped", build->folder.text);
-    path_format(&path, "-Map=%s.map", product.text);
-    add_flag(&flags, "-Xlinker", path.text);
-    status = build_variant(
-        build, (struct variant_recipe){.flags = flags.bytes, .product = product.text}, error);
-    const char *file = path.text + strlen("-Map=");
-    if (!status)
-      status = status_from_errno(file_load(file, MAX_MAP_BYTES, &map), "read", file, error);
+    const struct path product = path_in(build->folder.text, "mapped"),
+                      file = path_format("%s.map", product.text);
+    quote_for_script(&flags, " -Xlinker -Map=", file.text);
+    TRY(build_variant(build, (struct variant_recipe){.flags = flags.bytes, .product = product.text},
+                      error));
+    TRY(status_from_errno(file_load(file.text, MAX_MAP_BYTES, &map), "read", file.text, error));
   }
-  for (size_t i = 0; i < program->parts.count && !status; i++) {
-    struct path member;
-    if (map.size) path_format(&member, "%s(", program->libraries.items[i]);
-    if (map.size ? strstr(map.bytes, member.text) != NULL
+  for (size_t i = 0; i < program->parts.count; i++)
+    if (map.size ? strstr(map.bytes, path_format("%s(", program->libraries.items[i]).text) != NULL
                  : takes_programs || !is_program(project, program->parts.items[i]))
       strings_add(used, program->parts.items[i]);
-  }
-  text_free(&flags);
-  text_free(&map);
-  return status;
+  return STATUS_OK;
 }
 
 void project_free(struct project *project) {
-  for (int i = 0; i < project->programs.count; i++) {
-    text_free(&project->programs.items[i].flags);
-    text_free(&project->programs.items[i].messages);
-    strings_free(&project->programs.items[i].parts);
-    strings_free(&project->programs.items[i].libraries);
+  FOR_EACH (program, project->programs) {
+    text_free(&program->flags);
+    text_free(&program->messages);
+    strings_free(&program->parts);
+    strings_free(&program->libraries);
   }
   LIST_FREE(project->programs);
-  argv_free(&project->shown);
+  strings_free(&project->shown);
 }

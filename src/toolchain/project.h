@@ -34,7 +34,7 @@ struct project {
   struct build_options options;
 
   LIST_OF(struct project_program) programs; // likeliest first; none if it has no source
-  struct argv shown;                        // for the options of their builds
+  struct strings shown;                     // for the options of their builds
 };
 
 // It forks, as build_source does. Free the project after any status.

@@ -6,6 +6,7 @@
 #include <iconv.h>
 #include <unistd.h>
 
+#include "base/span.h"
 #include "base/utf8.h"
 #include "os/file.h"
 #include "run/sandbox_plan.h"
@@ -49,6 +50,13 @@ void source_decode(const struct text *file, struct text *out) {
     text_end(out, out->bytes + out->size - 1);
 }
 
+int source_load(const char *path, struct text *out) {
+  SCOPED(text) file = {0};
+  TRY(file_load(path, MAX_SOURCE_BYTES, &file));
+  source_decode(&file, out);
+  return 0;
+}
+
 void replace_all(struct text *text, const char *old, const char *new) {
   if (!text->size) return;
   struct text result = {0};
@@ -78,25 +86,19 @@ struct copier {
 // Reads a file of the folder as its compiler should get it, and says whether that is a change.
 static int load(const struct copier *copier, const char *name, struct text *text,
                 bool *is_changed) {
-  struct path path;
-  struct text file = {0};
-  int errnum = path_format(&path, "%s/%s", copier->folder.text, name);
-  if (!errnum) errnum = file_load(path.text, MAX_SOURCE_BYTES, &file);
-  if (!errnum) source_decode(&file, text);
-  if (!errnum && copier->rules->edit) copier->rules->edit(text);
-  *is_changed =
-      !errnum && (file.size != text->size || memcmp(file.bytes, text->bytes, file.size) != 0);
-  text_free(&file);
-  return errnum;
+  SCOPED(text) file = {0};
+  TRY(file_load(path_in(copier->folder.text, name).text, MAX_SOURCE_BYTES, &file));
+  source_decode(&file, text);
+  if (copier->rules->edit) copier->rules->edit(text);
+  *is_changed = !same_span(span_of(&file), span_of(text));
+  return 0;
 }
 
 static int save_copy(const struct copier *copier, const char *name, const struct text *text) {
-  struct path path;
+  const struct path folder = path_format("%s%s", copier->root, copier->folder.text);
   copier->source->is_copy = true;
-  int errnum = path_format(&path, "%s%s", copier->root, copier->folder.text);
-  if (!errnum) errnum = folder_make(path.text);
-  if (!errnum) errnum = path_format(&path, "%s%s/%s", copier->root, copier->folder.text, name);
-  return errnum ? errnum : file_create(path.text, text);
+  TRY(folder_make(folder.text));
+  return file_create(path_in(folder.text, name).text, text);
 }
 
 // A link could lead to any of the user's files, so a sandbox gets none.
@@ -110,65 +112,53 @@ static bool is_module(const struct copier *copier, DIR *folder, const char *name
 
 // One that cannot be read is left out, and the compiler complains if it is needed.
 static int copy_modules(const struct copier *copier, const char *source_name) {
-  DIR *folder = opendir(*copier->folder.text ? copier->folder.text : "/");
-  if (!folder) return 0;
-  int errnum = 0;
-  for (const char *name; !errnum && (name = folder_next(folder));) {
+  SCOPED_DIR *folder = opendir(*copier->folder.text ? copier->folder.text : "/");
+  for (const char *name; folder && (name = folder_next(folder));) {
     if (strcmp(name, source_name) == 0 || !is_module(copier, folder, name)) continue;
-    struct text text = {0};
+    SCOPED(text) text = {0};
     bool is_changed;
     if (!load(copier, name, &text, &is_changed) && (is_changed || copier->reach != REACH_ALL))
-      errnum = save_copy(copier, name, &text);
-    text_free(&text);
+      TRY(save_copy(copier, name, &text));
   }
-  closedir(folder);
-  return errnum;
+  return 0;
 }
 
 // What is under the root already stays. A folder that cannot be listed gets no links.
 static int link_entries(const char *root, const char *real) {
-  DIR *folder = opendir(*real ? real : "/");
-  if (!folder) return 0;
-  int errnum = 0;
-  for (const char *name; !errnum && (name = folder_next(folder));) {
-    struct path link;
-    if (path_format(&link, "%s%s/%s", root, real, name)) continue;
-    if (symlink(link.text + strlen(root), link.text) != 0 && errno != EEXIST) errnum = errno;
+  SCOPED_DIR *folder = opendir(*real ? real : "/");
+  for (const char *name; folder && (name = folder_next(folder));) {
+    const struct path link = path_format("%s%s/%s", root, real, name);
+    if (path_fits(&link) && symlink(link.text + strlen(root), link.text) != 0 && errno != EEXIST)
+      return errno;
   }
-  closedir(folder);
-  return errnum;
-}
-
-static int link_folders(const struct copier *copier) {
-  struct path real = copier->folder;
-  int errnum = link_entries(copier->root, real.text);
-  while (!errnum && path_go_up(&real)) errnum = link_entries(copier->root, real.text);
-  return errnum;
+  return 0;
 }
 
 static int make_copies(const struct copier *copier, const char *name) {
   struct source *source = copier->source;
   bool is_changed, is_sandboxed = copier->reach != REACH_ALL;
-  int errnum = load(copier, name, &source->text, &is_changed);
-  if (!errnum) errnum = copy_modules(copier, name);
+  TRY(load(copier, name, &source->text, &is_changed));
+  TRY(copy_modules(copier, name));
   // If only a module has changed, a link to the source would lead some runtimes past that copy.
-  if (errnum || !(is_changed || is_sandboxed || source->is_copy)) return errnum;
-  errnum = save_copy(copier, name, &source->text);
+  if (!is_changed && !is_sandboxed && !source->is_copy) return 0;
+  TRY(save_copy(copier, name, &source->text));
+  if (is_sandboxed) return 0;
+
   // Links come last, so that nothing is ever written through one.
-  return errnum || is_sandboxed ? errnum : link_folders(copier);
+  struct path real = copier->folder;
+  do TRY(link_entries(copier->root, real.text));
+  while (path_go_up(&real));
+  return 0;
 }
 
 int source_open(const char *name, const struct source_rules *rules, enum source_reach reach,
                 const char *root, struct source *source) {
   struct copier copier = {.rules = rules, .reach = reach, .root = root, .source = source};
-  const char *file = path_name(name);
-  int errnum = path_real_folder(&copier.folder, name);
-  if (errnum) return errnum;
+  TRY(path_real_folder(&copier.folder, name));
   if (reach == REACH_HEADERS && sandbox_user_shows(copier.folder.text))
     copier.reach = REACH_MODULES;
-
-  errnum = make_copies(&copier, file);
-  if (!errnum)
-    errnum = path_format(&source->folder, "%s%s/", source->is_copy ? root : "", copier.folder.text);
-  return errnum ? errnum : path_format(&source->path, "%s%s", source->folder.text, file);
+  TRY(make_copies(&copier, path_name(name)));
+  source->folder = path_format("%s%s/", source->is_copy ? root : "", copier.folder.text);
+  source->path = path_format("%s%s", source->folder.text, path_name(name));
+  return 0;
 }

@@ -13,6 +13,9 @@
 // Appends a file that has a byte-order mark as UTF-8 without one, and any other file as it is.
 void source_decode(const struct text *file, struct text *out);
 
+// The same for the file at a path. Returns an errno.
+int source_load(const char *path, struct text *out);
+
 // Appends nothing, and returns false, if the text is not in that encoding.
 bool convert_to_utf8(const char *encoding, const struct text *from, struct text *out);
 bool is_utf8(const struct text *text);

@@ -55,16 +55,16 @@ static const struct symptom build_symptoms[] = {
      .phrases = {"no required module provides", "GOPROXY=off", "can't find crate for"}},
 };
 
-static bool has_phrase(const char *bytes, size_t size, const char *const *phrases) {
-  for (; size && *phrases; phrases++)
-    if (memmem(bytes, size, *phrases, strlen(*phrases))) return true;
+bool has_phrase(struct span text, const char *const *phrases) {
+  for (; *phrases; phrases++)
+    if (memmem(text.at, span_size(text), *phrases, strlen(*phrases))) return true;
   return false;
 }
 
 static const struct symptom *find(const struct symptom *symptoms, size_t count,
                                   const struct text *text) {
   for (size_t i = 0; i < count; i++)
-    if (has_phrase(text->bytes, text->size, symptoms[i].phrases)) return &symptoms[i];
+    if (has_phrase(span_of(text), symptoms[i].phrases)) return &symptoms[i];
   return NULL;
 }
 
@@ -82,19 +82,19 @@ bool lacks_standard_header(const struct text *messages, struct header_name *name
                                        "bits/",    "ext/",        NULL};
   static const char *const complaints[] = {": No such file", "' file not found", NULL};
   const char *at = strstr(messages->bytes, "fatal error: ");
-  if (!at || !has_phrase(at, strcspn(at, "\n"), complaints)) return false;
+  if (!at || !has_phrase((struct span){at, at + strcspn(at, "\n")}, complaints)) return false;
   at += strlen("fatal error: ");
   at += *at == '\'';
   size_t size = strcspn(at, ":'");
   snprintf(name->text, sizeof name->text, "%.*s", (int)size, at);
-  return !memchr(at, '.', size) || has_phrase(at, size, others);
+  return !memchr(at, '.', size) || has_phrase((struct span){at, at + size}, others);
 }
 
 // Java and Rust give the cause after the thread's name. Python gives it after the traceback, whose
 // lines are indented.
 const char *exception_of_thread(const struct text *errors) {
-  const char *at = errors->size ? strstr(errors->bytes, "Exception in thread ") : NULL;
-  if (!at) return errors->size ? strstr(errors->bytes, "panicked at ") : NULL;
+  const char *at = strstr(text_string(errors), "Exception in thread ");
+  if (!at) return strstr(text_string(errors), "panicked at ");
   at += strlen("Exception in thread ");
   if (*at == '"') return (at = strstr(at, "\" ")) ? at + strlen("\" ") : NULL;
   for (at = strstr(at, "Traceback"); at && (at = strchr(at, '\n'));)
@@ -105,7 +105,7 @@ const char *exception_of_thread(const struct text *errors) {
 // The line after the first says what kind of access it was.
 const char *report_of_write(const struct text *errors) {
   static const char opening[] = "ERROR: AddressSanitizer: ", access[] = "\nWRITE of size";
-  for (const char *at = errors->size ? errors->bytes : ""; (at = strstr(at, opening)); at++)
+  for (const char *at = text_string(errors); (at = strstr(at, opening)); at++)
     if (strncmp(at + strcspn(at, "\n"), access, strlen(access)) == 0) return at;
   return NULL;
 }
@@ -121,19 +121,12 @@ const char *summary_of_report(const char *errors) {
 
 bool shows_refusal(const struct text *errors) {
   static const char *const phrases[] = {"ermission denied", "ead-only file system", NULL};
-  return has_phrase(errors->bytes, errors->size, phrases);
-}
-
-// With its end.
-static size_t line_size(const struct text *text, size_t start) {
-  const char *line = text->bytes + start, *end = memchr(line, '\n', text->size - start);
-  return end ? (size_t)(end - line) + 1 : text->size - start;
+  return has_phrase(span_of(errors), phrases);
 }
 
 // A compiler indents a line that it quotes from a source, or else puts a caret under it.
-static bool is_quoted(const char *line, size_t size) {
-  const char *next = line + size;
-  if (*line == ' ') return !has_phrase(line, size, (const char *[]){"= note: ", "/ld: ", NULL});
+static bool is_quoted(struct span line, const char *next) {
+  if (*line.at == ' ') return !has_phrase(line, (const char *[]){"= note: ", "/ld: ", NULL});
   return next[strspn(next, " ~")] == '^';
 }
 
@@ -142,10 +135,9 @@ bool shows_full_disk(const struct text *messages) {
   static const char *const phrases[] = {
       "o space left on device",   "isk quota exceeded", "Disk Full",
       "File size limit exceeded", "File too large",     NULL};
-  for (size_t at = 0, size; at < messages->size; at += size) {
-    const char *line = messages->bytes + at;
-    size = line_size(messages, at);
-    if (!is_quoted(line, size) && has_phrase(line, size, phrases)) return true;
+  for (struct span rest = span_of(messages); span_size(rest);) {
+    const struct span line = take_line(&rest);
+    if (!is_quoted(line, rest.at) && has_phrase(line, phrases)) return true;
   }
   return false;
 }
@@ -153,10 +145,9 @@ bool shows_full_disk(const struct text *messages) {
 bool tells_of_missing_file(const struct text *errors, const char *workspace) {
   static const char *const phrases[] = {"No such file", "no such file", "Cannot find module", NULL};
   const char *const places[] = {"../", workspace, NULL};
-  for (size_t at = 0, size; at < errors->size; at += size) {
-    const char *line = errors->bytes + at;
-    size = line_size(errors, at);
-    if (has_phrase(line, size, phrases) && has_phrase(line, size, places)) return true;
+  for (struct span rest = span_of(errors); span_size(rest);) {
+    const struct span line = take_line(&rest);
+    if (has_phrase(line, phrases) && has_phrase(line, places)) return true;
   }
   return false;
 }
@@ -170,9 +161,9 @@ void select_warnings(const struct text *messages, struct text *out) {
                                       "warnings emitted",
                                       "link.res",
                                       NULL};
-  for (size_t at = 0, size; at < messages->size; at += size) {
-    const char *line = messages->bytes + at;
-    size = line_size(messages, at);
-    if (has_phrase(line, size, marks) && !has_phrase(line, size, noise)) text_add(out, line, size);
+  for (struct span rest = span_of(messages); span_size(rest);) {
+    const struct span line = take_line(&rest);
+    if (has_phrase(line, marks) && !has_phrase(line, noise))
+      text_add(out, line.at, (size_t)(rest.at - line.at));
   }
 }

@@ -1,13 +1,16 @@
 // Recognises the messages of compilers and runtimes that reveal the cause of a failure.
 #pragma once
 
-#include "base/text.h"
+#include "base/span.h"
 
 struct symptom {
   const char *meaning; // a clause for a person to read
   enum { NOTHING_FULL, STACK_FULL, HEAP_FULL } exhaustion;
   const char *phrases[16];
 };
+
+// Whether it holds any of a list that ends with NULL.
+bool has_phrase(struct span text, const char *const *phrases);
 
 // These return NULL if the messages show no cause that is known.
 const struct symptom *symptom_of_run(const struct text *errors);

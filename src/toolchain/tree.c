@@ -6,7 +6,7 @@
 
 // A larger file that is neither a source nor an archive is a report, a video or a compiled program.
 // The tree gets only its name.
-enum { MAX_OTHER_BYTES = 1 << 20, MAX_DECODED_BYTES = 1 << 26 };
+enum { MAX_OTHER_BYTES = 1 << 20 };
 
 // It copies to a tree, or else adds to a digest.
 struct walk {
@@ -18,10 +18,7 @@ struct walk {
 static enum status walk_folder(struct walk *walk, const char *path, const char *name, int depth);
 
 static void add_refusal(struct tree *tree, const char *name, const char *reason, int limit) {
-  struct text clause = {0};
-  text_printf(&clause, "%s %s %d", name, reason, limit);
-  strings_add(&tree->refusals, clause.bytes);
-  text_free(&clause);
+  strings_printf(&tree->refusals, "%s %s %d", name, reason, limit);
 }
 
 // Its files go in a folder of the archive's name. One that is refused leaves the rest of the tree.
@@ -38,8 +35,7 @@ static enum status add_archive(struct walk *walk, const char *path, const char *
                 MAX_ARCHIVE_NESTING);
     return STATUS_OK;
   }
-  struct path workspace, folder;
-  path_format(&workspace, "%s/archive-%d", tree->workspace, tree->archives);
+  struct path workspace = path_format("%s/archive-%d", tree->workspace, tree->archives), folder;
   struct archive archive = {
       .path = path, .name = name, .workspace = workspace.text, .sandbox = tree->sandbox};
   enum status status = archive_unpack(&archive, &tree->room, &folder, walk->error);
@@ -57,22 +53,17 @@ static enum status add_archive(struct walk *walk, const char *path, const char *
 
 // A build prepares only the files beside its source, and these may be in any folder.
 static int copy_code(const struct language *language, const char *from, const char *to) {
-  struct text file = {0}, code = {0};
-  int errnum = file_load(from, MAX_DECODED_BYTES, &file);
-  source_decode(&file, &code);
+  SCOPED(text) code = {0};
+  const int errnum = source_load(from, &code);
+  if (errnum) return errnum == EFBIG ? file_copy(from, to) : errnum;
   if (code.size && language->rules.edit) language->rules.edit(&code);
-  if (!errnum) errnum = file_create(to, &code);
-  text_free(&file);
-  text_free(&code);
-  return errnum == EFBIG ? file_copy(from, to) : errnum;
+  return file_create(to, &code);
 }
 
 static enum status add_file(struct walk *walk, const char *path, const char *name) {
-  struct path copy, folder;
+  const struct path copy = path_in(walk->tree->folder.text, name);
   const struct language *language = language_of(is_header(name) ? "header.c" : name);
-  int errnum = path_format(&copy, "%s/%s", walk->tree->folder.text, name);
-  path_format(&folder, "%.*s", (int)(path_name(copy.text) - copy.text), copy.text);
-  if (!errnum) errnum = folder_make(folder.text);
+  int errnum = folder_make(path_beside(copy.text, "").text);
   if (!errnum)
     errnum = language ? copy_code(language, path, copy.text) : file_copy(path, copy.text);
   if (!errnum) strings_add(&walk->tree->files, copy.text);
@@ -114,19 +105,18 @@ static enum status walk_folder(struct walk *walk, const char *path, const char *
     return STATUS_OK;
   }
   const struct own_files *own = walk->tree ? walk->tree->own : NULL;
-  struct strings names = {0};
-  enum status status = status_from_errno(strings_add_folder(&names, path), "read",
-                                         *name ? name : path_name(path), walk->error);
-  for (size_t i = 0; i < names.count && !status; i++) {
-    struct path inner, inner_name;
+  SCOPED(strings) names = {0};
+  TRY(status_from_errno(strings_add_folder(&names, path), "read", *name ? name : path_name(path),
+                        walk->error));
+  FOR_EACH (entry, names) {
+    const struct path inner = path_in(path, *entry),
+                      inner_name = path_format("%s%s%s", name, *name ? "/" : "", *entry);
     struct stat file;
-    if (!is_litter(path, names.items[i]) && !path_format(&inner, "%s/%s", path, names.items[i]) &&
-        !path_format(&inner_name, "%s%s%s", name, *name ? "/" : "", names.items[i]) &&
-        lstat(inner.text, &file) == 0 && !(own && own_files_have(own, &file)))
-      status = walk_entry(walk, inner.text, inner_name.text, &file, depth + 1);
+    if (!is_litter(path, *entry) && lstat(inner.text, &file) == 0 &&
+        !(own && own_files_have(own, &file)))
+      TRY(walk_entry(walk, inner.text, inner_name.text, &file, depth + 1));
   }
-  strings_free(&names);
-  return status;
+  return STATUS_OK;
 }
 
 // The teacher has named this path, or it is known to be no link.
@@ -141,12 +131,11 @@ enum status tree_start(struct tree *tree, const char *workspace, bool sandbox,
                        struct rollmaze_error *error) {
   *tree = (struct tree){.workspace = workspace,
                         .sandbox = sandbox,
+                        .folder = path_in(workspace, "files"),
                         .room = {.bytes = (uint64_t)MAX_TREE_MIB << 20,
                                  .files = MAX_TREE_FILES,
                                  .depth = MAX_TREE_DEPTH}};
-  int errnum = path_format(&tree->folder, "%s/files", workspace);
-  if (!errnum) errnum = folder_make(tree->folder.text);
-  return status_from_errno(errnum, "write in", workspace, error);
+  return status_from_errno(folder_make(tree->folder.text), "write in", workspace, error);
 }
 
 enum status tree_add(struct tree *tree, const struct hand_in *hand_in,

@@ -7,6 +7,7 @@
 #include "os/file.h"
 #include "os/folder.h"
 #include "toolchain/lexer.h"
+#include "toolchain/symptoms.h"
 
 #define HEADER "visual_c.h"
 
@@ -20,32 +21,26 @@ static const struct {
               {"strlwr", "vc_strlwr", false}, {"_strlwr", "vc_strlwr", false},
               {"min", "__min", true},         {"max", "__max", true}};
 
-static const char *const stand_ins[] = {"stdafx.h", "StdAfx.h",    "Stdafx.h",    "pch.h",
-                                        "tchar.h",  "targetver.h", "SDKDDKVer.h", "conio.h"};
+static const char *const stand_ins[] = {"stdafx.h",    "StdAfx.h", "Stdafx.h",
+                                        "pch.h",       "tchar.h",  "targetver.h",
+                                        "SDKDDKVer.h", "conio.h",  NULL};
 
 static const char *const names[] = {
-    "_int64", "__int32",  "__int16",  "__int8",  "_I64_M",    "__cdecl",  "__fastcall",
-    "_tmain", "TCHAR",    "_tprintf", "__min(",  "__max(",    "_countof", "__forceinline",
-    "_abs64", "_atoi64",  "stricmp",  "_strdup", "_snprintf", "printf_s", "scanf_s",
-    "gets_s", "memcpy_s", "strcpy_s", "strcat_s"};
-
-static bool contains_any(const struct text *text, const char *const *words, size_t count) {
-  for (size_t i = 0; i < count && text->size; i++)
-    if (strstr(text->bytes, words[i])) return true;
-  return false;
-}
+    "_int64", "__int32",  "__int16",  "__int8",   "_I64_M",    "__cdecl",  "__fastcall",
+    "_tmain", "TCHAR",    "_tprintf", "__min(",   "__max(",    "_countof", "__forceinline",
+    "_abs64", "_atoi64",  "stricmp",  "_strdup",  "_snprintf", "printf_s", "scanf_s",
+    "gets_s", "memcpy_s", "strcpy_s", "strcat_s", NULL};
 
 bool visual_c_is_used(const struct text *source) {
-  return contains_any(source, names, COUNT_OF(names)) ||
-         contains_any(source, stand_ins, COUNT_OF(stand_ins));
+  return has_phrase(span_of(source), names) || has_phrase(span_of(source), stand_ins);
 }
 
 // Visual C++ still has gets, and its <iostream> includes the C headers. Messages quote the source.
 bool visual_c_is_missed(const struct text *messages) {
   static const char *const implied[] = {
-      "gets",  "memset", "memcpy", "strlen", "strcmp", "strcpy", "INT_MAX", "INT_MIN",
-      "index", "random", "itoa",   "strrev", "strupr", "strlwr", "min(",    "max("};
-  return visual_c_is_used(messages) || contains_any(messages, implied, COUNT_OF(implied));
+      "gets",   "memset", "memcpy", "strlen", "strcmp", "strcpy", "INT_MAX", "INT_MIN", "index",
+      "random", "itoa",   "strrev", "strupr", "strlwr", "min(",   "max(",    NULL};
+  return visual_c_is_used(messages) || has_phrase(span_of(messages), implied);
 }
 
 static struct lexer lexer_of(const struct text *source) {
@@ -64,19 +59,17 @@ static bool uses_without_declaring(const struct text *source, const char *name) 
 }
 
 int visual_c_write_headers(const char *folder) {
-  int errnum = folder_make(folder);
-  for (size_t i = 0; i < COUNT_OF(stand_ins) && !errnum; i++)
-    errnum = file_create_in(folder, stand_ins[i], "");
-  return errnum ? errnum
-                : file_create_in(folder, HEADER, embedded_file("toolchain/headers/" HEADER));
+  TRY(folder_make(folder));
+  for (const char *const *name = stand_ins; *name; name++) TRY(file_create_in(folder, *name, ""));
+  return file_create_in(folder, HEADER, embedded_file("toolchain/headers/" HEADER));
 }
 
 void visual_c_add_flags(const char *folder, const struct text *source, bool is_c,
-                        struct argv *flags) {
-  argv_add_words(flags, "-idirafter", folder, "-include", HEADER, NULL);
+                        struct strings *flags) {
+  strings_add_each(flags, "-idirafter", folder, "-include", HEADER, NULL);
   for (size_t i = 0; i < COUNT_OF(extras); i++)
     if ((is_c || !extras[i].is_only_for_c) && uses_without_declaring(source, extras[i].name))
-      argv_printf(flags, "-D%s=%s", extras[i].name, extras[i].definition);
+      strings_printf(flags, "-D%s=%s", extras[i].name, extras[i].definition);
 }
 
 // The C library would take %I64d for an int that is 64 columns wide.

@@ -15,4 +15,4 @@ int visual_c_write_headers(const char *folder);
 
 // Adds the flags that give a source the headers in that folder.
 void visual_c_add_flags(const char *folder, const struct text *source, bool is_c,
-                        struct argv *flags);
+                        struct strings *flags);

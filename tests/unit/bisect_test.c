@@ -47,7 +47,9 @@ static enum status run(struct subject *subject, struct run_request request, stru
 static struct tester start(struct fake *fake) {
   fake->subject.run = run;
   for (size_t i = 0; i < CASES; i++) cases[i].c.puzzle = puzzle_named("cube");
+  static struct rollmaze_error error;
   struct tester tester = {
+      .error = &error,
       .subject = &fake->subject,
       .sizer = sizer_start(puzzle_named("cube"), (struct limits){.seconds = 2, .memory_mib = 512})};
   assert_int_equal(tester_run(&tester, all), STATUS_OK);

@@ -9,10 +9,9 @@
 // Builds a source that includes a file, which may be the pipe beside it.
 static void assert_given_up(const char *included, double seconds, uint64_t memory_mib,
                             const char *message) {
-  struct path folder, source, pipe;
-  assert_int_equal(folder_make_temporary(&folder), 0);
-  path_format(&source, "%s/a.c", folder.text);
-  path_format(&pipe, "%s/pipe", folder.text);
+  SCOPED(workspace) folder = {0};
+  assert_int_equal(workspace_make(&folder, &(struct rollmaze_error){0}), STATUS_OK);
+  const struct path source = path_in(folder.path, "a.c"), pipe = path_in(folder.path, "pipe");
   assert_int_equal(mkfifo(pipe.text, 0600), 0);
   FILE *file = fopen(source.text, "w");
   assert_non_null(file);
@@ -20,14 +19,13 @@ static void assert_given_up(const char *included, double seconds, uint64_t memor
   fclose(file);
 
   struct build_options options = {.source = source.text,
-                                  .workspace = folder.text,
+                                  .workspace = folder.path,
                                   .seconds = seconds,
                                   .memory_mib = memory_mib};
   struct build build = {0};
   struct rollmaze_error error;
   enum status status = build_source(&options, &build, &error);
   build_free(&build);
-  remove_tree(folder.text);
   assert_int_equal(status, STATUS_BAD_INPUT);
   assert_non_null(strstr(error.message, message));
 }

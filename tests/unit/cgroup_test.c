@@ -7,16 +7,16 @@
 #include "support.h"
 
 // Each test makes up the files of /proc/self and the mounted groups, in a folder of its own.
-static struct path folder;
+static struct workspace folder;
 
 static int enter_folder(void **unused) {
   (void)unused;
-  return folder_make_temporary(&folder) || chdir(folder.text);
+  return workspace_make(&folder, &(struct rollmaze_error){0}) || chdir(folder.path);
 }
 
 static int leave_folder(void **unused) {
   (void)unused;
-  remove_tree(folder.text);
+  workspace_free(&folder);
   return chdir("/");
 }
 
@@ -25,7 +25,7 @@ static void put(const char *parent, const char *name, const char *content) {
   struct text text = {0};
   text_add_string(&text, content);
   assert_int_equal(folder_make(parent), 0);
-  assert_int_equal(path_format(&path, "%s/%s", parent, name), 0);
+  path = path_in(parent, name);
   assert_int_equal(file_save(path.text, &text), 0);
   text_free(&text);
 }

@@ -152,15 +152,13 @@ static enum status sweep_planted(struct plan plan, struct subject *subjects[2],
       .subjects = subjects,
       .observer = {.progress = ignore_progress, .shrinking = ignore_shrinking, .found = write_down},
       .context = shown};
-  struct path folder, report;
-  assert_int_equal(folder_make_temporary(&folder), 0);
-  assert_int_equal(sweep_open(&sweep, folder.text), STATUS_OK);
+  SCOPED(workspace) folder = {0};
+  assert_int_equal(workspace_make(&folder, &sweep.error), STATUS_OK);
+  assert_int_equal(sweep_open(&sweep, folder.path), STATUS_OK);
   enum status status = sweep_run(&sweep);
   if (status) text_add_string(shown, sweep.error.message);
-  path_format(&report, "%s/" REPORT_FILE, folder.text);
-  assert_int_equal(file_load(report.text, SIZE_MAX / 2, shown), 0);
+  assert_int_equal(file_load(path_in(folder.path, REPORT_FILE).text, SIZE_MAX / 2, shown), 0);
   sweep_close(&sweep);
-  remove_tree(folder.text);
   for (int i = 0; i < 2; i++) subjects[i]->free(subjects[i]);
   return status;
 }

@@ -9,8 +9,6 @@
 enum { RUNS_TO_COMPARE = 30, RUNS_OF_A_RUNG = 5, MOST_RUNS = 9999, MEMORY_MIB = 4096 };
 static const double TIME_LIMIT_SECONDS = 10, RUN_SECONDS = 0.1;
 
-extern const struct command bench_command;
-
 struct settings {
   struct bench_plan plan;
   struct bench bench;
@@ -35,66 +33,42 @@ static const char *parse_slowdown(const char *text, void *field) {
 #define FIELD(name) .offset = offsetof(struct settings, name)
 
 static const struct cli_option options[] = {
-    {.name = "max-slowdown",
-     .value = "PERCENT",
-     .help = "exit 1 if a program is surely slower than the first by more",
-     .parse = parse_slowdown,
-     FIELD(plan.most_ratio)},
-    {.name = "instructions",
-     .help = "count instructions in place of time, for a noisy machine",
-     FIELD(bench.counts_instructions)},
-    {.name = "growth",
-     .help = "time a ladder of sizes, draw it, and fit the exponent",
-     FIELD(plan.measures_growth)},
+    {"max-slowdown", "PERCENT", parse_slowdown, FIELD(plan.most_ratio),
+     .help = "exit 1 if a program is surely slower than the first by more"},
+    {"instructions", FIELD(bench.counts_instructions),
+     .help = "count instructions in place of time, for a noisy machine"},
+    {"growth", FIELD(plan.measures_growth),
+     .help = "time a ladder of sizes, draw it, and fit the exponent"},
     {.like = &out_option,
-     .help = "where to put the results (default: a new folder in rollmaze-out)",
-     FIELD(plan.out)},
-    {.name = "input",
-     .value = "FILE",
-     .help = "take the cases from this file, and from any others given so",
-     .parse = parse_another,
-     FIELD(plan.inputs)},
+     FIELD(plan.out),
+     .help = "where to put the results (default: a new folder in rollmaze-out)"},
+    {"input", "FILE", parse_another, FIELD(plan.inputs),
+     .help = "take the cases from this file, and from any others given so"},
     {.group = gen_option_group, FIELD(plan.gen)},
-    {.name = "runs",
-     .value = "N",
-     .help = "timed runs of each program (default 30, or 5 with --growth)",
-     .parse = parse_count,
-     FIELD(runs)},
-    {.name = "run-time",
-     .value = "SECONDS",
-     .help = "how much work a timed run should hold (default 0.1)",
-     .parse = parse_seconds,
-     FIELD(bench.run_seconds)},
+    {"runs", "N", parse_count, FIELD(runs),
+     .help = "timed runs of each program (default 30, or 5 with --growth)"},
+    {"run-time", "SECONDS", parse_seconds, FIELD(bench.run_seconds),
+     .help = "how much work a timed run should hold (default 0.1)"},
     {.like = &time_limit_option,
-     .help = "give up on a run that takes longer (default 10)",
-     FIELD(bench.options.limits.seconds)},
+     FIELD(bench.options.limits.seconds),
+     .help = "give up on a run that takes longer (default 10)"},
     {.like = &memory_limit_option,
-     .help = "the most memory that a run may use (default 4096)",
-     FIELD(bench.options.limits.memory_mib)},
+     FIELD(bench.options.limits.memory_mib),
+     .help = "the most memory that a run may use (default 4096)"},
     {.like = &spacing_option,
-     .help = "whether blanks and line breaks count (default: any)",
-     FIELD(bench.options.limits.spacing)},
-    {.name = "no-sandbox",
-     .help = "let a SOURCE change your files and reach the network",
-     FIELD(bench.options.program.no_sandbox)},
+     FIELD(bench.options.limits.spacing),
+     .help = "whether blanks and line breaks count (default: any)"},
+    {"no-sandbox", FIELD(bench.options.program.no_sandbox),
+     .help = "let a SOURCE change your files and reach the network"},
     {.like = &flags_option,
-     .help = "more flags for the compiler of each SOURCE",
-     FIELD(bench.options.program.flags)},
-    {.name = "row",
-     .value = "ROW",
-     .help = "for rollmaze-bench: a program, as '[+]KIND SECONDS NAME=COMMAND'",
-     .parse = parse_another,
-     FIELD(rows)},
-    {.name = "corpus",
-     .value = "NAME",
-     .help = "for rollmaze-bench: what the results call the cases",
-     .parse = parse_string,
-     FIELD(plan.corpus)},
-    {.name = "part",
-     .value = "K/N",
-     .help = "for rollmaze-bench: this is the Kth of N runs that share --out",
-     .parse = parse_shard,
-     FIELD(plan.part)},
+     FIELD(bench.options.program.flags),
+     .help = "more flags for the compiler of each SOURCE"},
+    {"row", "ROW", parse_another, FIELD(rows),
+     .help = "for rollmaze-bench: a program, as '[+]KIND SECONDS NAME=COMMAND'"},
+    {"corpus", "NAME", parse_string, FIELD(plan.corpus),
+     .help = "for rollmaze-bench: what the results call the cases"},
+    {"part", "K/N", parse_shard, FIELD(plan.part),
+     .help = "for rollmaze-bench: this is the Kth of N runs that share --out"},
     {0},
 };
 
@@ -104,13 +78,12 @@ static void name_row(struct row *row, char *word) {
   char *sign = strchr(word, '=');
   row->name = word;
   if (!sign && !language_of(word))
-    refuse_usage(&bench_command, "expected a source or NAME=COMMAND, not '%s'", word);
+    refuse_usage("expected a source or NAME=COMMAND, not '%s'", word);
   if (!sign || (language_of(word) && stat(word, &file) == 0)) {
     row->source = word;
     return;
   }
-  if (sign == word || !sign[1])
-    refuse_usage(&bench_command, "expected NAME=COMMAND, not '%s'", word);
+  if (sign == word || !sign[1]) refuse_usage("expected NAME=COMMAND, not '%s'", word);
   *sign = '\0';
   row->command = sign + 1;
 }
@@ -126,7 +99,7 @@ static void read_row(struct row *row, char *text, bool is_first) {
   char *rest;
   row->time_limit = strtod(text + length, &rest);
   if (row->kind == ROW_KINDS || !(row->time_limit > 0) || *rest != ' ')
-    refuse_usage(&bench_command, "expected KIND SECONDS NAME=COMMAND, not '%s'", text);
+    refuse_usage("expected KIND SECONDS NAME=COMMAND, not '%s'", text);
   name_row(row, rest + 1);
 }
 
@@ -141,21 +114,20 @@ static void choose_rows(struct settings *settings, char **words, size_t count) {
     if (row > bench->rows && !settings->plan.measures_growth) row->rival = bench->rows;
     name_row(row, words[i]);
   }
-  if (!bench->row_count) refuse_usage(&bench_command, "no program given");
+  if (!bench->row_count) refuse_usage("no program given");
 }
 
 static void check_options(const struct settings *settings, const struct operands *operands) {
   const struct bench_plan *plan = &settings->plan;
-  if (operands->has_dashes)
-    refuse_usage(&bench_command, "give a command as NAME=COMMAND, in one word");
+  if (operands->has_dashes) refuse_usage("give a command as NAME=COMMAND, in one word");
   if (plan->inputs.count && (plan->measures_growth || !gen_settings_are_default(&plan->gen)))
-    refuse_usage(&bench_command, "--input takes the place of --growth and the generator's options");
+    refuse_usage("--input takes the place of --growth and the generator's options");
   if (settings->runs == 1 || settings->runs > MOST_RUNS)
-    refuse_usage(&bench_command, "--runs takes a number from 2 to 9999");
+    refuse_usage("--runs takes a number from 2 to 9999");
   if (plan->most_ratio > 0 && (plan->measures_growth || operands->count < 3))
-    refuse_usage(&bench_command, "--max-slowdown needs two programs, and goes without --growth");
+    refuse_usage("--max-slowdown needs two programs, and goes without --growth");
   if (plan->most_ratio > 0 && settings->runs && settings->runs < LEAST_ROUNDS_TO_COMPARE)
-    refuse_usage(&bench_command, "--max-slowdown needs at least 13 runs to tell a difference");
+    refuse_usage("--max-slowdown needs at least 13 runs to tell a difference");
 }
 
 static int run(int argc, char **argv) {
@@ -166,8 +138,8 @@ static int run(int argc, char **argv) {
                                                                .spacing = ANY_SPACING},
                                                     .warn = print_warning}}};
   struct bench *bench = &settings.bench;
-  struct operands operands = parse_options(&bench_command, argc, argv, &settings);
-  bench->puzzle = choose_puzzle(&bench_command, operands.before_dashes ? operands.words[0] : NULL);
+  struct operands operands = parse_options(argc, argv, &settings);
+  bench->puzzle = choose_puzzle(operands.before_dashes ? operands.words[0] : NULL);
   check_options(&settings, &operands);
   choose_rows(&settings, operands.words + 1, (size_t)operands.count - 1);
   setenv("PUZZLE", operands.words[0], 1);

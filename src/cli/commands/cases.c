@@ -11,8 +11,6 @@
 #include "model/rules.h"
 #include "os/file.h"
 
-extern const struct command cases_command;
-
 enum { BYTES_A_WRITE = 1 << 16, MAX_OUTPUT_BYTES = 1 << 30 };
 
 static const uint64_t NO_COUNT = UINT64_MAX;
@@ -42,17 +40,16 @@ static int print_summary(struct input *input) {
 static int print_first_cases(struct input *input, uint64_t count) {
   const struct puzzle *puzzle = input->puzzle ? input->puzzle : recognised_puzzles()[0];
   struct rollmaze_case *c = reader_own_case(input->reader);
-  struct text out = {0};
+  SCOPED(text) out = {0};
   int status = EXIT_OK;
   file_write_opening(puzzle, count, &out);
-  for (uint64_t i = 0; i < count && status == EXIT_OK; i++) {
+  for (uint64_t i = 0; i < count && !status; i++) {
     status = input_read_case(input, i + 1, i + 1, c);
-    if (status == EXIT_OK) case_write(c, &out);
-    if (status == EXIT_OK && out.size >= BYTES_A_WRITE) status = print_text(&out);
+    if (!status) case_write(c, &out);
+    if (!status && out.size >= BYTES_A_WRITE) status = print_text(&out);
   }
   file_write_closing(puzzle, &out);
-  if (status == EXIT_OK) status = print_text(&out);
-  text_free(&out);
+  if (!status) status = print_text(&out);
   return status;
 }
 
@@ -68,12 +65,11 @@ static int check_and_remove_routes(struct slice slice, struct text *output) {
   char *at = output->bytes, *end = at + output->size, *kept = at;
   for (size_t i = 0; i < slice.count; i++) {
     const struct test_case *test = &slice.cases[i];
-    struct text answer = {0};
+    SCOPED(text) answer = {0};
     char *route = at;
     test_case_write_answer(test, i + 1, &answer);
     for (size_t byte = 0; byte < answer.size; byte++)
       if (answer.bytes[byte] == '\n') route = after_line(route, end);
-    text_free(&answer);
     memmove(kept, at, (size_t)(route - at));
     kept += route - at;
     at = route;
@@ -100,29 +96,25 @@ static int judge_output(struct slice slice, struct outcome *outcome) {
 }
 
 static int check_output(struct input *input, const char *path, bool has_routes) {
-  struct batch batch = {0};
-  struct outcome outcome = {0};
+  SCOPED(batch) batch = {0};
+  SCOPED(outcome) outcome = {0};
   int errnum = file_load(path, MAX_OUTPUT_BYTES, &outcome.output);
-  int status = errnum ? fail_with(EXIT_BAD_INPUT, "cannot read %s: %s", path, strerror(errnum))
-                      : input_solve_all(input, &batch);
-  if (status == EXIT_OK && has_routes)
-    status = check_and_remove_routes(slice_of(&batch), &outcome.output);
-  if (status == EXIT_OK) status = judge_output(slice_of(&batch), &outcome);
-  batch_free(&batch);
-  outcome_free(&outcome);
-  return status;
+  TRY(errnum ? fail_with(EXIT_BAD_INPUT, "cannot read %s: %s", path, strerror(errnum))
+             : input_solve_all(input, &batch));
+  if (has_routes) TRY(check_and_remove_routes(slice_of(&batch), &outcome.output));
+  return judge_output(slice_of(&batch), &outcome);
 }
 
 static int run(int argc, char **argv) {
   struct settings settings = {.count = NO_COUNT};
-  struct operands files = parse_options(&cases_command, argc, argv, &settings);
+  struct operands files = parse_options(argc, argv, &settings);
   if (settings.output && settings.count != NO_COUNT)
-    refuse_usage(&cases_command, "give --count or --check, not both");
-  if (settings.path && !settings.output) refuse_usage(&cases_command, "--path needs --check");
+    refuse_usage("give --count or --check, not both");
+  if (settings.path && !settings.output) refuse_usage("--path needs --check");
 
   struct input input = {.puzzle = settings.puzzle};
   int status = input_open(&input, files.words[0]);
-  if (status != EXIT_OK) return status;
+  if (status) return status;
   status = settings.output              ? check_output(&input, settings.output, settings.path)
            : settings.count != NO_COUNT ? print_first_cases(&input, settings.count)
                                         : print_summary(&input);
@@ -136,19 +128,12 @@ static const char *parse_count_or_zero(const char *text, void *field) {
 
 static const struct cli_option options[] = {
     {.like = &puzzle_option, .offset = offsetof(struct settings, puzzle)},
-    {.name = "count",
-     .value = "N",
-     .help = "print a file of the first N cases, in the judge's exact format",
-     .parse = parse_count_or_zero,
-     .offset = offsetof(struct settings, count)},
-    {.name = "check",
-     .value = "OUTPUT",
-     .help = "exit 1 unless this file has the right answers, in any spacing",
-     .parse = parse_string,
-     .offset = offsetof(struct settings, output)},
-    {.name = "path",
-     .help = "also replay a route after each answer, laid out as by 'solve --path'",
-     .offset = offsetof(struct settings, path)},
+    {"count", "N", parse_count_or_zero, .offset = offsetof(struct settings, count),
+     .help = "print a file of the first N cases, in the judge's exact format"},
+    {"check", "OUTPUT", parse_string, .offset = offsetof(struct settings, output),
+     .help = "exit 1 unless this file has the right answers, in any spacing"},
+    {"path", .offset = offsetof(struct settings, path),
+     .help = "also replay a route after each answer, laid out as by 'solve --path'"},
     {0},
 };
 

@@ -5,8 +5,6 @@
 
 enum { DEFAULT_SECONDS = 10 };
 
-extern const struct command diff_command;
-
 struct settings {
   struct gen_settings gen;
   struct plan plan;
@@ -17,27 +15,16 @@ struct settings {
 
 static const struct cli_option options[] = {
     {.group = gen_option_group, FIELD(gen)},
-    {.name = "input",
-     .value = "FILE",
-     .help = "take the cases from a file instead",
-     .parse = parse_string,
-     FIELD(plan.input)},
+    {"input", "FILE", parse_string, FIELD(plan.input),
+     .help = "take the cases from a file instead"},
     {.like = &duration_option,
-     .help = "stop after this long (default 10, if there is no count or file)",
-     FIELD(plan.duration)},
-    {.name = "shard",
-     .value = "K/N",
-     .help = "check only the Kth of N blocks of the cases",
-     .parse = parse_shard,
-     FIELD(plan.shard)},
-    {.name = "engine",
-     .value = "ENGINE",
-     .help = "with no program: check only this engine, against the traced one",
-     .parse = parse_string,
-     FIELD(engine)},
-    {.name = "keep-going",
-     .help = "list every failing case, not only the first",
-     FIELD(plan.keep_going)},
+     FIELD(plan.duration),
+     .help = "stop after this long (default 10, if there is no count or file)"},
+    {"shard", "K/N", parse_shard, FIELD(plan.shard),
+     .help = "check only the Kth of N blocks of the cases"},
+    {"engine", "ENGINE", parse_string, FIELD(engine),
+     .help = "with no program: check only this engine, against the traced one"},
+    {"keep-going", FIELD(plan.keep_going), .help = "list every failing case, not only the first"},
     {.like = &out_option, FIELD(out)},
     {.like = &jobs_option, FIELD(plan.jobs)},
     {.group = program_option_group, FIELD(plan)},
@@ -48,8 +35,8 @@ static void choose_cases(struct gen_settings *gen, struct plan *plan) {
   plan->adds_extreme_cases = !gen->first && !plan->input && !plan->shard.count;
   if (!gen->first) gen->first = 1;
   if (plan->input && !gen_settings_are_default(gen))
-    refuse_usage(&diff_command, "--input takes the place of the generator's options");
-  check_case_numbers(&diff_command, gen);
+    refuse_usage("--input takes the place of the generator's options");
+  check_case_numbers(gen);
   plan->gen = gen->options;
   plan->range = (struct range){gen->first, gen->count};
   if (!plan->input && !gen->count && plan->duration <= 0) plan->duration = DEFAULT_SECONDS;
@@ -58,9 +45,8 @@ static void choose_cases(struct gen_settings *gen, struct plan *plan) {
 static void choose_engine(const char *name, struct plan *plan) {
   struct method method;
   struct rollmaze_error error;
-  if (plan_has_program(plan)) refuse_usage(&diff_command, "give a program or --engine, not both");
-  if (method_named(plan->puzzle, name, NULL, &method, &error))
-    refuse_usage(&diff_command, "%s", error.message);
+  if (plan_has_program(plan)) refuse_usage("give a program or --engine, not both");
+  if (method_named(plan->puzzle, name, NULL, &method, &error)) refuse_usage("%s", error.message);
   plan->engine = method.engine;
 }
 
@@ -68,9 +54,9 @@ static int run(int argc, char **argv) {
   struct settings settings = {.gen = GEN_SETTINGS_DEFAULT, .plan = default_plan()};
   settings.gen.first = 0; // until it is given
   struct plan *plan = &settings.plan;
-  struct operands operands = parse_options(&diff_command, argc, argv, &settings);
-  plan->puzzle = choose_puzzle(&diff_command, operands.before_dashes ? operands.words[0] : NULL);
-  choose_program(&diff_command, &operands, plan);
+  struct operands operands = parse_options(argc, argv, &settings);
+  plan->puzzle = choose_puzzle(operands.before_dashes ? operands.words[0] : NULL);
+  choose_program(&operands, plan);
   if (settings.engine) choose_engine(settings.engine, plan);
   choose_cases(&settings.gen, plan);
   return run_session(plan, settings.out);

@@ -4,8 +4,6 @@
 #include "loader/catalogue.h"
 #include "search/engine.h"
 
-extern const struct command engines_command;
-
 static void list_engines(const struct puzzle *puzzle, struct text *out) {
   struct method methods[MAX_METHODS];
   for (size_t i = 0, count = list_methods(puzzle, methods); i < count; i++)
@@ -13,9 +11,9 @@ static void list_engines(const struct puzzle *puzzle, struct text *out) {
 }
 
 static int run(int argc, char **argv) {
-  struct operands operands = parse_options(&engines_command, argc, argv, NULL);
+  struct operands operands = parse_options(argc, argv, NULL);
   const struct puzzle *named[2] = {NULL};
-  if (operands.count) *named = choose_puzzle(&engines_command, operands.words[0]);
+  if (operands.count) *named = choose_puzzle(operands.words[0]);
 
   struct text out = {0};
   for (const struct puzzle *const *puzzle = *named ? named : builtin_puzzles(); *puzzle; puzzle++)

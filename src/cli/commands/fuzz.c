@@ -7,8 +7,6 @@
 
 enum { DEFAULT_SECONDS = 60 };
 
-extern const struct command fuzz_command;
-
 struct settings {
   struct plan plan;
   const char *out;
@@ -17,18 +15,11 @@ struct settings {
 #define FIELD(name) .offset = offsetof(struct settings, name)
 
 static const struct cli_option options[] = {
-    {.like = &duration_option, .help = "stop after this long (default 60)", FIELD(plan.duration)},
-    {.name = "seed",
-     .value = "S",
-     .help = "a number, or 'random' (default 1)",
-     .parse = parse_seed,
-     FIELD(plan.gen.seed)},
+    {.like = &duration_option, FIELD(plan.duration), .help = "stop after this long (default 60)"},
+    {"seed", "S", parse_seed, FIELD(plan.gen.seed), .help = "a number, or 'random' (default 1)"},
     {.like = &out_option, FIELD(out)},
-    {.name = "corpus",
-     .value = "DIR",
-     .help = "where to keep the cases to go on from (default: beside the report)",
-     .parse = parse_folder,
-     FIELD(plan.corpus)},
+    {"corpus", "DIR", parse_folder, FIELD(plan.corpus),
+     .help = "where to keep the cases to go on from (default: beside the report)"},
     {.like = &jobs_option, FIELD(plan.jobs)},
     {.group = program_option_group, FIELD(plan)},
     {0},
@@ -36,9 +27,9 @@ static const struct cli_option options[] = {
 
 static int check_program(const struct plan *plan) {
   struct rollmaze_error error;
-  if (!plan->program.source) refuse_usage(&fuzz_command, "give a C or C++ source");
+  if (!plan->program.source) refuse_usage("give a C or C++ source");
   if (plan->limits.batch || plan->limits.file_seconds > 0 || plan->program.sanitize)
-    refuse_usage(&fuzz_command, "--batch, --file-time-limit and --sanitize are only for diff");
+    refuse_usage("--batch, --file-time-limit and --sanitize are only for diff");
   return print_status(check_guidable(plan->program.source, &error), &error, NULL);
 }
 
@@ -47,11 +38,11 @@ static int run(int argc, char **argv) {
   struct plan *plan = &settings.plan;
   plan->is_guided = true;
   plan->duration = DEFAULT_SECONDS;
-  struct operands operands = parse_options(&fuzz_command, argc, argv, &settings);
-  plan->puzzle = choose_puzzle(&fuzz_command, operands.before_dashes ? operands.words[0] : NULL);
-  choose_program(&fuzz_command, &operands, plan);
-  int status = check_program(plan);
-  return status ? status : run_session(plan, settings.out);
+  struct operands operands = parse_options(argc, argv, &settings);
+  plan->puzzle = choose_puzzle(operands.before_dashes ? operands.words[0] : NULL);
+  choose_program(&operands, plan);
+  TRY(check_program(plan));
+  return run_session(plan, settings.out);
 }
 
 const struct command fuzz_command = {

@@ -12,8 +12,6 @@
 #include "os/folder.h"
 #include "os/interrupt.h"
 
-extern const struct command gen_command;
-
 enum { DEFAULT_COUNT = 10, BYTES_A_WRITE = 1 << 16, LEAST_DIGITS = 2 };
 
 struct settings {
@@ -24,8 +22,8 @@ struct settings {
 static const struct cli_option options[] = {
     {.group = gen_option_group, .offset = offsetof(struct settings, gen)},
     {.like = &out_option,
-     .help = "write each case and its answer there, as 01.in, 01.ans and so on",
-     .offset = offsetof(struct settings, out)},
+     .offset = offsetof(struct settings, out),
+     .help = "write each case and its answer there, as 01.in, 01.ans and so on"},
     {0},
 };
 
@@ -34,18 +32,17 @@ static int print_cases(const struct puzzle *puzzle, struct generator *generator,
                        uint64_t count) {
   struct rollmaze_case c = {0};
   struct rollmaze_error error = {0};
-  struct text out = {0};
+  SCOPED(text) out = {0};
   int status = EXIT_OK;
-  for (uint64_t i = 0; i < count && status == EXIT_OK; i++) {
+  for (uint64_t i = 0; i < count && !status; i++) {
     if (generator_make(generator, first + i, &c, &error) != STATUS_OK) break;
     if (i == 0) file_write_opening(puzzle, count, &out);
     case_write(&c, &out);
     if (out.size >= BYTES_A_WRITE) status = print_text(&out);
   }
   if (error.status == STATUS_OK) file_write_closing(puzzle, &out);
-  if (status == EXIT_OK) status = print_text(&out);
-  if (status == EXIT_OK && error.status != STATUS_OK) status = print_failure(&error, NULL);
-  text_free(&out);
+  if (!status) status = print_text(&out);
+  if (!status && error.status != STATUS_OK) status = print_failure(&error, NULL);
   case_free(&c);
   return status;
 }
@@ -53,11 +50,11 @@ static int print_cases(const struct puzzle *puzzle, struct generator *generator,
 // Makes the folder, and refuses one that has a file for any of these cases, however it is padded.
 static int prepare_folder(const char *path, uint64_t first, uint64_t count) {
   int errnum = folder_make(path), status = EXIT_OK;
-  DIR *folder = errnum ? NULL : opendir(path);
+  SCOPED_DIR *folder = errnum ? NULL : opendir(path);
   if (!folder)
     return fail_with(EXIT_ENVIRONMENT, "cannot use the folder %s: %s", path,
                      strerror(errnum ? errnum : errno));
-  for (const char *name; status == EXIT_OK && (name = folder_next(folder));) {
+  for (const char *name; !status && (name = folder_next(folder));) {
     uint64_t number;
     const char *rest = scan_number(name, UINT64_MAX, &number);
     if (rest && number - first < count && (!strcmp(rest, ".in") || !strcmp(rest, ".ans")))
@@ -65,7 +62,6 @@ static int prepare_folder(const char *path, uint64_t first, uint64_t count) {
           fail_with(EXIT_BAD_INPUT, "%s already has %s; choose another folder, or another --first",
                     path, name);
   }
-  closedir(folder);
   return status;
 }
 
@@ -83,23 +79,19 @@ struct test_writer {
 
 // The files are counted from 0, each case before its answer. Their names have the numbers of their
 // cases, padded so that they sort in order.
-static int path_of(struct path *path, const struct test_writer *writer, const char *folder,
-                   uint64_t file) {
-  return path_format(path, "%s/%0*" PRIu64 "%s", folder, writer->digits, writer->first + file / 2,
+static struct path path_of(const struct test_writer *writer, const char *folder, uint64_t file) {
+  return path_format("%s/%0*" PRIu64 "%s", folder, writer->digits, writer->first + file / 2,
                      file % 2 ? ".ans" : ".in");
 }
 
 static int print_write_error(const struct test_writer *writer, uint64_t file, int errnum) {
-  struct path path;
-  path_of(&path, writer, writer->folder, file);
-  return fail_with(EXIT_ENVIRONMENT, "cannot write %s: %s", path.text, strerror(errnum));
+  return fail_with(EXIT_ENVIRONMENT, "cannot write %s: %s",
+                   path_of(writer, writer->folder, file).text, strerror(errnum));
 }
 
 // Writes the text to a new file, and empties it.
 static int save(struct test_writer *writer, uint64_t file) {
-  struct path path;
-  int errnum = path_of(&path, writer, writer->hidden.text, file);
-  if (!errnum) errnum = file_create(path.text, &writer->text);
+  int errnum = file_create(path_of(writer, writer->hidden.text, file).text, &writer->text);
   text_clear(&writer->text);
   return errnum ? print_write_error(writer, file, errnum) : EXIT_OK;
 }
@@ -111,22 +103,18 @@ static int write_test(struct test_writer *writer, struct generator *generator, u
       test_case_solve(test, &writer->solver, &error))
     return print_failure(&error, NULL);
   file_write(&test->c, &writer->text);
-  int status = save(writer, 2 * index);
-  if (status != EXIT_OK) return status;
+  TRY(save(writer, 2 * index));
   test_case_write_answer(test, 1, &writer->text);
   return save(writer, 2 * index + 1);
 }
 
 // Moves all the files into the user's folder, or none.
 static int move_out(const struct test_writer *writer, uint64_t file_count) {
-  struct path from, to;
   for (uint64_t file = 0; file < file_count; file++) {
-    path_of(&from, writer, writer->hidden.text, file);
-    path_of(&to, writer, writer->folder, file);
-    if (rename(from.text, to.text) == 0) continue;
+    const struct path from = path_of(writer, writer->hidden.text, file);
+    if (rename(from.text, path_of(writer, writer->folder, file).text) == 0) continue;
     int status = print_write_error(writer, file, errno);
-    while (file--)
-      if (!path_of(&to, writer, writer->folder, file)) unlink(to.text);
+    while (file--) unlink(path_of(writer, writer->folder, file).text);
     return status;
   }
   return EXIT_OK;
@@ -138,47 +126,38 @@ static int write_tests(const char *folder, struct generator *generator, uint64_t
   struct test_writer writer = {
       .folder = folder, .first = first, .digits = MAX(digits, LEAST_DIGITS)};
   int status = prepare_folder(folder, first, count);
-  if (status != EXIT_OK) return status;
+  if (status) return status;
   interrupts_catch();
-  int errnum = folder_make_temporary_in(&writer.hidden, folder, ".rollmaze");
+  int errnum = folder_make_temporary(&writer.hidden, folder, ".rollmaze");
   if (errnum) return print_write_error(&writer, 0, errnum);
-  for (uint64_t i = 0; i < count && status == EXIT_OK && !interrupted(); i++)
+  for (uint64_t i = 0; i < count && !status && !interrupted(); i++)
     status = write_test(&writer, generator, i);
 
   interrupts_hold();
-  if (status == EXIT_OK) status = prepare_folder(folder, first, count); // others may write there
-  if (status == EXIT_OK && !interrupted()) status = move_out(&writer, 2 * count);
+  if (!status) status = prepare_folder(folder, first, count); // others may write there
+  if (!status && !interrupted()) status = move_out(&writer, 2 * count);
   remove_tree(writer.hidden.text);
   interrupts_release();
   case_free(&writer.test.c);
   solver_free(&writer.solver);
   text_free(&writer.text);
-  interrupts_deliver();
   return status;
 }
 
-// The help lists the families from their own table.
-static struct operands parse(int argc, char **argv, struct settings *settings) {
-  struct text details = {0};
-  text_printf(&details, "%s\nFamilies:\n", gen_command.details);
+static void list_families(struct text *out) {
+  text_add_string(out, "\nFamilies:\n");
   for (size_t i = 0; gen_family_name(i); i++)
-    text_printf(&details, "  %-12s %s\n", gen_family_name(i), gen_family_summary(i));
-  struct command command = gen_command;
-  command.details = details.bytes;
-  struct operands operands = parse_options(&command, argc, argv, settings);
-  text_free(&details);
-  return operands;
+    text_printf(out, "  %-12s %s\n", gen_family_name(i), gen_family_summary(i));
 }
 
 static int run(int argc, char **argv) {
   struct settings settings = {.gen = GEN_SETTINGS_DEFAULT};
-  struct operands operands = parse(argc, argv, &settings);
-  const struct puzzle *puzzle = choose_puzzle(&gen_command, operands.words[0]);
+  struct operands operands = parse_options(argc, argv, &settings);
+  const struct puzzle *puzzle = choose_puzzle(operands.words[0]);
   uint64_t most = puzzle->most_cases ? (uint64_t)puzzle->most_cases : UINT64_MAX;
   uint64_t count = settings.gen.count ? settings.gen.count : MIN(DEFAULT_COUNT, most);
   if (count > most && !settings.out)
-    refuse_usage(&gen_command,
-                 "a file of the puzzle '%s' holds at most %" PRIu64
+    refuse_usage("a file of the puzzle '%s' holds at most %" PRIu64
                  " case%s; --out DIR writes a file for each",
                  puzzle->name, most, plural(most));
   const char *map = settings.gen.options.map;
@@ -202,6 +181,7 @@ const struct command gen_command = {
     .details = "Case number I depends only on the options, the seed, I and the release. Without\n"
                "--count, ten cases are made, or as many as a file of the puzzle can hold. The\n"
                "default family is mix, but map with --map, and scatter with --density.\n",
+    .more_details = list_families,
     .examples = "  rollmaze gen cube --count 100 >tests.in\n"
                 "  rollmaze gen monocycle --family long --size 25x25 --seed random\n"
                 "  rollmaze gen keys --count 30 --out tests\n"

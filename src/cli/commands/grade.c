@@ -19,8 +19,6 @@ static const double GRADE_BUILD_SECONDS = 30, GRADE_SHRINK_SECONDS = 1;
 enum { SPARE_TIME_LIMITS = 30 };
 enum { MAX_LEFT_OUT_TOLD = 10 };
 
-extern const struct command grade_command;
-
 struct settings {
   struct gen_settings gen;
   struct program_choice program;
@@ -50,44 +48,26 @@ static const char *parse_weights(const char *text, void *field) {
 #define FIELD(name) .offset = offsetof(struct settings, name)
 
 static const struct cli_option options[] = {
-    {.name = "tests",
-     .value = "DIR",
-     .help = "use the .in files there (default: the suite and a short sweep)",
-     .parse = parse_folder,
-     FIELD(tests)},
+    {"tests", "DIR", parse_folder, FIELD(tests),
+     .help = "use the .in files there (default: the suite and a short sweep)"},
     {.like = &out_option,
-     .help = "where to put the marks (default: a new folder in rollmaze-out)",
-     FIELD(out)},
-    {.name = "weights",
-     .value = "S,E,L",
-     .help = "of small, edge and large tests (default 1,1,1), or 'tests'",
-     .parse = parse_weights,
-     FIELD(weights)},
-    {.name = "no-sandbox",
-     .help = "build and run the programs on trust",
-     FIELD(program.no_sandbox)},
+     FIELD(out),
+     .help = "where to put the marks (default: a new folder in rollmaze-out)"},
+    {"weights", "S,E,L", parse_weights, FIELD(weights),
+     .help = "of small, edge and large tests (default 1,1,1), or 'tests'"},
+    {"no-sandbox", FIELD(program.no_sandbox), .help = "build and run the programs on trust"},
     {.like = &jobs_option,
-     .help = "how many students at once (default: one for each processor)",
-     FIELD(jobs)},
+     FIELD(jobs),
+     .help = "how many students at once (default: one for each processor)"},
     {.group = limit_option_group, FIELD(limits)},
-    {.name = "total-time-limit",
-     .value = "SECONDS",
-     .help = "for all tests together (default: the time limit x (tests + 30))",
-     .parse = parse_seconds,
-     FIELD(total_seconds)},
-    {.name = "build-time-limit",
-     .value = "SECONDS",
-     .help = "the time allowed for a build (default 30)",
-     .parse = parse_seconds,
-     FIELD(build_seconds)},
-    {.name = "shrink-time",
-     .value = "SECONDS",
-     .help = "the time allowed for shrinking a failure (default 1; 0 for none)",
-     .parse = parse_shrink_time,
-     FIELD(shrink_seconds)},
-    {.name = "sanitize",
-     .help = "build C and C++ with AddressSanitizer and UBSan",
-     FIELD(program.sanitize)},
+    {"total-time-limit", "SECONDS", parse_seconds, FIELD(total_seconds),
+     .help = "for all tests together (default: the time limit x (tests + 30))"},
+    {"build-time-limit", "SECONDS", parse_seconds, FIELD(build_seconds),
+     .help = "the time allowed for a build (default 30)"},
+    {"shrink-time", "SECONDS", parse_shrink_time, FIELD(shrink_seconds),
+     .help = "the time allowed for shrinking a failure (default 1; 0 for none)"},
+    {"sanitize", FIELD(program.sanitize),
+     .help = "build C and C++ with AddressSanitizer and UBSan"},
     {.like = &flags_option, FIELD(program.flags)},
     {.group = gen_option_group, FIELD(gen)},
     {0},
@@ -95,7 +75,7 @@ static const struct cli_option options[] = {
 
 struct session {
   const struct settings *settings;
-  struct path workspace;
+  struct workspace workspace;
   struct roll roll;
   struct test_set tests;
   struct scheme scheme;
@@ -110,29 +90,20 @@ struct session {
 static int read_roll(struct session *session, char *const *operands) {
   const struct settings *settings = session->settings;
   struct roll *roll = &session->roll;
-  json_t *known = gradebook_known_names(settings->out);
+  json_auto_t *known = gradebook_known_names(settings->out);
   *roll = (struct roll){
-      .workspace = session->workspace.text, .sandbox = settings->program.sandbox, .known = known};
+      .workspace = session->workspace.path, .sandbox = settings->program.sandbox, .known = known};
   own_files_add(&roll->own, settings->out);
   own_files_add(&roll->own, settings->tests);
   own_files_add(&roll->own, session->tests.puzzle->file);
   struct rollmaze_error error;
   int status = print_status(roll_read(roll, operands, &error), &error, NULL);
-  json_decref(known);
   size_t left_out = roll->left_out.count, told = MIN(left_out, MAX_LEFT_OUT_TOLD);
   for (size_t i = 0; i < told; i++) print_message("left out %s", roll->left_out.items[i]);
   if (told < left_out) print_message("left out %zu more", left_out - told);
   if (status || roll->students.count) return status;
   return fail_with(EXIT_BAD_INPUT, "found no student in %s%s", *operands,
                    operands[1] ? " or the others" : "");
-}
-
-static int make_workspace(struct session *session) {
-  int errnum = folder_make_temporary(&session->workspace);
-  session->tests.folder = session->workspace.text;
-  return errnum
-             ? fail_with(EXIT_ENVIRONMENT, "cannot make a temporary folder: %s", strerror(errnum))
-             : EXIT_OK;
 }
 
 static struct scheme make_scheme(const struct settings *settings, const struct test_set *tests) {
@@ -156,11 +127,10 @@ static struct scheme make_scheme(const struct settings *settings, const struct t
 
 static void warn_of_hidden_libraries(const struct strings *hidden) {
   for (size_t i = 0; i < hidden->count; i++) {
-    struct text advice = {0};
+    SCOPED(text) advice = {0};
     library_write_advice(hidden->items[i], &advice);
     print_message("warning: the sandbox hides the library in %s; %s", hidden->items[i],
                   advice.bytes);
-    text_free(&advice);
   }
 }
 
@@ -199,9 +169,9 @@ static int open_book(struct session *session) {
 static int grade_all(struct session *session) {
   struct gradebook *book = &session->book;
   struct rollmaze_error error;
-  python_pin_interpreter(session->workspace.text); // or each grader's process would
+  python_pin_interpreter(session->workspace.path); // or each grader's process would
   struct grader_pool pool = {.book = book,
-                             .workspace = session->workspace.text,
+                             .workspace = session->workspace.path,
                              .jobs = session->settings->jobs,
                              .progress = show_progress,
                              .context = session};
@@ -224,9 +194,8 @@ static int print_marks(const struct marks *marks, const char *folder) {
   write_tally(marks, &out);
   text_add_string(&out, ".\n");
   write_warnings(marks, &out);
-  text_add_string(&out, "The marks are in ");
-  write_printable(&out, folder);
-  text_add_string(&out, ": marks.csv, grade.json, index.html and " FEEDBACK_FOLDER "/.\n");
+  write_between(&out, "The marks are in ", folder,
+                ": marks.csv, grade.json, index.html and " FEEDBACK_FOLDER "/.\n");
   int status = print_and_free(&out);
   for (size_t i = 0; i < marks->count; i++) ungraded += !marks->grades[i].verdict;
   if (status || !ungraded) return status;
@@ -237,12 +206,14 @@ static int print_marks(const struct marks *marks, const char *folder) {
 
 static int grade_class(const struct settings *settings, const struct puzzle *puzzle,
                        char *const *operands) {
-  struct session session = {
-      .settings = settings, .tests.puzzle = puzzle, .started = clock_seconds()};
+  struct session session = {.settings = settings,
+                            .tests = {puzzle, .folder = session.workspace.path},
+                            .started = clock_seconds()};
   enum spacing spacing = limits_with_defaults(settings->limits, puzzle).spacing;
+  struct rollmaze_error error;
   interrupts_catch();
   int status = settings->program.sandbox ? require_sandbox() : EXIT_OK;
-  if (!status) status = make_workspace(&session);
+  if (!status) status = print_status(workspace_make(&session.workspace, &error), &error, NULL);
   if (!status) status = read_roll(&session, operands);
   if (!status)
     status = settings->tests ? add_tests_from_folder(&session.tests, settings->tests, spacing)
@@ -255,8 +226,7 @@ static int grade_class(const struct settings *settings, const struct puzzle *puz
   strings_free(&session.scheme.hidden_libraries);
   test_set_free(&session.tests);
   roll_free(&session.roll);
-  if (*session.workspace.text) remove_tree(session.workspace.text);
-  interrupts_deliver();
+  workspace_free(&session.workspace);
   return status;
 }
 
@@ -266,12 +236,12 @@ static int run(int argc, char **argv) {
                               .build_seconds = GRADE_BUILD_SECONDS,
                               .weights = {{1, 1, 1}},
                               .jobs = default_jobs()};
-  struct operands operands = parse_options(&grade_command, argc, argv, &settings);
-  const struct puzzle *puzzle = choose_puzzle(&grade_command, operands.words[0]);
-  if (operands.count < 2) refuse_usage(&grade_command, "no class or student given");
+  struct operands operands = parse_options(argc, argv, &settings);
+  const struct puzzle *puzzle = choose_puzzle(operands.words[0]);
+  if (operands.count < 2) refuse_usage("no class or student given");
   if (settings.tests && !gen_settings_are_default(&settings.gen))
-    refuse_usage(&grade_command, "--tests takes the place of the generator's options");
-  check_case_numbers(&grade_command, &settings.gen);
+    refuse_usage("--tests takes the place of the generator's options");
+  check_case_numbers(&settings.gen);
   settings.program.sandbox = !settings.program.no_sandbox;
   return grade_class(&settings, puzzle, operands.words + 1);
 }

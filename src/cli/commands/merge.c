@@ -8,8 +8,6 @@
 #include "os/interrupt.h"
 #include "report/merge.h"
 
-extern const struct command merge_command;
-
 static const struct cli_option options[] = {
     {.like = &out_option, .help = "where to put the merged report and its findings", .offset = 0},
     {0},
@@ -21,9 +19,8 @@ static void write_group(const struct merge *merge, const struct failure_group *g
               group->count, plural(group->count), group->count > 1 ? "from number" : "number",
               group->first.number);
   if (group->first.dir) {
-    text_add_string(out, group->first.is_shrunk ? ": " : ", not shrunk: ");
-    write_printable(out, merge->out.path.text);
-    text_printf(out, "/%s", group->first.dir);
+    write_between(out, group->first.is_shrunk ? ": " : ", not shrunk: ",
+                  path_in(merge->out.path.text, group->first.dir).text, "");
   }
   text_add_string(out, "\n");
 }
@@ -33,8 +30,7 @@ static int print_merge_summary(const struct merge *merge) {
   struct text out = {0};
   for (size_t i = 0; i < merge->group_count; i++) write_group(merge, &merge->groups[i], &out);
   write_summary(&merge->report, merge->out.path.text, &out);
-  int status = print_and_free(&out);
-  if (status) return status;
+  TRY(print_and_free(&out));
   if (merge->has_mismatch) return EXIT_BAD_INPUT;
   if (merge->group_count) return EXIT_FINDING;
   return merge->report.complete ? EXIT_OK : EXIT_BAD_INPUT;
@@ -42,16 +38,15 @@ static int print_merge_summary(const struct merge *merge) {
 
 static int run(int argc, char **argv) {
   const char *out = NULL;
-  struct operands operands = parse_options(&merge_command, argc, argv, &out);
-  if (!operands.count) refuse_usage(&merge_command, "no folders given");
-  if (!out) refuse_usage(&merge_command, "no --out given");
+  struct operands operands = parse_options(argc, argv, &out);
+  if (!operands.count) refuse_usage("no folders given");
+  if (!out) refuse_usage("no --out given");
 
   struct merge merge = {.folders = operands.words, .note = print_note};
   interrupts_catch(); // so that no folder is left half written
   int status =
       merge_run(&merge, out) ? print_failure(&merge.error, NULL) : print_merge_summary(&merge);
   merge_close(&merge);
-  interrupts_deliver();
   return status;
 }
 

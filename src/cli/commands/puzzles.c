@@ -7,8 +7,6 @@
 #include "puzzles/list.h"
 #include "show/describe.h"
 
-extern const struct command puzzles_command;
-
 enum { MAX_SOURCE_BYTES = 1 << 24 };
 
 struct settings {
@@ -36,23 +34,20 @@ static void add_limits(const struct puzzle *puzzle, struct text *out) {
 }
 
 static void add_description(const struct puzzle *puzzle, struct text *out) {
-  struct text judge = {0};
+  SCOPED(text) judge = {0};
   describe_judge(puzzle, &judge);
   describe_puzzle(puzzle, judge.bytes, out);
-  text_free(&judge);
 }
 
 static int run(int argc, char **argv) {
   struct settings settings = {0};
-  struct operands operands = parse_options(&puzzles_command, argc, argv, &settings);
-  if (settings.source && settings.limits)
-    refuse_usage(&puzzles_command, "give --source or --limits, not both");
+  struct operands operands = parse_options(argc, argv, &settings);
+  if (settings.source && settings.limits) refuse_usage("give --source or --limits, not both");
   if ((settings.source || settings.limits) && !operands.count)
-    refuse_usage(&puzzles_command, "--%s needs a puzzle", settings.source ? "source" : "limits");
-  const struct puzzle *puzzle =
-      operands.count ? choose_puzzle(&puzzles_command, operands.words[0]) : NULL;
+    refuse_usage("--%s needs a puzzle", settings.source ? "source" : "limits");
+  const struct puzzle *puzzle = operands.count ? choose_puzzle(operands.words[0]) : NULL;
 
-  struct text out = {0};
+  SCOPED(text) out = {0};
   int status = EXIT_OK;
   if (!puzzle)
     list_puzzles(&out);
@@ -63,17 +58,14 @@ static int run(int argc, char **argv) {
   else
     add_description(puzzle, &out);
   if (!status) status = print_text(&out);
-  text_free(&out);
   return status;
 }
 
 static const struct cli_option options[] = {
-    {.name = "source",
-     .help = "print the puzzle's file, to start one of your own from",
-     .offset = offsetof(struct settings, source)},
-    {.name = "limits",
-     .help = "print the judge's largest width, height and any limit on cases in a file",
-     .offset = offsetof(struct settings, limits)},
+    {"source", .offset = offsetof(struct settings, source),
+     .help = "print the puzzle's file, to start one of your own from"},
+    {"limits", .offset = offsetof(struct settings, limits),
+     .help = "print the judge's largest width, height and any limit on cases in a file"},
     {0},
 };
 

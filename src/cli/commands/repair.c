@@ -11,19 +11,14 @@
 
 enum { DEFAULT_SECONDS = 60 };
 
-extern const struct command repair_command;
-
 #define FIELD(name) .offset = offsetof(struct plan, name)
 
 static const struct cli_option options[] = {
     {.like = &duration_option,
-     .help = "try no new change after this long (default 60)",
-     FIELD(duration)},
-    {.name = "input",
-     .value = "FILE",
-     .help = "a file that the program fails on (default: search for one)",
-     .parse = parse_string,
-     FIELD(input)},
+     FIELD(duration),
+     .help = "try no new change after this long (default 60)"},
+    {"input", "FILE", parse_string, FIELD(input),
+     .help = "a file that the program fails on (default: search for one)"},
     {.like = &jobs_option, FIELD(jobs)},
     {.group = limit_option_group, FIELD(limits)},
     {.group = build_option_group, FIELD(program)},
@@ -53,7 +48,7 @@ static void show_progress(const struct repair *repair, enum repair_stage stage) 
 static int print_patch(struct repair *repair) {
   struct text shown = {0};
   if (!isatty(STDOUT_FILENO)) return print_text(&repair->patch);
-  write_lines(&shown, "", repair->patch.bytes, repair->patch.size, SIZE_MAX);
+  write_lines(&shown, "", span_of(&repair->patch), SIZE_MAX);
   return print_and_free(&shown);
 }
 
@@ -92,7 +87,6 @@ static int run_repair(const struct plan *plan, struct input *input) {
                      : failure   ? print_status(failure, &repair.error, NULL)
                                  : print_result(&repair);
   repair_close(&repair);
-  interrupts_deliver();
   return status;
 }
 
@@ -101,10 +95,10 @@ static int run(int argc, char **argv) {
   plan.gen.family = "mix";
   plan.duration = DEFAULT_SECONDS;
   plan.names_no_mistake = true;
-  struct operands operands = parse_options(&repair_command, argc, argv, &plan);
-  plan.puzzle = choose_puzzle(&repair_command, operands.before_dashes ? operands.words[0] : NULL);
-  choose_program(&repair_command, &operands, &plan);
-  if (!plan.program.source) refuse_usage(&repair_command, "give a source in C, C++ or Python");
+  struct operands operands = parse_options(argc, argv, &plan);
+  plan.puzzle = choose_puzzle(operands.before_dashes ? operands.words[0] : NULL);
+  choose_program(&operands, &plan);
+  if (!plan.program.source) refuse_usage("give a source in C, C++ or Python");
   plan.limits = limits_with_defaults(plan.limits, plan.puzzle);
   plan.adds_extreme_cases = !plan.input;
   struct input input = {.puzzle = plan.puzzle};

@@ -11,8 +11,6 @@
 #include "search/engine.h"
 #include "show/show.h"
 
-extern const struct command show_command;
-
 struct settings {
   const struct puzzle *puzzle;
   uint64_t number;
@@ -21,21 +19,12 @@ struct settings {
 
 static const struct cli_option options[] = {
     {.like = &puzzle_option, .offset = offsetof(struct settings, puzzle)},
-    {.name = "case",
-     .value = "N",
-     .help = "show the Nth case of the file (default 1)",
-     .parse = parse_count,
-     .offset = offsetof(struct settings, number)},
-    {.name = "svg",
-     .value = "FILE",
-     .help = "write an animated picture instead; - is standard output",
-     .parse = parse_string,
-     .offset = offsetof(struct settings, svg)},
-    {.name = "moves",
-     .value = "TEXT",
-     .help = "replay this route instead, a letter for each move",
-     .parse = parse_string,
-     .offset = offsetof(struct settings, moves)},
+    {"case", "N", parse_count, .offset = offsetof(struct settings, number),
+     .help = "show the Nth case of the file (default 1)"},
+    {"svg", "FILE", parse_string, .offset = offsetof(struct settings, svg),
+     .help = "write an animated picture instead; - is standard output"},
+    {"moves", "TEXT", parse_string, .offset = offsetof(struct settings, moves),
+     .help = "replay this route instead, a letter for each move"},
     {0},
 };
 
@@ -44,7 +33,7 @@ static bool is_file(const char *svg) { return svg && strcmp(svg, "-") != 0; }
 static int read_case(const struct settings *settings, const char *path, struct rollmaze_case *c) {
   struct input input = {.puzzle = settings->puzzle};
   int status = input_open(&input, path);
-  if (status != EXIT_OK) return status;
+  if (status) return status;
   if (is_file(settings->svg) && output_is_input(settings->svg, &input.file))
     status = print_overwrite_error(input.name);
   for (uint64_t number = 1; number <= settings->number && !status; number++)
@@ -64,25 +53,22 @@ static int write_picture(struct text *picture, const char *file) {
 
 static int draw(struct picture picture, const char *svg) {
   picture.medium = svg ? ANIMATED_SVG : wants_colour(STDOUT_FILENO) ? COLOURED_TEXT : PLAIN_TEXT;
-  struct text text = {0};
+  SCOPED(text) text = {0};
   struct rollmaze_error error;
   bool finishes;
   int status = show_picture(&picture, &text, &finishes, &error) == STATUS_OK
                    ? write_picture(&text, svg)
                    : print_failure(&error, NULL);
-  text_free(&text);
-  return status == EXIT_OK && picture.is_checked && !finishes ? EXIT_FINDING : status;
+  return !status && picture.is_checked && !finishes ? EXIT_FINDING : status;
 }
 
 static int solve_and_draw(const struct rollmaze_case *c, const char *svg) {
-  struct solver solver = {0};
+  SCOPED(solver) solver = {0};
   int64_t cost;
   const char *path;
-  int status = solver_run(&solver, auto_method(c->puzzle), c, &cost, &path) == STATUS_OK
-                   ? draw((struct picture){.c = c, .path = path}, svg)
-                   : print_failure(&solver.error, NULL);
-  solver_free(&solver);
-  return status;
+  return solver_run(&solver, auto_method(c->puzzle), c, &cost, &path) == STATUS_OK
+             ? draw((struct picture){.c = c, .path = path}, svg)
+             : print_failure(&solver.error, NULL);
 }
 
 // `letter` is the rest of the user's text, from the character that is no move.
@@ -91,7 +77,7 @@ static _Noreturn void refuse_move(const struct puzzle *puzzle, const char *lette
   for (const struct move *move = puzzle->moves; move < puzzle->moves + puzzle->move_count; move++)
     text_printf(&list, *move->name ? "%s%c (%s)" : "%s%c", move == puzzle->moves ? "" : ", ",
                 move->letter, move->name);
-  refuse_usage(&show_command, "--moves: step %zu is '%.*s', but the moves of %s are %s", step,
+  refuse_usage("--moves: step %zu is '%.*s', but the moves of %s are %s", step,
                (int)utf8_length((uint8_t)*letter), letter, puzzle->name, list.bytes);
 }
 
@@ -108,21 +94,18 @@ static void read_moves(const struct puzzle *puzzle, const char *text, struct tex
 }
 
 static int replay_and_draw(const struct rollmaze_case *c, const struct settings *settings) {
-  struct text path = {0};
+  SCOPED(text) path = {0};
   read_moves(c->puzzle, settings->moves, &path);
-  int status =
-      draw((struct picture){.c = c, .path = path.bytes, .is_checked = true}, settings->svg);
-  text_free(&path);
-  return status;
+  return draw((struct picture){.c = c, .path = path.bytes, .is_checked = true}, settings->svg);
 }
 
 static int run(int argc, char **argv) {
   struct settings settings = {.number = 1};
-  struct operands operands = parse_options(&show_command, argc, argv, &settings);
+  struct operands operands = parse_options(argc, argv, &settings);
 
   struct rollmaze_case c = {0};
   int status = read_case(&settings, operands.words[0], &c);
-  if (status == EXIT_OK)
+  if (!status)
     status = settings.moves ? replay_and_draw(&c, &settings) : solve_and_draw(&c, settings.svg);
   case_free(&c);
   return status;

@@ -2,8 +2,6 @@
 #include "cli/diff_options.h"
 #include "cli/diff_session.h"
 
-extern const struct command shrink_command;
-
 struct settings {
   struct plan plan;
   const char *out;
@@ -14,8 +12,8 @@ struct settings {
 static const struct cli_option options[] = {
     {.like = &puzzle_option, FIELD(plan.puzzle)},
     {.like = &out_option,
-     .help = "where to put the result (default: a new folder in rollmaze-out)",
-     FIELD(out)},
+     FIELD(out),
+     .help = "where to put the result (default: a new folder in rollmaze-out)"},
     {.group = program_option_group, FIELD(plan)},
     {0},
 };
@@ -23,12 +21,12 @@ static const struct cli_option options[] = {
 static int run(int argc, char **argv) {
   struct settings settings = {.plan = default_plan()};
   struct plan *plan = &settings.plan;
-  struct operands operands = parse_options(&shrink_command, argc, argv, &settings);
-  if (!operands.before_dashes) refuse_usage(&shrink_command, "no file given");
+  struct operands operands = parse_options(argc, argv, &settings);
+  if (!operands.before_dashes) refuse_usage("no file given");
   plan->input = operands.words[0];
   plan->jobs = 1;
-  choose_program(&shrink_command, &operands, plan);
-  if (!plan_has_program(plan)) refuse_usage(&shrink_command, "no program given");
+  choose_program(&operands, plan);
+  if (!plan_has_program(plan)) refuse_usage("no program given");
   return run_session(plan, settings.out);
 }
 

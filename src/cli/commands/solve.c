@@ -5,46 +5,36 @@
 #include "loader/catalogue.h"
 #include "search/engine.h"
 
-extern const struct command solve_command;
-
 // The puzzle may not be known until a file is read, but all that it could be have the same engines.
 static void check_method(const struct solve_settings *settings) {
   struct rollmaze_error error;
   struct method method;
   const struct puzzle *puzzle = settings->puzzle ? settings->puzzle : builtin_puzzle(0);
   if (method_named(puzzle, settings->engine, settings->isa, &method, &error))
-    refuse_usage(&solve_command, "%s", error.message);
+    refuse_usage("%s", error.message);
 }
 
 static int run(int argc, char **argv) {
   struct solve_settings settings = {0};
-  struct operands files = parse_options(&solve_command, argc, argv, &settings);
+  struct operands files = parse_options(argc, argv, &settings);
 
   if (!settings.jobs) settings.jobs = default_jobs();
   check_method(&settings);
-  int status = EXIT_OK;
-  for (int i = 0; i < MAX(files.count, 1) && status == EXIT_OK; i++)
-    status = solve_file(&settings, files.words[i]);
-  return status;
+  for (int i = 0; i < MAX(files.count, 1); i++) TRY(solve_file(&settings, files.words[i]));
+  return EXIT_OK;
 }
 
 #define FIELD(name) .offset = offsetof(struct solve_settings, name)
 
 static const struct cli_option options[] = {
     {.like = &puzzle_option, FIELD(puzzle)},
-    {.name = "engine",
-     .value = "ENGINE",
-     .help = "how to search: auto (default), or one that 'rollmaze engines' lists",
-     .parse = parse_string,
-     FIELD(engine)},
-    {.name = "isa",
-     .value = "ISA",
-     .help = "instruction set: auto (default), portable, avx2 or avx512",
-     .parse = parse_string,
-     FIELD(isa)},
-    {.like = &jobs_option, .help = "threads (default: one for each processor)", FIELD(jobs)},
-    {.name = "path", .help = "add a shortest route, on a line after each answer", FIELD(path)},
-    {.name = "json", .help = "print one JSON object a line: file, case, steps, path", FIELD(json)},
+    {"engine", "ENGINE", parse_string, FIELD(engine),
+     .help = "how to search: auto (default), or one that 'rollmaze engines' lists"},
+    {"isa", "ISA", parse_string, FIELD(isa),
+     .help = "instruction set: auto (default), portable, avx2 or avx512"},
+    {.like = &jobs_option, FIELD(jobs), .help = "threads (default: one for each processor)"},
+    {"path", FIELD(path), .help = "add a shortest route, on a line after each answer"},
+    {"json", FIELD(json), .help = "print one JSON object a line: file, case, steps, path"},
     {0},
 };
 

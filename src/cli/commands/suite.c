@@ -12,8 +12,6 @@
 #include "suite/roster.h"
 #include "suite/statement.h"
 
-extern const struct command suite_command;
-
 enum { SWEEP_SECONDS = 3, SHRINK_SECONDS = 4 };
 
 struct settings {
@@ -24,7 +22,7 @@ struct settings {
 
 struct job {
   const struct settings *settings;
-  struct path workspace;
+  struct workspace workspace;
   struct roster roster;
   struct fitting fitting;
   struct suite suite;
@@ -47,45 +45,28 @@ static const char *parse_format(const char *text, void *field) {
 #define FIELD(name) .offset = offsetof(struct settings, name)
 
 static const struct cli_option options[] = {
-    {.like = &out_option, .help = "where to write the suite", FIELD(out)},
-    {.name = "format",
-     .value = "NAME",
-     .help = "plain (the default), icpc-legacy or icpc-2025",
-     .parse = parse_format,
-     FIELD(format)},
-    {.name = "statement",
-     .value = "FILE",
-     .help = "a package's statement (default: from the puzzle's description)",
-     .parse = parse_string,
-     FIELD(statement)},
+    {.like = &out_option, FIELD(out), .help = "where to write the suite"},
+    {"format", "NAME", parse_format, FIELD(format),
+     .help = "plain (the default), icpc-legacy or icpc-2025"},
+    {"statement", "FILE", parse_string, FIELD(statement),
+     .help = "a package's statement (default: from the puzzle's description)"},
     {.like = &duration_option,
-     .help = "how long to search for a fault in each solution (default 3)",
-     FIELD(plan.duration)},
+     FIELD(plan.duration),
+     .help = "how long to search for a fault in each solution (default 3)"},
     {.like = &time_limit_option, FIELD(plan.limits.seconds)},
-    {.name = "file-time-limit",
-     .value = "SECONDS",
-     .help = "the time allowed for a whole file (default: no limit)",
-     .parse = parse_seconds,
-     FIELD(plan.limits.file_seconds)},
+    {.like = &file_time_limit_option, FIELD(plan.limits.file_seconds)},
     {.like = &memory_limit_option,
-     .help = "the most memory that a solution may use (default: the judge's)",
-     FIELD(plan.limits.memory_mib)},
+     FIELD(plan.limits.memory_mib),
+     .help = "the most memory that a solution may use (default: the judge's)"},
     {.like = &spacing_option,
-     .help = "whether blanks and line breaks must be exact (default: as the judge has it)",
-     FIELD(plan.limits.spacing)},
-    {.name = "no-sandbox",
-     .help = "let the solutions use your files and the network",
-     FIELD(plan.program.no_sandbox)},
+     FIELD(plan.limits.spacing),
+     .help = "whether blanks and line breaks must be exact (default: as the judge has it)"},
+    {"no-sandbox", FIELD(plan.program.no_sandbox),
+     .help = "let the solutions use your files and the network"},
     {.like = &flags_option, FIELD(plan.program.flags)},
     {.like = &jobs_option, FIELD(plan.jobs)},
     {0},
 };
-
-static void add_safely(struct text *out, const char *before, const char *text, const char *after) {
-  text_add_string(out, before);
-  write_printable(out, text);
-  text_add_string(out, after);
-}
 
 static void write_result(const struct result *result, struct text *out) {
   if (!result->is_built) {
@@ -132,38 +113,35 @@ static void write_package_advice(const struct job *job, struct text *out) {
 
 static int print_summary(const struct job *job) {
   const struct suite *suite = &job->suite;
-  const struct text *unexposed = &suite->unexposed;
   struct text out = {0};
   write_purposes(suite, &out);
-  if (unexposed->size)
+  if (suite->unexposed.count)
     text_add_string(&out, "\nNo file is known to catch these mistakes, which may never change an "
                           "answer:\n");
-  for (size_t at = 0; at < unexposed->size; at += strlen(unexposed->bytes + at) + 1)
-    add_safely(&out, "  ", unexposed->bytes + at, ".\n");
+  FOR_EACH (sentence, suite->unexposed) write_between(&out, "  ", *sentence, ".\n");
   if (suite->displaced)
     text_printf(&out,
                 "\nThe solutions needed the room of %d of the usual files, so the suite may "
                 "miss more mistakes.\n",
                 suite->displaced);
-  for (size_t i = 0; i < job->fitting.count; i++) {
-    add_safely(&out, i ? "" : "\n", job->fitting.solutions[i].name, " ");
-    write_result(&job->fitting.results[i], &out);
+  for (size_t i = 0; i < job->fitting.results.count; i++) {
+    write_between(&out, i ? "" : "\n", job->fitting.solutions[i].name, " ");
+    write_result(&job->fitting.results.items[i], &out);
   }
   text_printf(&out, "\nWrote %d test%s", suite->count, plural((uint64_t)suite->count));
-  add_safely(&out, " to ", job->settings->out, ".\n");
+  write_between(&out, " to ", job->settings->out, ".\n");
   if (*job->moved_to.text)
-    add_safely(&out, "The solutions that it no longer has are now in ", job->moved_to.text, ".\n");
+    write_between(&out, "The solutions that it no longer has are now in ", job->moved_to.text,
+                  ".\n");
   if (job->fitting.format != PLAIN_FILES) write_package_advice(job, &out);
   return print_and_free(&out);
 }
 
 // A folder that is plainly in use is refused before the slow work.
 static enum status check_folder(const struct settings *settings, struct rollmaze_error *error) {
-  struct bundle bundle = {0};
+  SCOPED(bundle) bundle = {0};
   bundle_add(&bundle, "%s", settings->format == PLAIN_FILES ? "01.in" : "problem.yaml");
-  enum status status = bundle_check(&bundle, settings->out, error);
-  bundle_free(&bundle);
-  return status;
+  return bundle_check(&bundle, settings->out, error);
 }
 
 // The puzzle's file is no solution, and the suite's own folder is searched only if it is named.
@@ -171,10 +149,9 @@ static enum status find_solutions(struct job *job, char *const *operands) {
   const struct settings *settings = job->settings;
   const struct plan *plan = &settings->plan;
   struct roster *roster = &job->roster;
-  int errnum = folder_make_temporary(&job->workspace);
-  if (errnum) return status_from_errno(errnum, "make", "a temporary folder", &job->error);
+  TRY(workspace_make(&job->workspace, &job->error));
   struct solution_options solution = {.program = plan->program, .limits = plan->limits};
-  *roster = (struct roster){.options = solution_build_options(&solution, job->workspace.text),
+  *roster = (struct roster){.options = solution_build_options(&solution, job->workspace.path),
                             .package = settings->format == PLAIN_FILES ? NULL : settings->out};
   own_files_add(&roster->own, settings->out);
   own_files_add(&roster->own, plan->puzzle->file);
@@ -201,25 +178,23 @@ static int prepare(struct job *job, char *const *operands) {
   if (!status) status = find_solutions(job, operands);
   size_t count = (size_t)job->roster.all.count;
   job->fitting = (struct fitting){.solutions = job->roster.all.items,
-                                  .count = count,
                                   .format = settings->format,
                                   .plan = &settings->plan,
                                   .progress = announce,
-                                  .results = allocate(count, sizeof(struct result))};
+                                  .results = {allocate(count, sizeof(struct result)), count}};
   if (status) return print_status(status, &job->error, NULL);
   return count && needs_sandbox ? require_sandbox() : EXIT_OK;
 }
 
 static int make_suite(struct job *job) {
   struct rollmaze_error *error = &job->error;
-  struct bundle bundle = {0};
+  SCOPED(bundle) bundle = {0};
   enum status status = choose_suite(job->settings->plan.puzzle, &job->suite, error);
   if (!status) status = fit_to_solutions(&job->fitting, &job->suite, error);
   if (!status && job->fitting.format != PLAIN_FILES)
     status = file_solutions(&job->fitting, &job->suite, &job->export.limits, error);
   if (!status) status = export_suite(&job->export, &bundle, error);
   if (!status) status = bundle_save(&bundle, job->settings->out, &job->moved_to, error);
-  bundle_free(&bundle);
   return status ? print_status(status, error, NULL) : print_summary(job);
 }
 
@@ -230,13 +205,12 @@ static int run_with(const struct settings *settings, char *const *operands) {
   interrupts_catch();
   int status = prepare(&job, operands);
   if (!status) status = make_suite(&job);
-  for (size_t i = 0; i < job.fitting.count; i++) bundle_free(&job.fitting.results[i].copy.files);
-  free(job.fitting.results);
+  FOR_EACH (result, job.fitting.results) bundle_free(&result->copy.files);
+  free(job.fitting.results.items);
   roster_free(&job.roster);
-  if (*job.workspace.text) remove_tree(job.workspace.text);
+  workspace_free(&job.workspace);
   suite_free(&job.suite);
   text_free(&job.export.statement);
-  interrupts_deliver();
   return status;
 }
 
@@ -245,11 +219,11 @@ static int run(int argc, char **argv) {
                                        .shrink_seconds = SHRINK_SECONDS,
                                        .jobs = default_jobs()}};
   struct plan *plan = &settings.plan;
-  struct operands operands = parse_options(&suite_command, argc, argv, &settings);
-  plan->puzzle = choose_puzzle(&suite_command, operands.words[0]);
-  if (!settings.out) refuse_usage(&suite_command, "name a folder with --out");
+  struct operands operands = parse_options(argc, argv, &settings);
+  plan->puzzle = choose_puzzle(operands.words[0]);
+  if (!settings.out) refuse_usage("name a folder with --out");
   if (settings.statement && settings.format == PLAIN_FILES)
-    refuse_usage(&suite_command, "--statement needs the --format of a package");
+    refuse_usage("--statement needs the --format of a package");
   plan->limits = limits_with_defaults(plan->limits, plan->puzzle);
   plan->program.sandbox = !plan->program.no_sandbox;
   return run_with(&settings, operands.words + 1);

@@ -6,8 +6,6 @@
 #include "cli/options.h"
 #include "cli/output.h"
 
-extern const struct command validate_command;
-
 // What the ICPC problem package format asks of an input validator.
 enum { ICPC_VALID = 42, ICPC_INVALID = 43 };
 
@@ -68,7 +66,7 @@ static int validate_file(const struct settings *settings, const char *path) {
   struct listing listing = {0};
   struct input input = {.puzzle = settings->puzzle, .on_violation = list, .context = &listing};
   int status = input_open(&input, path);
-  if (status != EXIT_OK) return status;
+  if (status) return status;
   status = list_violations(&input, &listing);
   input_close(&input);
   text_free(&listing.text);
@@ -77,7 +75,7 @@ static int validate_file(const struct settings *settings, const char *path) {
 
 static int run(int argc, char **argv) {
   struct settings settings = {0};
-  struct operands files = parse_options(&validate_command, argc, argv, &settings);
+  struct operands files = parse_options(argc, argv, &settings);
 
   int status = EXIT_OK;
   for (int i = 0; i < MAX(files.count, 1) && status != EXIT_ENVIRONMENT; i++) {
@@ -90,9 +88,8 @@ static int run(int argc, char **argv) {
 
 static const struct cli_option options[] = {
     {.like = &puzzle_option, .offset = offsetof(struct settings, puzzle)},
-    {.name = "icpc",
-     .help = "exit 42 if valid and 43 if not, as an ICPC input validator",
-     .offset = offsetof(struct settings, icpc)},
+    {"icpc", .offset = offsetof(struct settings, icpc),
+     .help = "exit 42 if valid and 43 if not, as an ICPC input validator"},
     {0},
 };
 
