@@ -143,9 +143,18 @@ ALWAYS_INLINE bool pass_covers(const struct passes *passes, int pass, struct poi
          (unsigned)(diagonal + pass) <= (unsigned)(passes->distance + passes->most_back);
 }
 
+// The step_test of the passes, which each puzzle defines.
+ALWAYS_INLINE bool passes_allow(void *trail, struct leg_step step);
+
+static bool write_detour_route(void *trail, const struct routes *routes, const struct leg *leg,
+                               int goal, char *end) {
+  // No letter that is written can change a copy.
+  struct passes passes = *(const struct passes *)trail;
+  return walk_back(&passes, routes, leg, goal, end, passes_allow);
+}
+
 // It takes a copy, so that the caller's passes can stay in registers.
 ALWAYS_INLINE enum shortcut_result answer_from_passes(const struct wave *wave,
-                                                      const struct leg *leg, route_writer *write,
-                                                      struct passes passes) {
-  return accept_shortcut(wave, BY_DETOURS, leg, write, &passes);
+                                                      const struct leg *leg, struct passes passes) {
+  return accept_shortcut(wave, BY_DETOURS, leg, write_detour_route, &passes);
 }

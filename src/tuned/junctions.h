@@ -12,7 +12,7 @@
 enum { TILE_SQUARES = TILE_SIDE * TILE_SIDE, TILE_VECTORS = TILE_SIDE / VECTOR_WORDS };
 
 // Below it is a bit for each direction in which the square has an exit.
-enum { IS_JUNCTION = 1 << DIRECTIONS, ALL_EXITS = IS_JUNCTION - 1 };
+enum { IS_JUNCTION = 1 << DIRECTIONS };
 
 ALWAYS_INLINE unsigned square_number(struct point p) { return (unsigned)(p.y * TILE_SIDE + p.x); }
 

@@ -27,10 +27,6 @@
 // no tile that covers one of them, or a state on the way to one, is dropped.
 #pragma once
 
-#ifndef WAVE_BOARDS
-#error "Include a puzzle's layer.h before tuned/tiled_bfs.h."
-#endif
-
 #include "search/engine.h"
 #include "tuned/tile_bfs.h"
 

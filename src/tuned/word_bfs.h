@@ -130,15 +130,14 @@ ALWAYS_INLINE bool word_bfs_from(struct word_grid grid, struct leg *leg, int col
 }
 
 // Each colour has its own copy of the search, and the choice between them cannot be predicted.
-ALWAYS_INLINE bool needs_odd_copy(const struct leg *leg) {
-  return WORD_LAYER_USES_COLOUR && leg->early.time % 2;
+ALWAYS_INLINE bool search_word(struct word_grid grid, struct leg *leg, struct word_trail *trail) {
+  return WORD_LAYER_USES_COLOUR && leg->early.time % 2 ? word_bfs_from(grid, leg, 1, trail)
+                                                       : word_bfs_from(grid, leg, 0, trail);
 }
 
 // A leg_search whose context is a struct word_grid.
 ALWAYS_INLINE bool word_bfs(void *context, struct leg *leg) {
-  struct word_grid grid = *(struct word_grid *)context;
-  return needs_odd_copy(leg) ? word_bfs_from(grid, leg, 1, NULL)
-                             : word_bfs_from(grid, leg, 0, NULL);
+  return search_word(*(struct word_grid *)context, leg, NULL);
 }
 
 // A square beyond the east or west edge is a line break, where no state ever is.
@@ -159,7 +158,6 @@ static bool write_word_route(void *trail, const struct routes *routes, const str
 static bool word_bfs_with_routes(void *context, struct leg *leg) {
   struct word_trail *trail = context;
   trail->first_time = leg->early.time;
-  bool has_memory = needs_odd_copy(leg) ? word_bfs_from(trail->grid, leg, 1, trail)
-                                        : word_bfs_from(trail->grid, leg, 0, trail);
-  return has_memory && routes_add(trail->routes, leg, write_word_route, trail);
+  return search_word(trail->grid, leg, trail) &&
+         routes_add(trail->routes, leg, write_word_route, trail);
 }

@@ -11,7 +11,7 @@
 // Squares that one leg reached stay reached for the next, which can only turn false into true.
 static bool colours_are_connected(const struct rollmaze_case *c) {
   uint32_t rows[TILE_SIDE];
-  cut_rows(rows, white_squares(c), (struct point){0, 0});
+  cut_rows(rows, terrain_of(c), (struct point){0, 0});
   board open[2], even = board_empty(), odd = board_empty();
   board_pack(rows, open);
   struct point at = c->marks[START];

@@ -152,13 +152,6 @@ ALWAYS_INLINE bool passes_allow(void *trail, struct leg_step step) {
   return diagonals[d].quads[index / 4][index % 4] >> (unsigned)step.from.x % STRIP_WIDTH & 1;
 }
 
-static bool write_detour_route(void *trail, const struct routes *routes, const struct leg *leg,
-                               int goal, char *end) {
-  struct passes passes =
-      *(const struct passes *)trail; // no letter that is written can change a copy
-  return walk_back(&passes, routes, leg, goal, end, passes_allow);
-}
-
 // `grids` has the falling diagonals and then the rising ones. It gives up if the leg needs more
 // than `most_back` steps back, or cannot be done.
 static enum shortcut_result detour_search(const struct wave *wave,
@@ -181,5 +174,5 @@ static enum shortcut_result detour_search(const struct wave *wave,
   if (!leg_is_done(&found)) return SHORTCUT_GAVE_UP;
   leg->arrivals[0] = found.arrivals[0];
   leg->arrivals[1] = found.arrivals[1];
-  return answer_from_passes(wave, leg, write_detour_route, passes);
+  return answer_from_passes(wave, leg, passes);
 }

@@ -15,11 +15,9 @@
 #include "tuned/cube/cube.h"
 #include "tuned/cube/orientation.h"
 #include "tuned/leg.h"
-#include "tuned/moves.h"
 
-void list_cube_moves(struct move_table *table);
-
-static inline struct terrain white_squares(const struct rollmaze_case *c) {
+// The cube rolls on the white squares.
+static inline struct terrain terrain_of(const struct rollmaze_case *c) {
   return (struct terrain){&c->grid, &c->marks[START + 1], COLOURS};
 }
 

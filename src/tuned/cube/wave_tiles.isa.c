@@ -57,7 +57,7 @@ static inline bool search_plainly(void *wave, struct leg *leg) { return plain_wa
 int64_t THIS_ISA(cube_wave_on_tiles)(struct solver *solver, const struct rollmaze_case *c,
                                      struct routes *routes) {
   struct tour_search search;
-  search.wave = (struct wave){solver, white_squares(c), routes};
+  search.wave = (struct wave){solver, terrain_of(c), routes};
   search.c = c;
   search.wall_share = fits_diagonals(&c->grid) ? wall_share(&c->grid) : INT32_MAX;
   search.tries_detours = search.wall_share <= MOST_WALL_SHARE;
@@ -65,7 +65,7 @@ int64_t THIS_ISA(cube_wave_on_tiles)(struct solver *solver, const struct rollmaz
   if (search.tries_detours) shear(search.wave.terrain, search.diagonals, false, 2);
   int64_t cost = tour(c, search_leg, &search);
   INVARIANT(search.fallback != NO_TOUR ||
-            tour(c, search_plainly, &(struct wave){solver, white_squares(c), NULL}) ==
+            tour(c, search_plainly, &(struct wave){solver, terrain_of(c), NULL}) ==
                 ROLLMAZE_UNREACHABLE);
   return cost;
 }

@@ -36,7 +36,7 @@ ALWAYS_INLINE void word_layer(struct quad quads[WORD_QUADS], struct word_grid gr
 int64_t THIS_ISA(cube_wave_on_word)(struct solver *solver, const struct rollmaze_case *c,
                                     struct routes *routes) {
   (void)solver;
-  struct word_grid grid = word_grid_of(white_squares(c));
+  struct word_grid grid = word_grid_of(terrain_of(c));
   if (routes)
     return tour(c, word_bfs_with_routes, &(struct word_trail){.grid = grid, .routes = routes});
   return tour(c, word_bfs, &grid);

@@ -175,13 +175,6 @@ ALWAYS_INLINE bool passes_allow(void *trail, struct leg_step step) {
   return false;
 }
 
-static bool write_detour_route(void *trail, const struct routes *routes, const struct leg *leg,
-                               int goal, char *end) {
-  struct passes passes =
-      *(const struct passes *)trail; // no letter that is written can change a copy
-  return walk_back(&passes, routes, leg, goal, end, passes_allow);
-}
-
 // It gives up if it cannot prove a ride best with `most_back` steps back.
 ALWAYS_INLINE enum shortcut_result detour_search(const struct wave *wave,
                                                  const struct diagonal_grid *grid, struct leg *leg,
@@ -197,7 +190,7 @@ ALWAYS_INLINE enum shortcut_result detour_search(const struct wave *wave,
     best = MIN(best, time);
     if (best <= passes.start_time + passes.distance + 2 * (pass + WHEEL_COLOURS) + 2) {
       leg->arrivals[0] = best;
-      return answer_from_passes(wave, leg, write_detour_route, passes);
+      return answer_from_passes(wave, leg, passes);
     }
   }
   return SHORTCUT_GAVE_UP;

@@ -5,20 +5,17 @@
 #include "search/engine.h"
 #include "tuned/leg.h"
 #include "tuned/monocycle/monocycle.h"
-#include "tuned/moves.h"
 
 enum { MONOCYCLE_MODES = WHEEL_COLOURS * DIRECTIONS };
 
 // The moves, in the order of their letters in the puzzle's `.moves`.
 enum { FORWARD, LEFT, RIGHT, MOVES };
 
-void list_monocycle_moves(struct move_table *table);
-
 ALWAYS_INLINE int mode_with(int colour, int heading) {
   return colour % WHEEL_COLOURS * DIRECTIONS + heading % DIRECTIONS;
 }
 
-static inline struct terrain free_squares(const struct rollmaze_case *c) {
+static inline struct terrain terrain_of(const struct rollmaze_case *c) {
   return (struct terrain){.grid = &c->grid};
 }
 

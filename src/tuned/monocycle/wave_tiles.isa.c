@@ -65,5 +65,5 @@ ALWAYS_INLINE bool search_ride(void *context, struct leg *leg) {
 
 int64_t THIS_ISA(monocycle_wave_on_tiles)(struct solver *solver, const struct rollmaze_case *c,
                                           struct routes *routes) {
-  return tour(c, search_ride, &(struct wave){solver, free_squares(c), routes});
+  return tour(c, search_ride, &(struct wave){solver, terrain_of(c), routes});
 }
