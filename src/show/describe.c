@@ -218,7 +218,7 @@ static void describe_search(const struct puzzle *puzzle, struct text *out) {
   const char *example = puzzle->description->examples[0].input;
   struct rollmaze_reader *reader = reader_new(
       &(struct reader_options){.puzzle = puzzle, .bytes = example, .size = strlen(example)});
-  struct solver solver = {0};
+  SCOPED(solver) solver = {0};
   enum status status = reader_next(reader, reader_own_case(reader));
   const char *obstacle = status ? NULL : traced_obstacle(&solver, reader_own_case(reader));
   if (obstacle)
@@ -226,7 +226,6 @@ static void describe_search(const struct puzzle *puzzle, struct text *out) {
         out,
         "The rules cannot be traced, because %s. So the general engine does all the searching.\n",
         obstacle);
-  solver_free(&solver);
   reader_free(reader);
 }
 
@@ -245,11 +244,10 @@ static void add_wrapped(struct text *out, const char *text) {
 
 static void add_section(const struct puzzle *puzzle, const char *heading,
                         void (*describe)(const struct puzzle *, struct text *), struct text *out) {
-  struct text section = {0};
+  SCOPED(text) section = {0};
   describe(puzzle, &section);
   text_printf(out, "\n%s\n", heading);
-  if (section.size) add_wrapped(out, section.bytes);
-  text_free(&section);
+  add_wrapped(out, text_string(&section));
 }
 
 void describe_puzzle(const struct puzzle *puzzle, const char *judge, struct text *out) {

@@ -201,11 +201,8 @@ void route_replay(struct route *route, struct rules *rules, const struct board *
   *route = empty;
   route->reach = reach;
   route->is_checked = picture->is_checked;
-  if (reach && reach->path.size) route->path = reach->path.bytes;
-  if (!reach) {
-    route->path = picture->path;
-    route->waypoints = picture->waypoints;
-  }
+  route->path = reach ? text_string(&reach->path) : picture->path;
+  route->waypoints = reach ? NULL : picture->waypoints;
   if (!is_well_formed(route))
     error_set(&rules->error, STATUS_BAD_INPUT,
               "the route has a move or a state that the puzzle does not have");

@@ -7,29 +7,24 @@
 
 enum status show_picture(const struct picture *picture, struct text *out, bool *finishes,
                          struct rollmaze_error *error) {
-  struct rules rules = {0};
+  SCOPED(rules) rules = {0};
   rules_open(&rules, picture->c);
   struct board board;
   board_survey(&board, picture->c);
-  struct reach reach = {0};
+  SCOPED(reach) reach = {0};
   const bool shows_reach = !picture->path || (floods(picture->c->puzzle) && !picture->is_checked);
   if (shows_reach) reach_search(&reach, &rules, &board);
 
   struct route route;
   route_replay(&route, &rules, &board, picture, shows_reach ? &reach : NULL);
-  struct flattened flat = {0};
+  SCOPED(flattened) flat = {0};
   if (has_layers(&picture->c->puzzle->layout)) flatten_layers(&route, &flat);
   if (picture->medium == ANIMATED_SVG)
     draw_svg(&route, picture->id_prefix ? picture->id_prefix : "", out);
   else
     draw_for_terminal(&route, picture->medium == COLOURED_TEXT, out);
   if (finishes) *finishes = route.finishes;
-
-  if (rules.error.status) *error = rules.error;
-  flattened_free(&flat);
-  reach_free(&reach);
-  rules_free(&rules);
-  return rules.error.status;
+  return rules.error.status ? error_copy(error, &rules.error) : STATUS_OK;
 }
 
 static void show_whole(const struct picture *picture, struct text *out) {

@@ -180,14 +180,13 @@ static void list_route(struct page *page, const struct route *route) {
   page->y += LINE;
   for (int i = 0; i < route->section_count; i++) list_section(page, &route->sections[i]);
 
-  struct text outcome = {0};
+  SCOPED(text) outcome = {0};
   describe_outcome(route, &outcome);
   for (size_t start = 0, length; start < outcome.size; start += length + 1, page->y += LINE) {
     length = strcspn(outcome.bytes + start, "\n");
     text_add(&page->prose, outcome.bytes + start, length);
     write_prose(page, MARGIN);
   }
-  text_free(&outcome);
 }
 
 // ---- The document ----
@@ -248,7 +247,7 @@ void draw_svg(const struct route *route, const char *id_prefix, struct text *out
   const struct grid *grid = &route->drawn->c->grid;
   double square = MIN((double)BOARD_SIDE / MAX(grid->width, grid->height), (double)LARGEST_SQUARE);
   int board_width = (int)(square * grid->width), width = MAX(board_width, LEAST_WIDTH);
-  struct text body = {0};
+  SCOPED(text) body = {0};
   struct canvas canvas = {
       .out = &body, .route = route, .zoom = square / SQUARE, .prefix = id_prefix};
   struct page page = {.canvas = &canvas,
@@ -265,6 +264,5 @@ void draw_svg(const struct route *route, const char *id_prefix, struct text *out
   open_document(&page);
   text_add(out, body.bytes, body.size);
   text_add_string(out, "</svg>\n");
-  text_free(&body);
   text_free(&page.prose);
 }

@@ -57,7 +57,7 @@ static void paint(struct canvas *canvas, const struct blocks *blocks, tones *all
 
 // Squares that are out of reach are hatched, which leaves their tints to be seen.
 static void hatch(struct canvas *canvas, const struct blocks *blocks, tones *all) {
-  struct text fill = {0};
+  SCOPED(text) fill = {0};
   text_printf(&fill, "url(#%shatch)", canvas->prefix);
   text_printf(canvas->out,
               "<pattern id=\"%shatch\" width=\"8\" height=\"8\" patternUnits=\"userSpaceOnUse\" "
@@ -65,7 +65,6 @@ static void hatch(struct canvas *canvas, const struct blocks *blocks, tones *all
               "stroke=\"" HATCH_COLOUR "\" stroke-width=\"1.5\"/></pattern>\n",
               canvas->prefix, 1 / (canvas->zoom * SQUARE));
   paint(canvas, blocks, all, OUT_OF_REACH, 1, fill.bytes, 1);
-  text_free(&fill);
 }
 
 static void paint_coats(struct canvas *canvas, const struct blocks *blocks, tones *all) {

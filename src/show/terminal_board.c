@@ -155,7 +155,7 @@ static bool glyphs_are_values(const struct route *route) {
 }
 
 static void put_states_key(struct pen *pen, const struct route *route) {
-  struct text meaning = {0};
+  SCOPED(text) meaning = {0};
   if (glyphs_are_values(route)) {
     text_add_string(&meaning, "It is the walker's ");
     write_printable(&meaning, route->c->puzzle->description->carries->name);
@@ -173,7 +173,6 @@ static void put_states_key(struct pen *pen, const struct route *route) {
     put_key_entry(pen, ", ", (char[]){label->glyph, '\0'}, label->colour, meaning.bytes);
   }
   end_key_line(pen);
-  text_free(&meaning);
 }
 
 static void put_detail_key(struct pen *pen, const struct route *route) {
