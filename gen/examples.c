@@ -49,7 +49,7 @@ static void exchange_squares(struct variation *v, int pairs) {
   struct rollmaze_case *c = v->gen->c;
   struct point size = case_size(c);
   int margin = random_between(&v->gen->random, 0, MIN(2, (MIN(size.x, size.y) - 1) / 2));
-  struct point low = {margin, margin}, high = {size.x - 1 - margin, size.y - 1 - margin};
+  struct point low = {margin, margin}, high = opposite_square(size, low);
   for (; pairs; pairs--) {
     struct point a = pick_point(v->gen, low, high);
     struct point b = pick_point(v->gen, low, high);

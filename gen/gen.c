@@ -26,12 +26,11 @@ static const struct family *family_for(const struct gen_options *options,
   if (!options->family) return &mix_family;
   for (size_t i = 0; i < FAMILY_COUNT; i++)
     if (strcmp(families[i]->name, options->family) == 0) return families[i];
-  struct text names = {0};
+  SCOPED(text) names = {0};
   for (size_t i = 0; i < FAMILY_COUNT; i++)
     text_printf(&names, "%s%s", i ? ", " : "", families[i]->name);
   error_set(error, STATUS_UNSUPPORTED, "there is no family '%.40s'; there are %s", options->family,
             names.bytes);
-  text_free(&names);
   return NULL;
 }
 

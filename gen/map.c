@@ -131,10 +131,7 @@ static enum status refuse_file(const char *path, int errnum, struct rollmaze_err
 }
 
 enum status map_load(const char *path, struct grid *map, struct rollmaze_error *error) {
-  struct text text = {0};
+  SCOPED(text) text = {0};
   int errnum = file_load(path, MAX_MAP_BYTES, &text);
-  enum status status =
-      errnum ? refuse_file(path, errnum, error) : map_parse(text.bytes, text.size, map, error);
-  text_free(&text);
-  return status;
+  return errnum ? refuse_file(path, errnum, error) : map_parse(text.bytes, text.size, map, error);
 }

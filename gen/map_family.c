@@ -32,7 +32,7 @@ static enum status prepare_map(struct gen_state *gen, const struct gen_options *
   const struct puzzle *puzzle = gen->puzzle;
   const struct grid *map = &gen->map;
   if (!options->map) return error_set(error, STATUS_UNSUPPORTED, "the family 'map' needs --map");
-  if (map_load(options->map, &gen->map, error) != STATUS_OK) return error->status;
+  TRY(map_load(options->map, &gen->map, error));
   if (grid_count_open(map) < least_area(puzzle))
     return error_set(error, STATUS_BAD_INPUT, "the %s needs %d passable squares; the map has %d",
                      puzzle->name, least_area(puzzle), grid_count_open(map));

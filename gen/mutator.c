@@ -60,7 +60,8 @@ static bool resize(struct rollmaze_case *c, const struct rollmaze_case *parent,
   splice.change = random_percent(random, 80) ? pick_scale(random, lines) : -1;
   splice.start = random_below(random, lines);
   if (!splice_fits(parent, splice)) splice.change = 1;
-  if (!splice_fits(parent, splice) || !edit_splice(c, parent, splice)) return false;
+  if (!splice_fits(parent, splice)) return false;
+  edit_splice(c, parent, splice);
   const struct point step = {splice.axis == COLUMNS ? splice.change : 0,
                              splice.axis == ROWS ? splice.change : 0};
   for (struct point p = {0, 0}; p.y < c->grid.height && splice.change > 0; p.y++)
