@@ -52,9 +52,9 @@ static int open_results(struct session *session) {
   remove_charts(session->results, session->out.path.text);
   json_decref(session->results);
   session->results = results_new(session->bench);
-  struct text line = {0};
+  SCOPED(text) line = {0};
   write_machine(session->results, &line);
-  TRY(print_and_free(&line));
+  TRY(print_text(&line));
   return save(session, &(struct text){0});
 }
 
@@ -77,9 +77,9 @@ static int run_corpus(struct session *session, struct workload *workload, const 
   bar_clear(&session->bar);
   if (failure) return print_status(failure, &session->bench->error, NULL);
   const json_t *corpus = results_add(session->results, session->bench, workload, name);
-  struct text table = {0};
+  SCOPED(text) table = {0};
   write_corpus(corpus, &table);
-  int status = print_and_free(&table);
+  int status = print_text(&table);
   hold_to_gate(session, corpus);
   return status ? status : save(session, &(struct text){0});
 }
@@ -118,28 +118,26 @@ static int run_ladder(struct session *session) {
   const struct point top = options.largest.x ? options.largest : puzzle->layout.largest;
   const struct point bottom = sizes_up_to(puzzle, 4).largest;
   struct point last = {0, 0};
-  int status = open_results(session);
-  for (int rung = RUNGS - 1; rung >= 0 && !status; rung--) {
+  TRY(open_results(session));
+  for (int rung = RUNGS - 1; rung >= 0; rung--) {
     const double scale = 1 / square_root(1 << rung);
     const struct point size = {MIN(MAX((int)(top.x * scale), bottom.x), top.x),
                                MIN(MAX((int)(top.y * scale), bottom.y), top.y)};
     if (same_point(size, last)) continue;
     SCOPED(workload) workload = {.puzzle = puzzle, .has_one_family = true};
-    char name[32];
-    snprintf(name, sizeof name, LADDER_PREFIX "%d", size.x);
     options.smallest = options.largest = last = size;
-    status = generate(session, options, &workload);
-    if (!status) status = run_corpus(session, &workload, name);
+    TRY(generate(session, options, &workload));
+    TRY(run_corpus(session, &workload, path_format(LADDER_PREFIX "%d", size.x).text));
   }
-  if (!status) results_fit_growth(session->results);
-  return status;
+  results_fit_growth(session->results);
+  return EXIT_OK;
 }
 
 // A few programs on one corpus need no chart, nor gnuplot.
 static int finish(struct session *session) {
   const struct bench_plan *plan = session->plan;
   if (plan->part.number < plan->part.count) return EXIT_OK;
-  struct text pictures = {0}, conclusions = {0};
+  SCOPED(text) pictures = {0}, conclusions = {0};
   struct rollmaze_error error;
   enum status failure = STATUS_OK;
   if (plan->measures_growth || plan->part.count)
@@ -147,11 +145,9 @@ static int finish(struct session *session) {
   if (failure) text_clear(&pictures);
   json_object_set_new(session->results, "complete", json_true());
   write_conclusions(session->results, &conclusions);
-  int status = print_and_free(&conclusions);
-  if (!status) status = save(session, &pictures);
-  text_free(&pictures);
-  if (!status) status = print_status(failure, &error, NULL);
-  if (status) return status;
+  TRY(print_text(&conclusions));
+  TRY(save(session, &pictures));
+  TRY(print_status(failure, &error, NULL));
   print_message("the results are in %s", session->out.path.text);
   return results_have_fault(session->results) || session->is_too_slow ? EXIT_FINDING : EXIT_OK;
 }

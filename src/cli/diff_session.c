@@ -198,7 +198,7 @@ static void end_session(struct session *session) {
   for (int i = 0; i <= session->plan->jobs; i++) subject_free(session->engines[i]);
   campaign_close(&session->campaign);
   solution_free(&session->solution);
-  input_close(&session->input);
+  input_free(&session->input);
   text_free(&session->view.last_input);
 }
 

@@ -146,7 +146,7 @@ int print_sweep_summary(const struct sweep *sweep, const struct campaign *campai
   if (interrupted() && !sweep->report.complete)
     print_message("interrupted; to resume, run the same command with --out %s",
                   sweep->out.path.text);
-  struct text out = {0};
+  SCOPED(text) out = {0};
   if (sweep->exposing_cases)
     text_printf(&out, "It is slow, so it also got %zu case%s chosen to expose mistakes.\n",
                 sweep->exposing_cases, plural(sweep->exposing_cases));
@@ -158,7 +158,7 @@ int print_sweep_summary(const struct sweep *sweep, const struct campaign *campai
     write_sanitizer_warning(sweep, &out);
   }
   write_summary(&sweep->report, sweep->out.path.text, &out);
-  TRY(print_and_free(&out));
+  TRY(print_text(&out));
   if (report_entry_count(&sweep->report)) return EXIT_FINDING;
   return sweep->report.cases ? EXIT_OK : fail_with(EXIT_ENVIRONMENT, "no case was checked");
 }

@@ -239,13 +239,13 @@ static int offer_repair(const struct plan *plan, const struct finding *finding,
   if (!plan->program.source || !is_repairable(plan->program.source) || finding->is_whole_file ||
       finding->evidence->is_flaky)
     return EXIT_OK;
-  struct text out = {0};
+  SCOPED(text) out = {0};
   const struct path input = path_in(folder, "min.in");
   text_add_string(&out, "To look for a small change that mends it:\n  ");
   plan_write_repair_command(plan, finding->sanitized ? NULL : input.text,
                             finding->evidence->smallest.count, &out);
   text_add_string(&out, "\n\n");
-  return print_and_free(&out);
+  return print_text(&out);
 }
 
 static enum status show_finding(struct sweep *sweep, const struct finding *finding,

@@ -70,14 +70,10 @@ int input_open(struct input *input, const char *path) {
   bool is_standard = !path || strcmp(path, "-") == 0;
   input->name = is_standard ? "<stdin>" : path;
   input->descriptor = is_standard ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-  input->reader = NULL;
   if (input->descriptor < 0) return print_file_error(input, errno);
 
   if (fstat(input->descriptor, &input->file) != 0) input->file = (struct stat){0};
-  if (output_is_input(NULL, &input->file)) {
-    input_close(input);
-    return print_overwrite_error(input->name);
-  }
+  if (output_is_input(NULL, &input->file)) return print_overwrite_error(input->name);
   input->may_wait = !S_ISREG(input->file.st_mode);
   input->reader = reader_new(&(struct reader_options){
       .puzzle = input->puzzle,
@@ -120,17 +116,13 @@ int input_solve_all(struct input *input, struct batch *batch) {
 }
 
 int read_solved_cases(const struct puzzle *puzzle, const char *path, struct batch *batch) {
-  struct input input = {.puzzle = puzzle};
-  int status = input_open(&input, path);
-  if (!status) status = input_solve_all(&input, batch);
-  input_close(&input);
-  return status;
+  SCOPED(input) input = {.puzzle = puzzle};
+  TRY(input_open(&input, path));
+  return input_solve_all(&input, batch);
 }
 
-void input_close(struct input *input) {
+void input_free(struct input *input) {
   reader_free(input->reader);
   solver_free(&input->solver);
   if (input->descriptor > STDIN_FILENO) close(input->descriptor);
-  input->reader = NULL;
-  input->descriptor = -1;
 }

@@ -24,7 +24,7 @@ struct input {
 };
 
 // NULL or "-" is standard input. Returns an exit status, having reported any failure. Read with
-// reader_next(input->reader, ...), and do not move the struct.
+// reader_next(input->reader, ...), and do not move the struct. Free it after any status.
 int input_open(struct input *input, const char *path);
 
 // Reads case `number`, which is the next, on the way to case `last`. It is an error if there is
@@ -46,4 +46,4 @@ int print_overwrite_error(const char *input);
 // Reports why reader_next failed, and returns the exit status for it.
 int input_print_error(const struct input *input);
 
-void input_close(struct input *input);
+void input_free(struct input *input);

@@ -45,14 +45,14 @@ static void describe(struct text *out) {
 }
 
 static int answer_option(const char *word) {
-  struct text out = {0};
+  SCOPED(text) out = {0};
   if (strcmp(word, "--version") == 0)
     text_printf(&out, "rollmaze %s\n", rollmaze_version());
   else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0)
     describe(&out);
   else
     return fail_with(EXIT_BAD_INPUT, "unknown command '%s' (see 'rollmaze --help')", word);
-  return print_and_free(&out);
+  return print_text(&out);
 }
 
 // A closed standard descriptor would be given to the next file opened, and results would be written

@@ -72,7 +72,7 @@ static const struct cli_option *option_with_code(const struct table *table, int 
 }
 
 static int print_help(const struct table *table) {
-  struct text help = {0};
+  SCOPED(text) help = {0};
   text_printf(&help, "Usage: rollmaze %s %s\n\n%s.\n", command->name, command->usage,
               command->summary);
   if (command->details) text_printf(&help, "\n%s", command->details);
@@ -88,7 +88,7 @@ static int print_help(const struct table *table) {
                 option->help);
   }
   text_printf(&help, "\nExamples:\n%s", command->examples);
-  return print_and_free(&help);
+  return print_text(&help);
 }
 
 void refuse_usage(const char *format, ...) {

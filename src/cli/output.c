@@ -88,12 +88,6 @@ int print_text(struct text *text) {
   return fail_with(EXIT_ENVIRONMENT, "cannot write the output: %s", strerror(errnum));
 }
 
-int print_and_free(struct text *text) {
-  int status = print_text(text);
-  text_free(text);
-  return status;
-}
-
 void print_compiler_messages(const struct text *messages) {
   SCOPED(text) safe = {0};
   for (const char *line = messages->bytes; messages->size && *line;) {

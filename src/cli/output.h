@@ -41,8 +41,5 @@ bool wants_colour(int descriptor);
 // pipe gets no message: its reader has all that it wanted.
 int print_text(struct text *text);
 
-// The same for the last use of a text, which it frees.
-int print_and_free(struct text *text);
-
 // Prints a compiler's messages on standard error, made safe for a terminal.
 void print_compiler_messages(const struct text *messages);

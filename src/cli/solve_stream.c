@@ -267,7 +267,7 @@ int solve_file(const struct solve_settings *settings, const char *path) {
   }
   int status = input_open(&stream.input, path);
   if (status == EXIT_OK) status = answer_stream(&stream);
-  input_close(&stream.input);
+  input_free(&stream.input);
   free(stream.file_as_json);
   return status;
 }

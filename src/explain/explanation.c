@@ -14,6 +14,8 @@ struct found {
   int64_t cost;
 };
 
+static void found_free(struct found *found) { mistaken_search_free(&found->search); }
+
 static void take_path(struct explanation *explanation, const struct found *found) {
   text_add(&explanation->path, found->search.path.bytes, found->search.path.size);
 }
@@ -119,14 +121,12 @@ static enum status find(struct found *found, const struct mistake *mistake, int 
 enum status explanation_find_route(struct explanation *explanation, const struct mistake *mistake,
                                    int move_order, const struct rollmaze_case *c,
                                    struct rollmaze_error *error) {
-  struct found best = {0}, mistaken = {0};
-  enum status status = find(&best, &(struct mistake){.kind = NO_MISTAKE}, 0, c, error);
-  if (!status) status = find(&mistaken, mistake, move_order, c, error);
+  SCOPED(found) best = {0}, mistaken = {0};
+  TRY(find(&best, &(struct mistake){.kind = NO_MISTAKE}, 0, c, error));
+  TRY(find(&mistaken, mistake, move_order, c, error));
   // The picture of a flood has no one route to find fault with.
-  if (!status && !floods(c->puzzle)) choose_route(explanation, &best, &mistaken, c);
-  mistaken_search_free(&best.search);
-  mistaken_search_free(&mistaken.search);
-  return status;
+  if (!floods(c->puzzle)) choose_route(explanation, &best, &mistaken, c);
+  return STATUS_OK;
 }
 
 void explanation_take_own_route(struct evidence *evidence) {

@@ -145,8 +145,7 @@ static enum status save(struct gradebook *book, json_t *grades, json_t *files,
                                     "purpose", json_text(set->tests[i].purpose), "kind",
                                     test_kind_names[test_kind(set, i)], "cases",
                                     (json_int_t)set->tests[i].cases));
-  for (size_t i = 0; i < book->roll->left_out.count; i++)
-    json_array_append_new(left_out, json_text(book->roll->left_out.items[i]));
+  FOR_EACH (entry, book->roll->left_out) json_array_append_new(left_out, json_text(*entry));
   for (int kind = 0; kind < TEST_KINDS; kind++)
     json_object_set_new(weights, test_kind_names[kind],
                         json_real(book->scheme->weights.of_kind[kind]));

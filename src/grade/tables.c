@@ -1,10 +1,9 @@
 #include "grade/tables.h"
 
-#include <locale.h>
 #include <stdio.h>
-#include <wchar.h>
 
 #include "base/utf8.h"
+#include "show/table.h"
 
 static bool has_run(const struct grade *grade) { return grade->memory_mib > 0; }
 
@@ -36,75 +35,25 @@ enum { NAME, VERDICT, SCORE, PASSED, TIME, MEMORY, SIZE, REMARK, COLUMNS_IN_TABL
 // One very long name should not push every other row off the screen.
 enum { MAX_COLUMN_WIDTH = 40 };
 
-struct table {
-  int widths[COLUMNS_IN_TABLE];
-  struct text cell; // the one in hand, made printable
-  bool colour;
-  struct text *out; // NULL while the columns are being measured
-};
-
-static int display_width(const struct text *text) {
-  int width = 0;
-  uint32_t character;
-  for (size_t at = 0; at < text->size;) {
-    size_t length = utf8_decode(text->bytes + at, text->size - at, &character);
-    int columns = wcwidth((wchar_t)character);
-    width += columns < 0 ? 1 : columns;
-    at += MAX(length, 1);
-  }
-  return width;
+static const char *colour_of(size_t row, size_t column, const char *cell) {
+  return !row || column != VERDICT ? NULL : strcmp(cell, ACCEPTED) == 0 ? "\033[32m" : "\033[1;31m";
 }
 
-// `style` is the escape sequence for the verdict.
-static void add_row(struct table *table, const char *const row[COLUMNS_IN_TABLE],
-                    const char *style) {
-  int gap = 0; // it is written only when something follows it
-  for (int column = 0; column < COLUMNS_IN_TABLE; column++) {
-    table->cell.size = 0;
-    write_printable(&table->cell, row[column]);
-    int width = display_width(&table->cell);
-    table->widths[column] = MAX(table->widths[column], MIN(width, MAX_COLUMN_WIDTH));
-    int padding = MAX(table->widths[column] - width, 0);
-    bool is_number = column >= SCORE && column <= MEMORY;
-    bool is_styled = table->colour && column == VERDICT;
-    if (table->out && table->cell.size) {
-      text_printf(table->out, "%*s%s%s%s", gap + (is_number ? padding : 0), "",
-                  is_styled ? style : "", table->cell.bytes, is_styled ? "\033[0m" : "");
-      gap = is_number ? -padding : 0;
-    }
-    gap += padding + 2;
-  }
-  if (table->out) text_add_string(table->out, "\n");
-}
-
-static void add_rows(struct table *table, const struct marks *marks) {
-  static const char *const headings[COLUMNS_IN_TABLE] = {
-      "Student", "Verdict", "Score", "Passed", "Time", "Memory", "Fails on", "Remark"};
-  add_row(table, headings, "");
-  for (size_t i = 0; i < marks->count; i++) {
-    const struct grade *grade = &marks->grades[i];
-    struct cells cells = cells_of(grade);
-    SCOPED(text) name = {0}, remark = {0};
-    text_printf(&name, "%s%s", grade_label(grade), grade->is_late ? " (late)" : "");
-    write_remark(grade, grade->mistake ? grade->mistake : grade->detail, &remark);
-    const char *row[COLUMNS_IN_TABLE] = {name.bytes,  grade->verdict ? grade->verdict : "-",
-                                         cells.score, cells.passed,
-                                         cells.time,  cells.memory,
-                                         cells.size,  remark.bytes};
-    add_row(table, row, same_string(grade->verdict, ACCEPTED) ? "\033[32m" : "\033[1;31m");
-  }
-}
-
-// Only in a locale of UTF-8 does wcwidth know which characters are wide.
 void write_terminal_table(const struct marks *marks, bool colour, struct text *out) {
-  locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0), before = uselocale(utf8);
-  struct table table = {.colour = colour};
-  add_rows(&table, marks);
-  table.out = out;
-  add_rows(&table, marks);
-  text_free(&table.cell);
-  uselocale(before);
-  if (utf8) freelocale(utf8);
+  SCOPED(table)
+  table = {COLUMNS_IN_TABLE, SCORE, MEMORY, .most_width = MAX_COLUMN_WIDTH,
+           .colour_of = colour ? colour_of : NULL};
+  strings_add_each(&table.cells, "Student", "Verdict", "Score", "Passed", "Time", "Memory",
+                   "Fails on", "Remark", NULL);
+  for (const struct grade *grade = marks->grades; grade < marks->grades + marks->count; grade++) {
+    const struct cells cells = cells_of(grade);
+    SCOPED(text) remark = {0};
+    write_remark(grade, grade->mistake ? grade->mistake : grade->detail, &remark);
+    strings_printf(&table.cells, "%s%s", grade_label(grade), grade->is_late ? " (late)" : "");
+    strings_add_each(&table.cells, grade->verdict ? grade->verdict : "-", cells.score, cells.passed,
+                     cells.time, cells.memory, cells.size, remark.bytes, NULL);
+  }
+  table_write(&table, out);
 }
 
 // ---- For a spreadsheet ----

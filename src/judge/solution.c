@@ -198,14 +198,13 @@ enum status solution_open(struct solution *solution, const struct solution_optio
   bool is_source = options->program.source != NULL;
   const struct language *language = is_source ? language_of(options->program.source) : NULL;
   if (language) solution->options.limits = limits_for_language(options->limits, language->name);
-  enum status status = make_workspace(solution, error);
-  if (!status && options->program.sandbox) status = solution_check_sandbox(error);
-  if (!status && is_source) status = build_program(solution, error);
-  if (status) return status;
+  TRY(make_workspace(solution, error));
+  if (options->program.sandbox) TRY(solution_check_sandbox(error));
+  if (is_source) TRY(build_program(solution, error));
   solution->is_built = true;
   if (is_source && options->may_fork) solution->forking.hook = build_fork_hook(&solution->build);
-  status = solution_start_subjects(solution, error);
-  return !status && is_source && options->has_variants ? start_variants(solution, error) : status;
+  TRY(solution_start_subjects(solution, error));
+  return is_source && options->has_variants ? start_variants(solution, error) : STATUS_OK;
 }
 
 void solution_pause(struct solution *solution) {

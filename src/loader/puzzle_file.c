@@ -77,9 +77,9 @@ static enum status compile(struct loader *loader, const char *workspace, struct 
   if (build->messages.size) text_add(loader->messages, build->messages.bytes, build->messages.size);
   strings_free(&entry.own_files);
   strings_free(&entry.all_files);
-  if (!status) status = build_dependencies(build, false, &entry.own_files, loader->error);
-  if (!status) status = build_dependencies(build, true, &entry.all_files, loader->error);
-  return status;
+  TRY(status);
+  TRY(build_dependencies(build, false, &entry.own_files, loader->error));
+  return build_dependencies(build, true, &entry.all_files, loader->error);
 }
 
 static bool open_cached(struct loader *loader) {

@@ -149,17 +149,15 @@ static int end_of_round(const struct repair *repair, int first) {
 
 static enum status try_round(struct repair *repair, int first, int end) {
   struct screen *screen = &repair->screen;
-  enum status status = screen_changes(screen, first, end);
+  TRY(screen_changes(screen, first, end));
   repair->tried = screen->next_untried;
-  for (int i = first;
-       i < end && !status && !repair->cases_passed && clock_seconds() < screen->deadline; i++) {
+  for (int i = first; i < end && !repair->cases_passed && clock_seconds() < screen->deadline; i++) {
     if (screen->has_failed[i]) continue;
     const int failure_count = screen->failure_count;
-    status = confirm(repair, &repair->changes.list.items[i]);
-    if (!status && screen->failure_count > failure_count)
-      status = screen_changes(screen, i + 1, end);
+    TRY(confirm(repair, &repair->changes.list.items[i]));
+    if (screen->failure_count > failure_count) TRY(screen_changes(screen, i + 1, end));
   }
-  return status;
+  return STATUS_OK;
 }
 
 static enum status try_changes(struct repair *repair) {
@@ -167,15 +165,14 @@ static enum status try_changes(struct repair *repair) {
   const struct slice failing = slice_of(&repair->fault.failing);
   list_changes(&repair->syntax, is_large_input(failing), &repair->changes);
   repair->progress(repair, TRYING_CHANGES);
-  enum status status = screen_prepare(screen, repair->plan.puzzle);
-  if (status) return status;
+  TRY(screen_prepare(screen, repair->plan.puzzle));
   screen_add_failure(screen, failing);
-  while (!status && !repair->cases_passed && repair->tried < repair->changes.list.count &&
+  while (!repair->cases_passed && repair->tried < repair->changes.list.count &&
          clock_seconds() < screen->deadline) {
     repair->progress(repair, TRYING_CHANGES);
-    status = try_round(repair, repair->tried, end_of_round(repair, repair->tried));
+    TRY(try_round(repair, repair->tried, end_of_round(repair, repair->tried)));
   }
-  return status;
+  return STATUS_OK;
 }
 
 enum status repair_run(struct repair *repair) {
@@ -186,11 +183,11 @@ enum status repair_run(struct repair *repair) {
                                    .changes = &repair->changes,
                                    .deadline = clock_seconds() + repair->plan.duration,
                                    .error = &repair->error};
-  enum status status = read_source(repair);
-  if (!status) status = solution_open(&repair->solution, &options, &repair->error);
-  if (!status) status = screen_open(&repair->screen);
-  if (!status) status = seek_fault(repair);
-  return !status && repair->fault.verdict ? try_changes(repair) : status;
+  TRY(read_source(repair));
+  TRY(solution_open(&repair->solution, &options, &repair->error));
+  TRY(screen_open(&repair->screen));
+  TRY(seek_fault(repair));
+  return repair->fault.verdict ? try_changes(repair) : STATUS_OK;
 }
 
 void repair_close(struct repair *repair) {

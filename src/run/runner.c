@@ -282,18 +282,14 @@ static int run_as(enum request_kind kind, struct runner *runner, const struct te
   run->over_output = false;
   text_clear(&run->output);
   text_clear(&run->errors);
-  int errnum = runner->are_files_ready ? 0 : restore_files(runner, &run->files_made);
+  if (!runner->are_files_ready) TRY(restore_files(runner, &run->files_made));
   text_clear(&run->files_made);
   runner->are_files_ready = false;
-  if (!errnum) errnum = write_input(runner, input);
-  if (!errnum)
-    errnum = send_request(runner,
-                          (struct supervisor_request){kind, limits.seconds, limits.output_bytes});
-  if (errnum) return errnum;
-
-  errnum = await_exit(runner, limits, run);
-  if (!errnum && !runner->is_sandboxed && has_met_full_disk(runner, run)) errnum = ENOSPC;
-  return errnum ? errnum : restore_files(runner, &run->files_made);
+  TRY(write_input(runner, input));
+  TRY(send_request(runner, (struct supervisor_request){kind, limits.seconds, limits.output_bytes}));
+  TRY(await_exit(runner, limits, run));
+  if (!runner->is_sandboxed && has_met_full_disk(runner, run)) return ENOSPC;
+  return restore_files(runner, &run->files_made);
 }
 
 int runner_run(struct runner *runner, const struct text *input, struct run_limits limits,

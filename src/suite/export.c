@@ -183,16 +183,15 @@ enum status export_suite(const struct export *export, struct bundle *bundle,
     write_purposes(export->suite, bundle_add(bundle, "purposes.txt"));
     return STATUS_OK;
   }
-  enum status status =
-      add_standalone(bundle, "input_validators/rollmaze", "validator.c", puzzle, error);
-  if (!status && puzzle->prints_route)
-    status = add_standalone(
+  TRY(add_standalone(bundle, "input_validators/rollmaze", "validator.c", puzzle, error));
+  if (puzzle->prints_route)
+    TRY(add_standalone(
         bundle, fitting->format == ICPC_LEGACY ? "output_validators/rollmaze" : "output_validator",
-        "output_validator.c", puzzle, error);
-  if (!status && !has_accepted_solution(fitting))
-    status = add_standalone(bundle, OWN_SOLUTION, "solution.c", puzzle, error);
+        "output_validator.c", puzzle, error));
+  if (!has_accepted_solution(fitting))
+    TRY(add_standalone(bundle, OWN_SOLUTION, "solution.c", puzzle, error));
   FOR_EACH (result, fitting->results)
     if (result->folder) add_submission(result, bundle);
   add_settings(export, bundle);
-  return status;
+  return STATUS_OK;
 }

@@ -77,19 +77,18 @@ static enum status copy_folder(struct roster *roster, char *path, struct rollmaz
   folder->next = roster->folders;
   roster->folders = folder;
   const char *workspace = roster->options.workspace;
-  enum status status = status_from_errno(
-      folder_make_temporary(&folder->workspace, workspace, "folder"), "write in", workspace, error);
-  if (!status) status = tree_start(tree, folder->workspace.text, roster->options.sandbox, error);
+  TRY(status_from_errno(folder_make_temporary(&folder->workspace, workspace, "folder"), "write in",
+                        workspace, error));
+  TRY(tree_start(tree, folder->workspace.text, roster->options.sandbox, error));
   tree->own = &roster->own;
-  struct hand_in hand_in = {path, path + length_above_tree(path)};
-  if (!status) status = tree_add(tree, &hand_in, error);
-  if (!status) status = tree_share(tree, error);
+  TRY(tree_add(tree, &(struct hand_in){path, path + length_above_tree(path)}, error));
+  TRY(tree_share(tree, error));
+
   folder->subfolders = allocate(tree->files.count, sizeof *folder->subfolders);
   strings_append(&roster->skipped, tree->refusals.items);
-  for (size_t i = 0; i < tree->files.count && !status; i++)
-    if (language_of(tree->files.items[i]))
-      status = find_programs(roster, folder, tree->files.items[i], error);
-  return status;
+  FOR_EACH (file, tree->files)
+    if (language_of(*file)) TRY(find_programs(roster, folder, *file, error));
+  return STATUS_OK;
 }
 
 // `path` is that of the folder or archive which has been copied last.

@@ -4,6 +4,7 @@
 
 #include "base/utf8.h"
 #include "os/string_list.h"
+#include "show/table.h"
 #include "timing/figures.h"
 #include "timing/results.h"
 
@@ -36,36 +37,19 @@ static void add_line(struct page page, enum line_style style, const char *format
   text_add_string(page.out, "\n");
 }
 
-static size_t width_of(const char *cell) {
-  size_t width = 0;
-  for (; *cell; cell++) width += (*cell & 0xc0) != 0x80;
-  return width;
-}
-
-static void add_cell(struct page page, const struct strings *cells, size_t columns, size_t index) {
-  const size_t column = index % columns;
-  size_t width = 0;
-  for (size_t i = column; i < cells->count; i += columns)
-    width = MAX(width, width_of(cells->items[i]));
-  const int padding = page.is_markdown ? 0 : (int)(width - width_of(cells->items[index]));
-  text_printf(page.out, "%s%*s", page.is_markdown ? "| " : "  ", column ? padding : 0, "");
-  add_text(page, cells->items[index]);
-  text_printf(page.out, "%*s", page.is_markdown ? 1 : column ? 0 : padding, "");
-}
-
-// The first column is set to the left, and the others to the right. It frees the cells.
-static void add_table(struct page page, struct strings *cells, size_t columns) {
-  struct text *out = page.out;
-  if (page.is_markdown) text_add_string(out, "\n");
-  for (size_t i = 0; i < cells->count; i++) {
-    add_cell(page, cells, columns, i);
-    if ((i + 1) % columns) continue;
-    while (!page.is_markdown && out->bytes[out->size - 1] == ' ') out->size--;
-    text_add_string(out, page.is_markdown ? "|\n" : "\n");
-    for (size_t column = 0; page.is_markdown && i + 1 == columns && column < columns; column++)
-      text_printf(out, "%s%s", column ? "--:|" : "|---|", column + 1 == columns ? "\n" : "");
+// The first column is set to the left, and the others to the right.
+static void add_table(struct page page, const struct strings *cells, size_t columns) {
+  if (!page.is_markdown) {
+    table_write(&(struct table){columns, 1, columns, .indent = 2, .cells = *cells}, page.out);
+    return;
   }
-  strings_free(cells);
+  for (size_t i = 0; i < cells->count; i++) {
+    text_add_string(page.out, i ? "| " : "\n| ");
+    add_text(page, cells->items[i]);
+    text_add_string(page.out, (i + 1) % columns ? " " : " |\n");
+    for (size_t column = 0; i + 1 == columns && column < columns; column++)
+      text_printf(page.out, "%s%s", column ? "--:|" : "|---|", column + 1 == columns ? "\n" : "");
+  }
 }
 
 // ---- One corpus ----
@@ -148,17 +132,16 @@ static void add_notes(struct page page, const json_t *corpus, bool is_counted) {
 }
 
 static void add_corpus(struct page page, const json_t *corpus) {
-  static const char *const timed[] = {"program", "time a case", "spread",      "ratio",
-                                      "cases",   "start-up",    "peak memory", NULL};
-  static const char *const counted[] = {"program", "instructions a case", "cases", "peak memory",
-                                        NULL};
   const bool is_counted = json_object_get(item_in(corpus, "results", 0), "instructions");
-  struct strings cells = {0};
+  SCOPED(strings) cells = {0};
   add_line(page, HEADING, "%s, %s: %s case%s", string_in(corpus, "puzzle"),
            string_in(corpus, "corpus"), figure_to_place(number_in(corpus, "cases"), 0).text,
            plural((uint64_t)number_in(corpus, "cases")));
-  for (const char *const *heading = is_counted ? counted : timed; *heading; heading++)
-    strings_add(&cells, *heading);
+  if (is_counted)
+    strings_add_each(&cells, "program", "instructions a case", "cases", "peak memory", NULL);
+  else
+    strings_add_each(&cells, "program", "time a case", "spread", "ratio", "cases", "start-up",
+                     "peak memory", NULL);
   const size_t columns = cells.count;
   FOR_EACH_IN (result, corpus, "results") add_result(&cells, result, is_counted);
   add_table(page, &cells, columns);
@@ -175,7 +158,7 @@ static const json_t *result_with(const json_t *corpus, const char *key, const ch
 
 // It has a row for each corpus that the baseline ran on, and a column for each program.
 static void add_speed_ups(struct page page, const json_t *results) {
-  struct strings cells = {0};
+  SCOPED(strings) cells = {0};
   strings_add(&cells, "corpus");
   FOR_EACH_IN (corpus, results, "corpora")
     FOR_EACH_IN (result, corpus, "results")
@@ -185,10 +168,7 @@ static void add_speed_ups(struct page page, const json_t *results) {
   const size_t columns = cells.count;
   FOR_EACH_IN (corpus, results, "corpora") {
     if (!result_with(corpus, "kind", "baseline")) continue;
-    char title[200];
-    snprintf(title, sizeof title, "%s, %s", string_in(corpus, "puzzle"),
-             string_in(corpus, "corpus"));
-    strings_add(&cells, title);
+    strings_printf(&cells, "%s, %s", string_in(corpus, "puzzle"), string_in(corpus, "corpus"));
     for (size_t i = 1; i < columns; i++) {
       const json_t *result = result_with(corpus, "name", cells.items[i]);
       strings_add(&cells, ratio_figure(number_in(result, "speed_up"),
@@ -196,10 +176,7 @@ static void add_speed_ups(struct page page, const json_t *results) {
                               .text);
     }
   }
-  if (cells.count == columns) {
-    strings_free(&cells);
-    return;
-  }
+  if (cells.count == columns) return;
   add_line(page, HEADING, "Times faster than the baseline");
   add_table(page, &cells, columns);
 }

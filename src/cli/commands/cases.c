@@ -28,11 +28,11 @@ static int print_summary(struct input *input) {
   for (; reader_next(input->reader, c) == STATUS_OK; count++) squares += (uint64_t)case_area(c);
   if (reader_error(input->reader)->status != STATUS_END) return input_print_error(input);
 
-  struct text out = {0};
+  SCOPED(text) out = {0};
   const struct puzzle *puzzle = count ? c->puzzle : input->puzzle;
   text_printf(&out, "puzzle %s\ncases %" PRIu64 "\nsquares %" PRIu64 "\n",
               puzzle ? puzzle->name : "unknown", count, squares);
-  return print_and_free(&out);
+  return print_text(&out);
 }
 
 // The puzzles that need not be named open and close their files alike, so the first stands for all.
@@ -41,16 +41,14 @@ static int print_first_cases(struct input *input, uint64_t count) {
   const struct puzzle *puzzle = input->puzzle ? input->puzzle : recognised_puzzles()[0];
   struct rollmaze_case *c = reader_own_case(input->reader);
   SCOPED(text) out = {0};
-  int status = EXIT_OK;
   file_write_opening(puzzle, count, &out);
-  for (uint64_t i = 0; i < count && !status; i++) {
-    status = input_read_case(input, i + 1, i + 1, c);
-    if (!status) case_write(c, &out);
-    if (!status && out.size >= BYTES_A_WRITE) status = print_text(&out);
+  for (uint64_t i = 0; i < count; i++) {
+    TRY(input_read_case(input, i + 1, i + 1, c));
+    case_write(c, &out);
+    if (out.size >= BYTES_A_WRITE) TRY(print_text(&out));
   }
   file_write_closing(puzzle, &out);
-  if (!status) status = print_text(&out);
-  return status;
+  return print_text(&out);
 }
 
 // Returns the end of the line that starts at `at`, just past its line break if it has one.
@@ -112,14 +110,11 @@ static int run(int argc, char **argv) {
     refuse_usage("give --count or --check, not both");
   if (settings.path && !settings.output) refuse_usage("--path needs --check");
 
-  struct input input = {.puzzle = settings.puzzle};
-  int status = input_open(&input, files.words[0]);
-  if (status) return status;
-  status = settings.output              ? check_output(&input, settings.output, settings.path)
-           : settings.count != NO_COUNT ? print_first_cases(&input, settings.count)
-                                        : print_summary(&input);
-  input_close(&input);
-  return status;
+  SCOPED(input) input = {.puzzle = settings.puzzle};
+  TRY(input_open(&input, files.words[0]));
+  return settings.output              ? check_output(&input, settings.output, settings.path)
+         : settings.count != NO_COUNT ? print_first_cases(&input, settings.count)
+                                      : print_summary(&input);
 }
 
 static const char *parse_count_or_zero(const char *text, void *field) {

@@ -15,10 +15,10 @@ static int run(int argc, char **argv) {
   const struct puzzle *named[2] = {NULL};
   if (operands.count) *named = choose_puzzle(operands.words[0]);
 
-  struct text out = {0};
+  SCOPED(text) out = {0};
   for (const struct puzzle *const *puzzle = *named ? named : builtin_puzzles(); *puzzle; puzzle++)
     list_engines(*puzzle, &out);
-  return print_and_free(&out);
+  return print_text(&out);
 }
 
 const struct command engines_command = {

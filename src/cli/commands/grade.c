@@ -186,7 +186,7 @@ static int grade_all(struct session *session) {
 }
 
 static int print_marks(const struct marks *marks, const char *folder) {
-  struct text out = {0};
+  SCOPED(text) out = {0};
   size_t tests = marks->scheme->tests->count, ungraded = 0;
   write_terminal_table(marks, wants_colour(STDOUT_FILENO), &out);
   text_printf(&out, "\n%zu student%s on %zu test%s: ", marks->count, plural(marks->count), tests,
@@ -196,7 +196,7 @@ static int print_marks(const struct marks *marks, const char *folder) {
   write_warnings(marks, &out);
   write_between(&out, "The marks are in ", folder,
                 ": marks.csv, grade.json, index.html and " FEEDBACK_FOLDER "/.\n");
-  int status = print_and_free(&out);
+  int status = print_text(&out);
   for (size_t i = 0; i < marks->count; i++) ungraded += !marks->grades[i].verdict;
   if (status || !ungraded) return status;
   return fail_with(EXIT_ENVIRONMENT,

@@ -27,10 +27,10 @@ static void write_group(const struct merge *merge, const struct failure_group *g
 
 // A sweep with a gap is never called clean.
 static int print_merge_summary(const struct merge *merge) {
-  struct text out = {0};
+  SCOPED(text) out = {0};
   for (size_t i = 0; i < merge->group_count; i++) write_group(merge, &merge->groups[i], &out);
   write_summary(&merge->report, merge->out.path.text, &out);
-  TRY(print_and_free(&out));
+  TRY(print_text(&out));
   if (merge->has_mismatch) return EXIT_BAD_INPUT;
   if (merge->group_count) return EXIT_FINDING;
   return merge->report.complete ? EXIT_OK : EXIT_BAD_INPUT;

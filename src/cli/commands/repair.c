@@ -46,10 +46,10 @@ static void show_progress(const struct repair *repair, enum repair_stage stage) 
 
 // `patch` needs the very bytes, and a terminal must be kept from them.
 static int print_patch(struct repair *repair) {
-  struct text shown = {0};
+  SCOPED(text) shown = {0};
   if (!isatty(STDOUT_FILENO)) return print_text(&repair->patch);
   write_lines(&shown, "", span_of(&repair->patch), SIZE_MAX);
-  return print_and_free(&shown);
+  return print_text(&shown);
 }
 
 static int print_result(struct repair *repair) {
@@ -101,11 +101,9 @@ static int run(int argc, char **argv) {
   if (!plan.program.source) refuse_usage("give a source in C, C++ or Python");
   plan.limits = limits_with_defaults(plan.limits, plan.puzzle);
   plan.adds_extreme_cases = !plan.input;
-  struct input input = {.puzzle = plan.puzzle};
-  int status = plan.input ? input_open(&input, plan.input) : EXIT_OK;
-  if (!status) status = run_repair(&plan, &input);
-  input_close(&input);
-  return status;
+  SCOPED(input) input = {.puzzle = plan.puzzle};
+  TRY(plan.input ? input_open(&input, plan.input) : EXIT_OK);
+  return run_repair(&plan, &input);
 }
 
 const struct command repair_command = {

@@ -31,15 +31,13 @@ static const struct cli_option options[] = {
 static bool is_file(const char *svg) { return svg && strcmp(svg, "-") != 0; }
 
 static int read_case(const struct settings *settings, const char *path, struct rollmaze_case *c) {
-  struct input input = {.puzzle = settings->puzzle};
-  int status = input_open(&input, path);
-  if (status) return status;
+  SCOPED(input) input = {.puzzle = settings->puzzle};
+  TRY(input_open(&input, path));
   if (is_file(settings->svg) && output_is_input(settings->svg, &input.file))
-    status = print_overwrite_error(input.name);
-  for (uint64_t number = 1; number <= settings->number && !status; number++)
-    status = input_read_case(&input, number, settings->number, c);
-  input_close(&input);
-  return status;
+    return print_overwrite_error(input.name);
+  for (uint64_t number = 1; number <= settings->number; number++)
+    TRY(input_read_case(&input, number, settings->number, c));
+  return EXIT_OK;
 }
 
 static int write_picture(struct text *picture, const char *file) {

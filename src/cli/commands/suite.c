@@ -113,7 +113,7 @@ static void write_package_advice(const struct job *job, struct text *out) {
 
 static int print_summary(const struct job *job) {
   const struct suite *suite = &job->suite;
-  struct text out = {0};
+  SCOPED(text) out = {0};
   write_purposes(suite, &out);
   if (suite->unexposed.count)
     text_add_string(&out, "\nNo file is known to catch these mistakes, which may never change an "
@@ -134,7 +134,7 @@ static int print_summary(const struct job *job) {
     write_between(&out, "The solutions that it no longer has are now in ", job->moved_to.text,
                   ".\n");
   if (job->fitting.format != PLAIN_FILES) write_package_advice(job, &out);
-  return print_and_free(&out);
+  return print_text(&out);
 }
 
 // A folder that is plainly in use is refused before the slow work.

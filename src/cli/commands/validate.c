@@ -64,11 +64,9 @@ static int list_violations(struct input *input, struct listing *listing) {
 
 static int validate_file(const struct settings *settings, const char *path) {
   struct listing listing = {0};
-  struct input input = {.puzzle = settings->puzzle, .on_violation = list, .context = &listing};
-  int status = input_open(&input, path);
-  if (status) return status;
-  status = list_violations(&input, &listing);
-  input_close(&input);
+  SCOPED(input) input = {.puzzle = settings->puzzle, .on_violation = list, .context = &listing};
+  TRY(input_open(&input, path));
+  int status = list_violations(&input, &listing);
   text_free(&listing.text);
   return status;
 }
