@@ -36,7 +36,7 @@ static struct code_range range_round(const struct alphabet *alphabet, int square
 void alphabet_init(struct alphabet *alphabet, const struct puzzle *puzzle) {
   memset(alphabet->marks, MAX_MARKS, sizeof alphabet->marks);
   for (int mark = 0; mark < puzzle->mark_count; mark++)
-    alphabet->marks[(uint8_t)puzzle->marks[mark].letter] = (uint8_t)mark;
+    alphabet->marks[puzzle->counted[mark]] = (uint8_t)mark;
   for (int code = 0; code <= UINT8_MAX; code++)
     alphabet->squares[code] = flagged_square(puzzle, square_for_code(puzzle, code));
   alphabet->common[0] = range_round(alphabet, puzzle->floor);

@@ -20,7 +20,7 @@ static char *put_packed_rows(char *out, const struct rollmaze_case *c) {
   }
   for (size_t end = (size_t)grid->width; end < bits; end += grid_pitch(grid)) out[end] = '\n';
   for (int mark = 0; mark < c->puzzle->mark_count; mark++)
-    out[grid_index(grid, c->marks[mark])] = c->puzzle->marks[mark].letter;
+    out[grid_index(grid, c->marks[mark])] = (char)c->puzzle->counted[mark];
   return out + bits;
 }
 

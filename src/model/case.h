@@ -64,7 +64,7 @@ static inline int case_square(const struct rollmaze_case *c, struct point p) {
   if (!is_packed(c)) return c->squares[p.y * c->grid.width + p.x];
   if (!grid_is_open(&c->grid, p)) return c->puzzle->wall;
   int mark = case_mark_at(c, p);
-  return mark == NO_MARK ? c->puzzle->floor : c->puzzle->marks[mark].letter;
+  return mark == NO_MARK ? c->puzzle->floor : c->puzzle->counted[mark];
 }
 void case_set_square(struct rollmaze_case *c, struct point p, int square);
 

@@ -73,8 +73,6 @@ static bool add_square(struct puzzle *puzzle, int value, int kind, struct rollma
   puzzle->has_digit_squares |= is_number || (value >= '0' && value <= '9');
   puzzle->has_long_squares |= is_number && value > 9;
   if (given->is_wall && puzzle->wall == NO_SQUARE) puzzle->wall = value;
-  if (puzzle->extras.is_packed && square.counter >= 0)
-    puzzle->marks[puzzle->mark_count++] = (struct mark){(char)value, given->name, given->colour};
   return true;
 }
 
@@ -111,6 +109,7 @@ static bool init_squares(struct puzzle *puzzle, struct rollmaze_error *error) {
   if (!puzzle->layout.grid_style && puzzle->square_count > 1)
     return REFUSE(error, ".squares: the layout has no grid, so there can be only the floor");
   puzzle->floor = puzzle->squares[0].value;
+  puzzle->mark_count = puzzle->extras.is_packed ? puzzle->counted_count : 0;
   puzzle->has_digit_squares |= !puzzle->layout.grid_style;
 
   int needed = 0;

@@ -41,13 +41,6 @@ struct move {
   char name[MAX_NAME]; // may be empty
 };
 
-// A square that stands once in a packed case.
-struct mark {
-  char letter;
-  const char *name;   // as in "the red square"
-  const char *colour; // a CSS colour name, or NULL
-};
-
 struct rollmaze_case;
 
 // What a puzzle may have beyond its description.
@@ -92,10 +85,9 @@ struct puzzle {
   int most_cases; // in one file; 0 for no limit
 
   int floor, wall;              // the wall may be NO_SQUARE
-  struct mark marks[MAX_MARKS]; // only if cases are packed
-  int mark_count;
   int16_t counted[MAX_COUNTED]; // the squares of which a grid has a limited number
   int counted_count, square_count;
+  int mark_count; // if cases are packed, all the counted squares are marks; otherwise none is
   bool has_digit_squares; // so a row cannot be told from a line of numbers by its look
   bool has_long_squares;  // numbers that are not one digit
 

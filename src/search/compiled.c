@@ -251,7 +251,7 @@ static void lay_squares(struct compiled *compiled, const struct rollmaze_case *c
     memset(out, RM_OUTSIDE, margin * sizeof *out);
   }
   for (int mark = 0; mark < c->puzzle->mark_count; mark++)
-    out[place_of(compiled, c->marks[mark]) - board->size] = (short)c->puzzle->marks[mark].letter;
+    out[place_of(compiled, c->marks[mark]) - board->size] = c->puzzle->counted[mark];
 }
 
 static void set_board_up(struct compiled *compiled) {

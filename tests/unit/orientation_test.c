@@ -7,7 +7,7 @@
 
 static int colour_at_top(struct rules *rules, const struct state *state) {
   for (int mark = RED; mark <= YELLOW; mark++)
-    if (rules->c->puzzle->marks[mark].letter == rules_label(rules, state, 0).glyph) return mark;
+    if (rules->c->puzzle->counted[mark] == rules_label(rules, state, 0).glyph) return mark;
   return NO_MARK;
 }
 

@@ -47,7 +47,7 @@ static void find_packed_letter(const struct boards *boards, uint64_t *board, int
       board[y * row_words + x / 64] |= ((grid_run(&c->grid, index) ^ flip) & inside) << x % 64;
   }
   for (int mark = 0; mark < puzzle->mark_count; mark++)
-    set_bit(board, bit_of(boards, c->marks[mark]), puzzle->marks[mark].letter == square);
+    set_bit(board, bit_of(boards, c->marks[mark]), puzzle->counted[mark] == square);
 }
 
 static const uint64_t *board_of_feature(struct boards *boards, int feature);
