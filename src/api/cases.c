@@ -148,12 +148,10 @@ static bool set_squares(struct own_case *own, const int *values) {
 }
 
 static bool check_promises(struct own_case *own) {
-  struct rules rules = {0};
+  SCOPED(rules) rules = {0};
   rules_open(&rules, &own->c);
-  const char *broken = ends_broken_promise(&own->c);
-  if (!broken) broken = rules_broken_promise(&rules);
+  const char *broken = case_broken_promise(&rules);
   own->error = rules.error;
-  rules_free(&rules);
   return !own->error.status && (!broken || REFUSE(own, "the case breaks a promise: %s", broken));
 }
 

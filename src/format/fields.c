@@ -151,9 +151,8 @@ static bool read_field(struct row_parser *parser, const struct field *field) {
 
 static bool check_promises(struct row_parser *parser, struct place place, struct rules *rules) {
   struct scanner *s = parser->scanner;
-  const char *broken = ends_broken_promise(parser->c);
   rules_open(rules, parser->c);
-  if (!broken) broken = rules_broken_promise(rules);
+  const char *broken = case_broken_promise(rules);
   if (rules->error.status) {
     s->error = rules->error;
     s->is_unrecoverable = true;

@@ -9,17 +9,6 @@ int least_area(const struct puzzle *puzzle) {
   return MAX(area, 1 + puzzle->description->distinct_ends);
 }
 
-static bool is_under(const struct rollmaze_case *c, struct location end, struct point p) {
-  return end.type == AT_POINT && same_point(c->points[end.index], p);
-}
-
-bool may_stand(const struct rollmaze_case *c, struct point p, int square) {
-  const struct puzzle *puzzle = c->puzzle;
-  return !square_broken_promise(c, p, square) &&
-         (!is_under(c, puzzle->start, p) || square_has_role(puzzle, square, MAY_BE_UNDER_START)) &&
-         (!is_under(c, puzzle->goal, p) || square_has_role(puzzle, square, MAY_BE_UNDER_GOAL));
-}
-
 // Puts the square as near to `wanted` as it can go without replacing one that has a count.
 static void put_near(struct rollmaze_case *c, struct point wanted, int square) {
   for (int distance = 0; distance <= c->grid.width + c->grid.height; distance++)

@@ -62,9 +62,6 @@ bool edit_border(struct rollmaze_case *to, const struct rollmaze_case *from);
 // Exchanges east and west.
 bool edit_mirror(struct rollmaze_case *to, const struct rollmaze_case *from);
 
-// Whether the promises on the border and the ends let `square` stand at `p`.
-bool may_stand(const struct rollmaze_case *c, struct point p, int square);
-
 // Brings each field into its range, and replaces each square that may not stand where it does.
 void edit_repair(struct rollmaze_case *c);
 

@@ -2,30 +2,34 @@
 
 #include "model/rules.h"
 
-static const char *under_end(const struct rollmaze_case *c, struct location end, struct point p,
-                             int square) {
+static bool is_end_at(const struct rollmaze_case *c, struct location end, enum location_type type,
+                      struct point p) {
+  return end.type == type && same_point(location_point(c, end), p);
+}
+
+// Looks at those of the start and the goal that are of this type and lie at `p`.
+static const char *under_ends(const struct rollmaze_case *c, enum location_type type,
+                              struct point p, int square) {
   const struct puzzle *puzzle = c->puzzle;
-  if (!same_point(location_point(c, end), p)) return NULL;
-  bool is_start = end.type == puzzle->start.type && end.index == puzzle->start.index;
-  bool is_goal = end.type == puzzle->goal.type && end.index == puzzle->goal.index;
-  if (is_start && !square_has_role(puzzle, square, MAY_BE_UNDER_START))
+  if (is_end_at(c, puzzle->start, type, p) && !square_has_role(puzzle, square, MAY_BE_UNDER_START))
     return "the start is not on such a square";
-  if (is_goal && !square_has_role(puzzle, square, MAY_BE_UNDER_GOAL))
+  if (is_end_at(c, puzzle->goal, type, p) && !square_has_role(puzzle, square, MAY_BE_UNDER_GOAL))
     return "the goal is not on such a square";
   return NULL;
 }
 
 const char *square_broken_promise(const struct rollmaze_case *c, struct point p, int square) {
-  const struct puzzle *puzzle = c->puzzle;
   if (!grid_is_border(&c->grid, p)) return NULL;
-  if (!square_has_role(puzzle, square, MAY_BE_BORDER)) return "the border has no such square";
-  const char *broken = NULL;
-  if (puzzle->start.type == AT_CORNER) broken = under_end(c, puzzle->start, p, square);
-  if (puzzle->goal.type == AT_CORNER && !broken) broken = under_end(c, puzzle->goal, p, square);
-  return broken;
+  if (!square_has_role(c->puzzle, square, MAY_BE_BORDER)) return "the border has no such square";
+  return under_ends(c, AT_CORNER, p, square);
 }
 
-const char *ends_broken_promise(const struct rollmaze_case *c) {
+bool may_stand(const struct rollmaze_case *c, struct point p, int square) {
+  return !square_broken_promise(c, p, square) && !under_ends(c, AT_POINT, p, square);
+}
+
+const char *case_broken_promise(struct rules *rules) {
+  const struct rollmaze_case *c = rules->c;
   const struct puzzle *puzzle = c->puzzle;
   const struct location ends[] = {puzzle->start, puzzle->goal};
   if (!location_next(c, puzzle->start, &BEFORE_GRID)) {
@@ -35,13 +39,13 @@ const char *ends_broken_promise(const struct rollmaze_case *c) {
   for (size_t i = 0; i < COUNT_OF(ends); i++) {
     if (ends[i].type != AT_POINT) continue;
     struct point p = location_point(c, ends[i]);
-    const char *broken = under_end(c, ends[i], p, case_square(c, p));
+    const char *broken = under_ends(c, AT_POINT, p, case_square(c, p));
     if (broken) return broken;
   }
   if (puzzle->description->distinct_ends &&
       same_point(location_point(c, ends[0]), location_point(c, ends[1])))
     return "the start and the goal are different squares";
-  return NULL;
+  return rules_broken_promise(rules);
 }
 
 static bool fields_are_valid(const struct rollmaze_case *c) {
@@ -95,15 +99,11 @@ static bool squares_are_valid(const struct rollmaze_case *c) {
 
 bool case_is_valid_by(struct rules *rules, const struct rollmaze_case *c) {
   rules_open(rules, c);
-  if (!fields_are_valid(c) || !(is_packed(c) ? marks_are_valid(c) : squares_are_valid(c)) ||
-      ends_broken_promise(c))
-    return false;
-  return !rules_broken_promise(rules) && !rules->error.status;
+  return fields_are_valid(c) && (is_packed(c) ? marks_are_valid(c) : squares_are_valid(c)) &&
+         !case_broken_promise(rules) && !rules->error.status;
 }
 
 bool case_is_valid(const struct rollmaze_case *c) {
-  struct rules rules = {0};
-  bool is_valid = case_is_valid_by(&rules, c);
-  rules_free(&rules);
-  return is_valid;
+  SCOPED(rules) rules = {0};
+  return case_is_valid_by(&rules, c);
 }

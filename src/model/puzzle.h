@@ -29,7 +29,7 @@ struct square {
 
 // Where a start or a goal is.
 struct location {
-  enum { NOWHERE, AT_SQUARES, AT_CORNER, AT_POINT } type;
+  enum location_type { NOWHERE, AT_SQUARES, AT_CORNER, AT_POINT } type;
   int index; // a square_role; a corner, with 1 for the right and 2 for the bottom; or a point
 };
 
