@@ -117,13 +117,12 @@ rollmaze_status rollmaze_solve(rollmaze_solver *solver, const rollmaze_case *c, 
 
 // The path must be legal from that start.
 static void walk(struct rules *rules, struct point start, const char *path, int *coordinates) {
-  const char *letters = rules->c->puzzle->move_letters;
   struct state state;
   for (int spent = rules_begin(rules, start, &state);; path++) {
     *coordinates++ = state.at.y;
     *coordinates++ = state.at.x;
     if (!*path) return;
-    spent += rules_step(rules, &state, (int)(strchr(letters, *path) - letters), spent);
+    spent += rules_follow(rules, &state, *path, spent);
   }
 }
 

@@ -37,8 +37,7 @@ static void write_route(struct rules *rules, struct point start, const char *pat
     values[COLUMN_NUMBER] = state.at.x + puzzle->layout.counts_from;
     write_item(puzzle, move == path, values, out);
     if (!*move) break;
-    spent += rules_step(rules, &state,
-                        (int)(strchr(puzzle->move_letters, *move) - puzzle->move_letters), spent);
+    spent += rules_follow(rules, &state, *move, spent);
   }
 }
 

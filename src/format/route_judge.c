@@ -97,8 +97,8 @@ static bool start_followers(struct route_judge *judge, const struct point *squar
   return adopt_next_followers(judge);
 }
 
-static bool step(struct route_judge *judge, struct follower *follower, int move) {
-  const int cost = rules_step(&judge->rules, &follower->state, move, follower->spent);
+static bool step(struct route_judge *judge, struct follower *follower, char letter) {
+  const int cost = rules_follow(&judge->rules, &follower->state, letter, follower->spent);
   if (cost == RM_ILLEGAL || cost > cost_limit(judge->rules.c->puzzle) - follower->spent)
     return false;
   follower->spent += cost;
@@ -106,23 +106,20 @@ static bool step(struct route_judge *judge, struct follower *follower, int move)
 }
 
 static bool follow_move(struct route_judge *judge, char letter) {
-  const char *letters = judge->rules.c->puzzle->move_letters;
   for (int i = 0; i < judge->followers.count; i++) {
     struct follower follower = judge->followers.items[i];
-    if (step(judge, &follower, (int)(strchr(letters, letter) - letters)))
-      keep_cheaper(judge, follower, false);
+    if (step(judge, &follower, letter)) keep_cheaper(judge, follower, false);
   }
   return adopt_next_followers(judge);
 }
 
 // Several moves may lead to the square, and leave the walker carrying different things.
 static bool follow_to_square(struct route_judge *judge, struct point square) {
-  const struct puzzle *puzzle = judge->rules.c->puzzle;
   for (int i = 0; i < judge->followers.count; i++)
-    for (int move = 0; move < puzzle->move_count; move++) {
+    for (const char *move = judge->rules.c->puzzle->move_letters; *move; move++) {
       struct follower follower = judge->followers.items[i];
-      if (!step(judge, &follower, move) || !same_point(follower.state.at, square)) continue;
-      if (!LIST_ADD(judge->links, (struct link){follower.link, puzzle->move_letters[move]}))
+      if (!step(judge, &follower, *move) || !same_point(follower.state.at, square)) continue;
+      if (!LIST_ADD(judge->links, (struct link){follower.link, *move}))
         return !error_no_memory(&judge->rules.error);
       follower.link = judge->links.count - 1;
       keep_cheaper(judge, follower, true);

@@ -22,16 +22,13 @@ enum { UNKNOWN = -1 };
 
 static struct call *call_of(rm_walker *w) { return (struct call *)w; }
 
-PRINTF_LIKE(3, 4)
-static void report_fault(struct rules *rules, const char *hook, const char *format, ...) {
+PRINTF_LIKE(2, 3) static _Noreturn void fail(struct call *call, const char *format, ...) {
   char cause[160];
   FORMAT_INTO(cause, sizeof cause, format);
-  error_set(&rules->error, STATUS_BAD_INPUT, "%s of the puzzle '%s' %s", hook,
-            rules->c->puzzle->name, cause);
+  error_set(&call->rules->error, STATUS_BAD_INPUT, "%s of the puzzle '%s' %s", call->hook,
+            call->rules->c->puzzle->name, cause);
+  longjmp(call->escape, 1);
 }
-
-#define FAIL(call, ...)                                                                            \
-  (report_fault((call)->rules, (call)->hook, __VA_ARGS__), longjmp((call)->escape, 1))
 
 static bool is_lenient(const struct call *call) {
   return call->rules->overrides && call->rules->overrides->is_lenient;
@@ -56,7 +53,7 @@ static inline bool is_in_layer(const struct call *call, struct point p) {
 
 static _Noreturn void fail_as_endless(struct call *call) {
   if (is_lenient(call)) longjmp(call->escape, 1);
-  FAIL(call, "looks at squares without end; does a slide stop at RM_OUTSIDE?");
+  fail(call, "looks at squares without end; does a slide stop at RM_OUTSIDE?");
 }
 
 static inline int look_at(struct call *call, struct point p) {
@@ -84,7 +81,7 @@ static int climb(rm_walker *w, int layers) {
 static bool is_at(rm_walker *w, const char *point) {
   struct call *call = call_of(w);
   struct location location = location_named(call->rules->c->puzzle, point);
-  if (!location.type) FAIL(call, "asks for '%.40s', which is no point or corner", point);
+  if (!location.type) fail(call, "asks for '%.40s', which is no point or corner", point);
   return is_in_layer(call, call->at) && location_contains(call->rules->c, location, call->at);
 }
 
@@ -147,7 +144,7 @@ static int rank(rm_walker *w) {
 static bool find(rm_walker *w, int square, int nth, int *dx, int *dy) {
   struct call *call = call_of(w);
   if (has_layers(&call->rules->c->puzzle->layout))
-    FAIL(call, "calls rm_find, which is not for layers");
+    fail(call, "calls rm_find, which is not for layers");
   if (nth < 0 || nth >= count(w, square)) return false;
   const int *places = rules_places(call->rules, square);
   if (!places) fail_for_memory(call);
@@ -181,8 +178,8 @@ static int number(rm_walker *w, const char *name, int nth) {
   struct call *call = call_of(w);
   int value;
   if (case_number_named(call->rules->c, name, nth, &value)) return value;
-  if (!nth) FAIL(call, "asks for '%.40s', which is not a number of the .layout", name);
-  FAIL(call, "asks for '%.40s' number %d, which the .layout does not have", name, nth);
+  if (!nth) fail(call, "asks for '%.40s', which is not a number of the .layout", name);
+  fail(call, "asks for '%.40s' number %d, which the .layout does not have", name, nth);
 }
 
 static bool breaks(rm_walker *w, bool is_broken, const char *rule) {
@@ -201,7 +198,7 @@ static int note(rm_walker *w, int dx, int dy);
 static void flood(rm_walker *w, int source, int barrier, int *notes, int *spare) {
   struct call *call = call_of(w);
   if (!rules_flood(call->rules, source, barrier, notes, spare))
-    FAIL(call, "calls rm_flood without the two arrays of .prepare");
+    fail(call, "calls rm_flood without the two arrays of .prepare");
 }
 
 #define UNCHANGED_CALLS                                                                            \
@@ -258,7 +255,7 @@ static bool overridden_breaks(rm_walker *w, bool is_broken, const char *rule) {
 static const struct rm_calls overridden_calls = {
     .look = overridden_look, .jump = overridden_jump, .breaks = overridden_breaks, UNCHANGED_CALLS};
 
-static void abandon(void *w) { FAIL(call_of(w), "never returns; is there a loop without end?"); }
+static void abandon(void *w) { fail(call_of(w), "never returns; is there a loop without end?"); }
 
 // The call is filled in piece by piece, because clearing its jmp_buf would double its cost.
 static void start_call(struct call *call, struct rules *rules, const char *hook,
@@ -305,7 +302,7 @@ static int note(rm_walker *w, int dx, int dy) {
   struct call *call = call_of(w);
   struct rules *rules = call->rules;
   if (!rules->has_notes) {
-    if (!rules->hooks.prepare) FAIL(call, "calls rm_note, but there is no .prepare");
+    if (!rules->hooks.prepare) fail(call, "calls rm_note, but there is no .prepare");
     prepare(rules);
     watch_call(rules->watch, rules->c, w, abandon);
     if (rules->error.status) longjmp(call->escape, 1);
@@ -346,36 +343,26 @@ void rules_free(struct rules *rules) {
 }
 
 int carried_out_of_range(const struct puzzle *puzzle, const int carried[RM_MAX_CARRIED]) {
-  const struct rm_carried *ranges = puzzle->description->carries;
-  int unlisted = 0;
-  for (int i = 0; i < puzzle->carried_count; i++)
-    if ((unsigned)carried[i] - (unsigned)ranges[i].least >= (unsigned)ranges[i].count) return i;
-  for (int i = puzzle->carried_count; i < RM_MAX_CARRIED; i++) unlisted |= carried[i];
-  if (!unlisted) return -1;
-  for (unlisted = puzzle->carried_count; !carried[unlisted];) unlisted++;
-  return unlisted;
-}
-
-static void clamp_carried(const struct puzzle *puzzle, int carried[RM_MAX_CARRIED]) {
-  const struct rm_carried *ranges = puzzle->description->carries;
-  for (int i = 0; i < puzzle->carried_count; i++)
-    carried[i] = MAX(ranges[i].least, MIN(carried[i], ranges[i].least + ranges[i].count - 1));
+  for (int i = 0; i < RM_MAX_CARRIED; i++)
+    if (carried[i] < puzzle->least_carried[i] || carried[i] > puzzle->most_carried[i]) return i;
+  return -1;
 }
 
 static void handle_stray_number(struct call *call) {
   const struct puzzle *puzzle = call->rules->c->puzzle;
-  int stray = carried_out_of_range(puzzle, call->walker.carried);
+  const int *least = puzzle->least_carried, *most = puzzle->most_carried;
+  int *carried = call->walker.carried, stray = carried_out_of_range(puzzle, carried);
   const struct overrides *overrides = call->rules->overrides;
-  if (stray >= puzzle->carried_count && overrides &&
-      (overrides->own_mistake || overrides->is_lenient))
-    return; // a mistake may keep notes there
-  if (stray >= puzzle->carried_count)
-    FAIL(call, "sets carried[%d], which .carries does not list", stray);
-  const struct rm_carried *range = &puzzle->description->carries[stray];
+  if (stray >= puzzle->carried_count) {
+    if (overrides && (overrides->own_mistake || overrides->is_lenient))
+      return; // a mistake may keep notes there
+    fail(call, "sets carried[%d], which .carries does not list", stray);
+  }
   if (!is_lenient(call))
-    FAIL(call, "leaves '%.40s' at %d, but .carries allows %d to %d", range->name,
-         call->walker.carried[stray], range->least, range->least + range->count - 1);
-  clamp_carried(puzzle, call->walker.carried);
+    fail(call, "leaves '%.40s' at %d, but .carries allows %d to %d",
+         puzzle->description->carries[stray].name, carried[stray], least[stray], most[stray]);
+  for (int i = 0; i < puzzle->carried_count; i++)
+    carried[i] = MAX(least[i], MIN(carried[i], most[i]));
 }
 
 // Checks what .begin or .step has done, and if it is legal makes it the state. A number that is not
@@ -390,7 +377,7 @@ ALWAYS_INLINE int finish_move(struct call *call, int cost, struct state *state) 
     return RM_ILLEGAL;
   }
   if (cost < 0 || cost > MAX_MOVE_COST)
-    FAIL(call, "returns %d; expected RM_ILLEGAL, or a cost from 0 to %d", cost, MAX_MOVE_COST);
+    fail(call, "returns %d; expected RM_ILLEGAL, or a cost from 0 to %d", cost, MAX_MOVE_COST);
   int strays = 0;
   for (int i = 0; i < RM_MAX_CARRIED; i++)
     strays |= (call->walker.carried[i] < puzzle->least_carried[i]) |
@@ -428,6 +415,11 @@ int rules_step(struct rules *rules, struct state *state, int move, int spent) {
   if (rules->error.status) return RM_ILLEGAL;
   if (setjmp(call.escape)) return RM_ILLEGAL;
   return finish_move(&call, rules->hooks.step(&call.walker, move), state);
+}
+
+int rules_follow(struct rules *rules, struct state *state, char letter, int spent) {
+  const char *letters = rules->c->puzzle->move_letters, *found = strchr(letters, letter);
+  return found ? rules_step(rules, state, (int)(found - letters), spent) : RM_ILLEGAL;
 }
 
 static bool call_is_goal(struct rules *rules, const struct state *state, int spent) {
@@ -499,9 +491,7 @@ static int64_t replay_from(struct rules *rules, struct state state, int64_t spen
                            const char *path) {
   const struct puzzle *puzzle = rules->c->puzzle;
   for (; *path && spent <= cost_limit(puzzle); path++) {
-    const char *letter = strchr(puzzle->move_letters, *path);
-    int cost = letter ? rules_step(rules, &state, (int)(letter - puzzle->move_letters), (int)spent)
-                      : RM_ILLEGAL;
+    int cost = rules_follow(rules, &state, *path, (int)spent);
     if (cost == RM_ILLEGAL) return ROLLMAZE_UNREACHABLE;
     spent += cost;
   }
@@ -543,17 +533,13 @@ int64_t flood_answer(const struct rollmaze_case *c, int goals_reached, int64_t g
 }
 
 int64_t path_cost(const struct rollmaze_case *c, const char *path) {
-  struct rules rules = {0};
+  SCOPED(rules) rules = {0};
   rules_open(&rules, c);
-  int64_t cost = rules_replay(&rules, path, NULL);
-  rules_free(&rules);
-  return cost;
+  return rules_replay(&rules, path, NULL);
 }
 
 bool path_bears_out(const struct rollmaze_case *c, const char *path, int64_t answer) {
-  struct rules rules = {0};
+  SCOPED(rules) rules = {0};
   rules_open(&rules, c);
-  const bool is_right = rules_confirm(&rules, path, answer);
-  rules_free(&rules);
-  return is_right;
+  return rules_confirm(&rules, path, answer);
 }

@@ -78,8 +78,9 @@ int rules_begin(struct rules *rules, struct point square, struct state *state);
 int rules_next_start(struct rules *rules, struct point *square, struct state *state);
 
 // Makes a move, on a route that has cost `spent` so far. Returns the cost of the move, or
-// RM_ILLEGAL with the state unchanged.
+// RM_ILLEGAL with the state unchanged. The second takes a letter of a route, which may be no move.
 int rules_step(struct rules *rules, struct state *state, int move, int spent);
+int rules_follow(struct rules *rules, struct state *state, char letter, int spent);
 bool rules_is_goal(struct rules *rules, const struct state *state, int spent);
 
 // The text is the puzzle's own, and may hold any bytes. The glyph is visible ASCII, and the colour
