@@ -92,13 +92,12 @@ static bool set_number(struct own_case *own, const struct field *field, int valu
 
 static bool set_fields(struct own_case *own, const int *values, size_t count) {
   const struct layout *layout = &own->puzzle.layout;
-  const struct field *end = layout->fields + layout->field_count;
   size_t wanted = 0;
-  for (const struct field *field = layout->fields; field < end; field++)
+  for (const struct field *field = layout->fields; field < fields_end(layout); field++)
     wanted += (size_t)value_count(layout, field);
   if (count != wanted)
     return REFUSE(own, "field_count is %zu; expected %zu for %s", count, wanted, own->puzzle.name);
-  for (const struct field *field = layout->fields; field < end; field++) {
+  for (const struct field *field = layout->fields; field < fields_end(layout); field++) {
     if (!value_count(layout, field)) continue;
     if (!(field->type == FIELD_ORDER ? set_order(own, values) : set_number(own, field, *values)))
       return false;
@@ -183,8 +182,7 @@ size_t rollmaze_case_fields(const rollmaze_case *c, int *fields, size_t size) {
   if (!c->puzzle) return 0;
   const struct layout *layout = &c->puzzle->layout;
   size_t count = 0;
-  for (const struct field *field = layout->fields; field < layout->fields + layout->field_count;
-       field++)
+  for (const struct field *field = layout->fields; field < fields_end(layout); field++)
     for (int i = 0; i < value_count(layout, field); i++, count++)
       if (count < size)
         fields[count] =

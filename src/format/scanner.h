@@ -83,4 +83,3 @@ struct shown {
 struct shown show_character(uint32_t character);
 
 static inline bool is_digit(uint32_t character) { return character - '0' < 10; }
-static inline bool is_visible_ascii(uint32_t character) { return character - '!' < 94; }

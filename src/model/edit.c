@@ -36,8 +36,7 @@ static void repair_square(struct rollmaze_case *c, struct point p) {
 void edit_repair(struct rollmaze_case *c) {
   const struct layout *layout = &c->puzzle->layout;
   if (is_packed(c)) return;
-  for (const struct field *field = layout->fields; field < layout->fields + layout->field_count;
-       field++) {
+  for (const struct field *field = layout->fields; field < fields_end(layout); field++) {
     if (!field_is_variable(field)) continue;
     struct interval range = field_range(layout, field, layer_size(c));
     case_set_field(c, field, MIN(MAX(case_field(c, field), range.least), range.most));
@@ -283,8 +282,7 @@ struct random random_for_case(const struct rollmaze_case *c) {
   for (struct point p = {0, 0}; p.y < c->grid.height; p.y++)
     for (p.x = 0; p.x < c->grid.width; p.x++)
       hash = (hash ^ (uint64_t)case_square(c, p)) * 0x100000001b3;
-  for (const struct field *field = layout->fields; field < layout->fields + layout->field_count;
-       field++)
+  for (const struct field *field = layout->fields; field < fields_end(layout); field++)
     if (field_is_variable(field)) hash = random_stream(hash, (uint64_t)case_field(c, field)).state;
   for (int i = 0; i < layout->order_length; i++) hash = random_stream(hash, c->order[i]).state;
   return random_stream(hash, 0);

@@ -1,6 +1,5 @@
 #include "model/layout.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #define BLANKS " \t\r\n"
@@ -107,7 +106,6 @@ static bool parse_coordinate(struct parser *p, struct field *field) {
     memcpy(layout->points[field->slot], point, sizeof point);
   }
   field->most.offset = MAX_NUMBER; // field_range keeps a point on the grid
-  if (p->at < p->end) field->most.offset = 0;
   return p->at == p->end || parse_range(p, field);
 }
 
@@ -131,7 +129,7 @@ static bool parse_words(struct parser *p, struct field *field) {
   do {
     size_t length = strcspn(p->at, "|" BLANKS);
     for (size_t i = 0; i < length; i++)
-      if (p->at[i] < '!' || p->at[i] > '~') return refuse(p, "words must be plain ASCII");
+      if (!is_visible_ascii((uint8_t)p->at[i])) return refuse(p, "words must be plain ASCII");
     if (length < 1 || length >= MAX_NAME)
       return refuse(p, "each word needs 1 to %d characters", MAX_NAME - 1);
     for (int earlier = 0; earlier <= field->most.offset; earlier++) {
@@ -265,8 +263,7 @@ static bool check_whole(const struct parser *p) {
   if (!layout->largest.x || !layout->largest.y)
     return refuse(p, "it needs the rows and the columns, or a side");
   if (!layout->field_count) return refuse(p, "it has no field that is in the file");
-  for (const struct field *field = layout->fields; field < layout->fields + layout->field_count;
-       field++) {
+  for (const struct field *field = layout->fields; field < fields_end(layout); field++) {
     struct interval range = field_range(layout, field, layout->largest);
     if (field_is_variable(field) && range.least > range.most)
       return refuse(p, "%s has no possible value on the largest grid", field->name);

@@ -62,6 +62,10 @@ struct layout {
   int order_length;
 };
 
+static inline const struct field *fields_end(const struct layout *layout) {
+  return layout->fields + layout->field_count;
+}
+
 // The text must outlive the layout. An error's message starts with ".layout".
 enum status layout_parse(struct layout *layout, const char *text, int counts_from,
                          struct rollmaze_error *error);
@@ -84,8 +88,7 @@ static inline bool is_within_capacity(struct point sides, int layers) {
 
 // How many empty lines follow a field; for a grid, each of its layers.
 static inline int empty_lines_after(const struct layout *layout, const struct field *field) {
-  return field + 1 < layout->fields + layout->field_count ? field[1].empty_lines
-                                                          : layout->last_empty_lines;
+  return field + 1 < fields_end(layout) ? field[1].empty_lines : layout->last_empty_lines;
 }
 
 static inline bool field_is_side(const struct field *field) { return field->type <= FIELD_SIDE; }
@@ -100,6 +103,9 @@ static inline bool field_is_variable(const struct field *field) {
 // The values that the judge allows a field to have in a file, on a grid of this size.
 struct interval field_range(const struct layout *layout, const struct field *field,
                             struct point size);
+
+// Squares, moves and words are made of these.
+static inline bool is_visible_ascii(uint32_t character) { return character - '!' < 94; }
 
 // A word of a FIELD_WORD. It does not end with a NUL.
 struct choice {

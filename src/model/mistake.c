@@ -1,18 +1,13 @@
 #include "model/mistake.h"
 
 // Replaces the squares of one letter, but for the `spared`th in reading order, counted from 1.
-static void replace_squares(struct rollmaze_case *c, int square, int replacement, int spared) {
+static void misread_squares(struct rollmaze_case *c, const struct mistake *mistake) {
+  const int replacement = mistake->kind == READS_AS_WALL ? c->puzzle->wall : c->puzzle->floor;
+  int spared = mistake->kind == READS_ONLY_FIRST;
+  if (mistake->kind == READS_ONLY_LAST) spared = case_count(c, mistake->square);
   for (struct point p = {0, 0}; p.y < c->grid.height; p.y++)
     for (p.x = 0; p.x < c->grid.width; p.x++)
-      if (case_square(c, p) == square && --spared != 0) case_set_square(c, p, replacement);
-}
-
-static void misread_squares(struct rollmaze_case *c, const struct mistake *mistake) {
-  int spared = mistake->kind == READS_ONLY_FIRST;
-  for (struct point p = {0, 0}; mistake->kind == READS_ONLY_LAST && p.y < c->grid.height; p.y++)
-    for (p.x = 0; p.x < c->grid.width; p.x++) spared += case_square(c, p) == mistake->square;
-  int replacement = mistake->kind == READS_AS_WALL ? c->puzzle->wall : c->puzzle->floor;
-  replace_squares(c, mistake->square, replacement, spared);
+      if (case_square(c, p) == mistake->square && --spared != 0) case_set_square(c, p, replacement);
 }
 
 // The rules may rely on a number's range, for instance to index an array.

@@ -62,8 +62,7 @@ static bool fields_are_valid(const struct rollmaze_case *c) {
       (!layout->states_rows && layout->smallest.y == layout->largest.y &&
        size.y > layout->largest.y))
     return false;
-  for (const struct field *field = layout->fields; field < layout->fields + layout->field_count;
-       field++) {
+  for (const struct field *field = layout->fields; field < fields_end(layout); field++) {
     if (!field_is_variable(field)) continue;
     struct interval range = field_range(layout, field, size);
     if (case_field(c, field) < range.least || case_field(c, field) > range.most) return false;

@@ -7,7 +7,9 @@
 
 #define REFUSE(error, ...) (error_set(error, STATUS_BAD_INPUT, __VA_ARGS__), false)
 
-static bool is_visible(char byte) { return byte >= '!' && byte <= '~'; }
+bool is_colour_name(const char *text) {
+  return *text && !text[strspn(text, "abcdefghijklmnopqrstuvwxyz")];
+}
 
 struct square_name square_name(const struct puzzle *puzzle, int value) {
   struct square_name name;
@@ -41,7 +43,8 @@ static bool scan_squares(const struct puzzle *puzzle, const char **text, struct 
   if (puzzle->layout.grid_style != NUMBER_GRID) {
     char letter = *(*text)++;
     *values = (struct interval){letter, letter};
-    return is_visible(letter) || REFUSE(error, "%s: a square is a visible ASCII character", field);
+    return is_visible_ascii((uint8_t)letter) ||
+           REFUSE(error, "%s: a square is a visible ASCII character", field);
   }
   bool is_sound = scan_square_number(text, &values->least);
   values->most = values->least;
@@ -87,8 +90,7 @@ static bool add_kind(struct puzzle *puzzle, int index, struct rollmaze_error *er
     return REFUSE(error, ".squares: the first kind and a wall can have no least or most");
   if (index == 0 && kind->is_wall)
     return REFUSE(error, ".squares: the first kind is the floor, so list the wall later");
-  if (kind->colour &&
-      (!*kind->colour || kind->colour[strspn(kind->colour, "abcdefghijklmnopqrstuvwxyz")]))
+  if (kind->colour && !is_colour_name(kind->colour))
     return REFUSE(error, ".squares: the colour of '%.40s' is not a name such as \"red\"",
                   kind->name);
   for (const char *text = kind->letters; *text;) {
@@ -181,7 +183,7 @@ static bool init_moves(struct puzzle *puzzle, struct rollmaze_error *error) {
   while (text && *(text += strspn(text, " "))) {
     size_t length = strcspn(text, " ");
     bool is_plain = true;
-    for (size_t i = 0; i < length; i++) is_plain &= is_visible(text[i]);
+    for (size_t i = 0; i < length; i++) is_plain &= is_visible_ascii((uint8_t)text[i]);
     if (!is_plain || (length > 1 && (text[1] != ':' || length > MAX_NAME + 1)))
       return REFUSE(error,
                     ".moves: expected one character for each, as in \"N E S W\" or "

@@ -128,6 +128,9 @@ struct square_name {
 };
 struct square_name square_name(const struct puzzle *puzzle, int value);
 
+// Whether it has the form of a CSS colour name.
+bool is_colour_name(const char *text);
+
 // A corner or a point of the layout. Its type is NOWHERE if there is none of that name.
 struct location location_named(const struct puzzle *puzzle, const char *name);
 

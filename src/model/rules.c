@@ -463,10 +463,8 @@ struct rm_label rules_label(struct rules *rules, const struct state *state, int 
   struct rm_label label = plain_label(rules->c->puzzle, state);
   if (rules->c->puzzle->description->label) call_label(rules, state, spent, &label);
   label.text[sizeof label.text - 1] = '\0';
-  if (label.glyph < '!' || label.glyph > '~') label.glyph = 'o';
-  if (label.colour &&
-      (!*label.colour || label.colour[strspn(label.colour, "abcdefghijklmnopqrstuvwxyz")]))
-    label.colour = NULL;
+  if (!is_visible_ascii((uint8_t)label.glyph)) label.glyph = 'o';
+  if (label.colour && !is_colour_name(label.colour)) label.colour = NULL;
   if (label.heading < RM_NORTH || label.heading > RM_WEST) label.heading = NO_HEADING;
   if (MAX(label.dx, label.dy) >= MAX_SIDE || MIN(label.dx, label.dy) <= -MAX_SIDE ||
       !grid_contains(&rules->c->grid,

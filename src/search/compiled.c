@@ -197,8 +197,7 @@ static void name_numbers(struct compiled *compiled, const struct rollmaze_case *
   struct rm_name *table = compiled->search.numbers;
   uint64_t *used = &compiled->used_numbers;
   forget_names(table, used);
-  for (const struct field *field = layout->fields; field < layout->fields + layout->field_count;
-       field++) {
+  for (const struct field *field = layout->fields; field < fields_end(layout); field++) {
     if (field->type == FIELD_GRID) continue;
     struct rm_name *name = name_in(table, used, field->name);
     if (field->type != FIELD_ORDER) add_value(name, case_field(c, field));
