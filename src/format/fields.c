@@ -1,7 +1,5 @@
 #include "format/fields.h"
 
-#include <stdio.h>
-
 #include "model/promises.h"
 
 __attribute__((cold)) static bool refuse_side(struct scanner *s, const struct puzzle *puzzle,
@@ -45,7 +43,7 @@ bool check_header_is_no_row(struct row_parser *parser, const struct puzzle *puzz
   bool must_end_line = layout->fields[layout->header_size].starts_line && !parser->runs_on;
   return !(is_padded || (must_end_line && scanner_line_goes_on(s))) ||
          refuse(s, header->places[0], "an extra row; expected the next header, of %d number%s",
-                layout->header_size, layout->header_size == 1 ? "" : "s");
+                layout->header_size, plural((uint64_t)layout->header_size));
 }
 
 void note_large_side(struct scanner *s, const struct field *field, int side, struct place place) {

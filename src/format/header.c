@@ -67,12 +67,6 @@ bool read_number(struct scanner *s, int *number, struct place *place) {
   return true;
 }
 
-void check_one_space(struct scanner *s, const char *where) {
-  if (s->blanks != 1 || !s->blank_is_space)
-    note_violation(s, (struct place){s->place.line, s->place.column - s->blanks},
-                   "other blanks than one space between %s", where);
-}
-
 static bool refuse_as_number(struct scanner *s, const char *where, const char *expected) {
   if (!scanner_word(s)) return false;
   int i = 0;
@@ -95,7 +89,7 @@ static bool refuse_short_header(struct scanner *s, const struct puzzle *puzzle,
   else if (found == 1)
     reason = ", as these formats have no count of cases";
   return refuse(s, header->places[0], "a line with %s number%s; expected a header of %s%s",
-                counts[found], found == 1 ? "" : "s", wanted, reason);
+                counts[found], plural((uint64_t)found), wanted, reason);
 }
 
 bool read_header_here(struct scanner *s, const struct puzzle *puzzle, struct header *header) {

@@ -16,9 +16,6 @@ struct header {
 // Reads the number that comes next, which scanner_at_signed_number has seen.
 bool read_number(struct scanner *s, int *number, struct place *place);
 
-// Notes a violation unless the blanks before the next word are one space. `where` ends the message.
-void check_one_space(struct scanner *s, const char *where);
-
 // Reads the header that follows the last word. Any other text there is refused as an error in the
 // current case, since it is most likely an extra row. Of a layout with no header, this only finds
 // whether the input has ended.

@@ -149,7 +149,7 @@ static bool refuse_length(struct row_parser *parser, int y) {
     return refuse(s, start, "row %d is missing; expected %d rows before the order", y + 1, height);
   return refuse(s, fault, "row %d is too %s, with %s%d square%s; expected %d", y + 1,
                 length < width ? "short" : "long", length == MAX_WORD ? "at least " : "", length,
-                length == 1 ? "" : "s", width);
+                plural((uint64_t)length), width);
 }
 
 static void take_as_floor(struct row_parser *parser, struct place place, uint32_t letter) {

@@ -1,7 +1,6 @@
 #include "format/scanner.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 
 #include "base/utf8.h"
@@ -63,6 +62,11 @@ static struct place place_of_blanks(const struct scanner *s) {
   return (struct place){s->place.line, s->place.column - s->blanks};
 }
 
+void check_one_space(struct scanner *s, const char *where) {
+  if (s->blanks != 1 || !s->blank_is_space)
+    note_violation(s, place_of_blanks(s), "other blanks than one space between %s", where);
+}
+
 static void pass_break(struct scanner *s, bool is_quiet) {
   bool is_cr = scanner_peek(s) == '\r', completes_crlf = !is_cr && s->follows_cr;
   if (!completes_crlf && !is_quiet) {
@@ -80,11 +84,6 @@ static void pass_break(struct scanner *s, bool is_quiet) {
   s->follows_cr = is_cr;
 }
 
-static bool mark_unrecoverable(struct scanner *s) {
-  s->is_unrecoverable = true;
-  return false;
-}
-
 static void miss_empty_lines(struct scanner *s) {
   if (s->empty_lines_due) note_violation(s, place_of_blanks(s), "an empty line is missing");
   s->empty_lines_due = 0;
@@ -95,8 +94,9 @@ bool scanner_next_line(struct scanner *s) {
   uint64_t first_empty_line = start.line + s->line_has_word + (uint64_t)s->empty_lines_due;
   for (s->gap = 0; !scanner_line_goes_on(s); s->gap++) {
     if (s->gap + s->blanks >= MAX_GAP) {
-      refuse(s, start, "%d blanks and line breaks in a row; expected more of the input", MAX_GAP);
-      return mark_unrecoverable(s);
+      s->is_unrecoverable = true;
+      return refuse(s, start, "%d blanks and line breaks in a row; expected more of the input",
+                    MAX_GAP);
     }
     uint32_t character = scanner_peek(s);
     if (character == END_OF_INPUT) {
@@ -116,8 +116,8 @@ bool scanner_next_line(struct scanner *s) {
     s->blanks = 0;
   }
   if (control_z.line) {
-    refuse(s, control_z, "a Ctrl-Z with text after it; expected one only at the end");
-    return mark_unrecoverable(s);
+    s->is_unrecoverable = true;
+    return refuse(s, control_z, "a Ctrl-Z with text after it; expected one only at the end");
   }
   miss_empty_lines(s);
   if (s->line_has_word)
@@ -152,19 +152,16 @@ static void take_visible_ascii(struct scanner *s) {
 }
 
 bool scanner_word(struct scanner *s) {
-  s->word.place = s->place;
+  scanner_pass_word(s, 0); // a word starts here
   s->word.length = 0;
-  s->blanks = 0;
-  s->line_has_word = true;
-  s->follows_cr = false;
   for (take_visible_ascii(s); s->word.length < MAX_WORD; take_visible_ascii(s)) {
     uint32_t character = scanner_peek(s);
     if (ends_line(character) || is_blank(character)) break;
     if (character < ' ' || character == 0x7f) {
-      refuse(s, s->place, "the control character %s; expected text%s",
-             show_character(character).text,
-             character ? "" : ", but this is binary, or UTF-16 with no byte-order mark");
-      return mark_unrecoverable(s);
+      s->is_unrecoverable = true;
+      return refuse(s, s->place, "the control character %s; expected text%s",
+                    show_character(character).text,
+                    character ? "" : ", but this is binary, or UTF-16 with no byte-order mark");
     }
     s->word.characters[s->word.length++] = character;
     advance(s);
@@ -172,45 +169,33 @@ bool scanner_word(struct scanner *s) {
   return true;
 }
 
-PRINTF_LIKE(3, 0)
-static void compose(const struct scanner *s, struct rollmaze_error *note, const char *format,
-                    va_list arguments) {
-  int size = 0;
-  if (s->case_number)
-    size = snprintf(note->message, sizeof note->message, "case %" PRIu64 ": ", s->case_number);
-  vsnprintf(note->message + size, sizeof note->message - (size_t)size, format, arguments);
+// Starts a message with the number of its case, if there is one. Returns the size of that.
+static size_t name_case(const struct scanner *s, struct rollmaze_error *note) {
+  if (!s->case_number) return 0;
+  return (size_t)snprintf(note->message, sizeof note->message, "case %" PRIu64 ": ",
+                          s->case_number);
 }
 
 bool refuse(struct scanner *s, struct place place, const char *format, ...) {
   s->error = (struct rollmaze_error){.status = STATUS_BAD_INPUT, .place = place};
-  va_list arguments;
-  va_start(arguments, format);
-  compose(s, &s->error, format, arguments);
-  va_end(arguments);
+  const size_t used = name_case(s, &s->error);
+  FORMAT_INTO(s->error.message + used, sizeof s->error.message - used, format);
   return false;
 }
 
-PRINTF_LIKE(3, 0)
-static void send_note(struct scanner *s, struct place place, const char *format,
-                      va_list arguments) {
+void note_warning(struct scanner *s, struct place place, const char *format, ...) {
   if (!s->note) return;
   struct rollmaze_error note;
-  compose(s, &note, format, arguments);
+  const size_t used = name_case(s, &note);
+  FORMAT_INTO(note.message + used, sizeof note.message - used, format);
   s->note(s->context, place, note.message);
 }
 
-void note_warning(struct scanner *s, struct place place, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  send_note(s, place, format, arguments);
-  va_end(arguments);
-}
-
 void note_violation(struct scanner *s, struct place place, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  if (s->strict) send_note(s, place, format, arguments);
-  va_end(arguments);
+  if (!s->strict) return;
+  char cause[sizeof s->error.message];
+  FORMAT_INTO(cause, sizeof cause, format);
+  note_warning(s, place, "%s", cause);
 }
 
 struct shown show_character(uint32_t character) {

@@ -39,6 +39,9 @@ struct scanner {
 // Moves past blanks to the next thing on this line, and says whether that is a word.
 bool scanner_line_goes_on(struct scanner *s);
 
+// Notes a violation unless the blanks before the next word are one space. `where` ends the message.
+void check_one_space(struct scanner *s, const char *where);
+
 // Moves to the next word, which the judge's format has at the start of the next line, or to the
 // end of the input.
 bool scanner_next_line(struct scanner *s);
