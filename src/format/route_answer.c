@@ -54,13 +54,3 @@ void write_answer_from(struct rules *rules, uint64_t number, int64_t cost, struc
     if (puzzle->answer.parts[i].placeholder == ROUTE) write_route(rules, start, path, out);
   }
 }
-
-void write_route_answer(const struct rollmaze_case *c, uint64_t number, int64_t cost,
-                        const char *path, struct text *out) {
-  struct rules rules = {0};
-  struct point start = {0, 0};
-  rules_open(&rules, c);
-  if (lists_squares(c->puzzle)) rules_replay(&rules, path, &start);
-  write_answer_from(&rules, number, cost, start, path, out);
-  rules_free(&rules);
-}

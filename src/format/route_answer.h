@@ -14,10 +14,6 @@ static inline const char *separator_of(const struct puzzle *puzzle) {
   return puzzle->description->between_items ? puzzle->description->between_items : "";
 }
 
-// As case_write_answer, for a case that has a route.
-void write_route_answer(const struct rollmaze_case *c, uint64_t number, int64_t cost,
-                        const char *path, struct text *out);
-
-// The same, for rules that are open on the case and a route whose start is known.
+// As case_write_answer, for rules that are open on the case and a route whose start is known.
 void write_answer_from(struct rules *rules, uint64_t number, int64_t cost, struct point start,
                        const char *path, struct text *out);

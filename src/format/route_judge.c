@@ -3,7 +3,6 @@
 #include "format/route_judge.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 enum { NO_LINK = -1 };
 
@@ -79,11 +78,10 @@ static void keep_cheaper(struct route_judge *judge, struct follower follower, bo
 
 // Returns false, and leaves the followers as they were, if there are no next ones.
 static bool adopt_next_followers(struct route_judge *judge) {
-  const int count = judge->next_followers.count;
-  if (!count || !LIST_RESERVE(judge->followers, count)) return false;
-  memcpy(judge->followers.items, judge->next_followers.items,
-         (size_t)count * sizeof(struct follower));
-  judge->followers.count = count;
+  if (!judge->next_followers.count) return false;
+  const __typeof__(judge->followers) old = judge->followers;
+  judge->followers = judge->next_followers;
+  judge->next_followers = old;
   judge->next_followers.count = 0;
   return true;
 }
@@ -262,8 +260,8 @@ bool judge_route_answer(struct route_judge *judge, const struct rollmaze_case *c
                  found->spent, least);
 
   const size_t start = judge->exact.size;
-  write_answer_from(&judge->rules, number, found->spent, found->start,
-                    judge->path.size ? judge->path.bytes : "", &judge->exact);
+  write_answer_from(&judge->rules, number, found->spent, found->start, text_string(&judge->path),
+                    &judge->exact);
   if (judge->exact.failed) return !error_no_memory(&judge->rules.error);
   const bool is_same = take_words(
       &words, (struct span){judge->exact.bytes + start, judge->exact.bytes + judge->exact.size});

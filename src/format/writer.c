@@ -98,6 +98,15 @@ void file_write(const struct rollmaze_case *c, struct text *out) {
   file_write_closing(c->puzzle, out);
 }
 
+static void write_route_answer(const struct rollmaze_case *c, uint64_t number, int64_t cost,
+                               const char *path, struct text *out) {
+  SCOPED(rules) rules = {0};
+  struct point start = {0, 0};
+  rules_open(&rules, c);
+  if (lists_squares(c->puzzle)) rules_replay(&rules, path, &start);
+  write_answer_from(&rules, number, cost, start, path, out);
+}
+
 void case_write_answer(const struct rollmaze_case *c, uint64_t number, int64_t cost,
                        const char *path, struct text *out) {
   if (c->puzzle->prints_route && cost >= 0) {
