@@ -151,13 +151,7 @@ static const struct rm_services services = {give_up, add_plane, number_mode, def
 static unsigned place_of(const struct compiled *compiled, struct point p) {
   const struct rm_board *board = &compiled->search.board;
   const unsigned layer = board->layers > 1 ? (unsigned)p.y / board->height : 0;
-  return (unsigned)rm_place_of(
-      board, (struct rm_position){(unsigned)p.x, (unsigned)p.y - layer * board->height, layer});
-}
-
-struct point point_at_place(const struct compiled *compiled, unsigned place) {
-  const struct rm_position at = rm_position_of(&compiled->search.board, place);
-  return (struct point){(int)at.x, (int)(at.layer * compiled->search.board.height + at.y)};
+  return (unsigned)((p.y + (ptrdiff_t)layer * RM_MARGIN) * board->pitch + p.x);
 }
 
 static void measure_board(struct rm_board *board, const struct rollmaze_case *c) {
@@ -318,7 +312,8 @@ static unsigned mode_of(struct compiled *compiled, const int carried[RM_MAX_CARR
 struct state front_state(const struct compiled *compiled, int index) {
   const struct puzzle *puzzle = compiled->rules->c->puzzle;
   const struct rm_entry entry = compiled->search.entries[compiled->search.head + (unsigned)index];
-  struct state state = {.at = point_at_place(compiled, entry.place)};
+  const struct rm_position at = rm_position_of(&compiled->search.board, entry.place);
+  struct state state = {.at = {(int)at.x, (int)(at.layer * compiled->search.board.height + at.y)}};
   int digits = (int)(entry.mode_and_move >> 8);
   if (!compiled->search.dense_modes)
     memcpy(state.carried, compiled->search.modes[digits], sizeof state.carried);

@@ -57,7 +57,6 @@ static inline uint64_t compiled_states(const struct compiled *compiled) {
 static inline int front_size(const struct compiled *compiled) {
   return (int)(compiled->search.tail - compiled->search.head);
 }
-struct point point_at_place(const struct compiled *compiled, unsigned place);
 struct state front_state(const struct compiled *compiled, int index);
 
 // For a wave that hands its work back, where no route is wanted. The first drops the front, and

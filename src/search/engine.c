@@ -28,19 +28,15 @@ struct method oracle_method(const struct rollmaze_case *c) {
   return oracle;
 }
 
-static enum status find_engine(const struct puzzle *puzzle, const char *name,
-                               const struct engine **found, struct rollmaze_error *error) {
-  *found = puzzle->extras.engines[0];
-  if (strcmp(name, "auto") == 0) return STATUS_OK;
-  for (const struct engine *const *engine = puzzle->extras.engines; (*found = *engine); engine++)
+enum status method_named(const struct puzzle *puzzle, const char *name, const char *isa,
+                         struct method *method, struct rollmaze_error *error) {
+  TRY(isa_choose(isa, &method->isa, error));
+  method->engine = puzzle->extras.engines[0];
+  if (!name || strcmp(name, "auto") == 0) return STATUS_OK;
+  for (const struct engine *const *engine = puzzle->extras.engines; (method->engine = *engine);
+       engine++)
     if (strcmp(name, (*engine)->name) == 0) return STATUS_OK;
   return error_set(error, STATUS_UNSUPPORTED, "there is no engine '%.40s'", name);
-}
-
-enum status method_named(const struct puzzle *puzzle, const char *engine, const char *isa,
-                         struct method *method, struct rollmaze_error *error) {
-  if (isa_choose(isa, &method->isa, error) != STATUS_OK) return error->status;
-  return find_engine(puzzle, engine ? engine : "auto", &method->engine, error);
 }
 
 struct method plain_path_method(const struct puzzle *puzzle) {
@@ -61,7 +57,7 @@ enum status solver_run(struct solver *solver, struct method method, const struct
   if (*cost == SEARCH_FAILED) return solver->error.status;
   if (*cost == SEARCH_NO_MEMORY || (path && solver->path.failed))
     return error_no_memory(&solver->error);
-  if (path) *path = *cost < 0 ? NULL : solver->path.size ? solver->path.bytes : "";
+  if (path) *path = *cost < 0 ? NULL : text_string(&solver->path);
   return STATUS_OK;
 }
 

@@ -65,7 +65,7 @@ struct method auto_method(const struct puzzle *puzzle);
 struct method oracle_method(const struct rollmaze_case *c);
 
 // NULL is "auto", for either name.
-enum status method_named(const struct puzzle *puzzle, const char *engine, const char *isa,
+enum status method_named(const struct puzzle *puzzle, const char *name, const char *isa,
                          struct method *method, struct rollmaze_error *error);
 
 bool engine_takes(const struct engine *engine, const struct rollmaze_case *c);

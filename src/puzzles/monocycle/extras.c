@@ -1,6 +1,5 @@
 // What the monocycle has beyond its description: tuned engines and stored hard cases.
 #include "search/engine.h"
-#include "tuned/monocycle/monocycle.h"
 
 extern const struct engine monocycle_wave, monocycle_table;
 extern const struct extras monocycle_extras;

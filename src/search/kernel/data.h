@@ -43,10 +43,6 @@ struct rm_position {
   unsigned x, y, layer;
 };
 
-static inline ptrdiff_t rm_place_of(const struct rm_board *padded, struct rm_position at) {
-  return at.layer * padded->layer_pitch + at.y * padded->pitch + at.x;
-}
-
 // The product is exact, since a place times the pitch is less than 2^RM_INVERSE_BITS.
 static inline struct rm_position rm_position_of(const struct rm_board *padded, ptrdiff_t place) {
   const unsigned row = (unsigned)((unsigned long long)place * padded->inverse >> RM_INVERSE_BITS);

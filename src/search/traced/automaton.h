@@ -33,7 +33,7 @@ struct probe {
 };
 
 struct effect {
-  int probe; // its offset is where the walker lands
+  struct point offset; // of where the walker lands
   uint32_t mode;
   int move;
 };

@@ -3,8 +3,6 @@
 
 #include "search/traced/automaton.h"
 
-// A board is made from squares that fit a byte.
-
 enum { MAX_EFFECTS = 256 };
 
 // The hash table has a fixed size, and is never more than half full.
@@ -132,7 +130,7 @@ static int add_transitions(struct derivation *d, const struct behaviour *behavio
   for (int e = behaviour->first_effect; e < behaviour->end_effect && !d->has_no_memory; e++) {
     if (is_rare(d, e) != rare) continue;
     struct effect effect = a->effects.items[e];
-    struct point offset = a->probes.items[effect.probe].offset;
+    struct point offset = effect.offset;
     int condition = condition_of_any(
         d, behaviour, (struct selection){FIRST_EFFECT - e, offset, .otherwise = NOWHERE_TRUE});
     struct point *longest = &a->conditions.longest_move;

@@ -204,7 +204,6 @@ static int out_of_memory(struct tracer *t) {
 
 static int number_probe(struct tracer *t, struct probe probe) {
   struct automaton *a = t->automaton;
-  if (t->obstacle) return 0;
   for (int i = 0; i < a->probes.count; i++)
     if (same_probe(a->probes.items[i], probe)) return i;
   a->planes |= 1u << probe.plane;
@@ -225,8 +224,7 @@ static int leaf(struct tracer *t) {
   int mode = modes_number(&a->modes, t->walker.carried);
   if (mode < 0) return out_of_memory(t);
   if (mode >= MAX_TRACED_MODES) t->obstacle = TOO_LARGE;
-  struct effect effect = {number_probe(t, (struct probe){PLANE_SQUARES, t->at}), (uint32_t)mode,
-                          t->move};
+  struct effect effect = {t->at, (uint32_t)mode, t->move};
   for (int i = t->first_effect; i < a->effects.count; i++)
     if (memcmp(&a->effects.items[i], &effect, sizeof effect) == 0) return FIRST_EFFECT - i;
   return LIST_ADD(a->effects, effect) ? FIRST_EFFECT - (a->effects.count - 1) : out_of_memory(t);
