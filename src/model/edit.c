@@ -3,10 +3,7 @@
 #include <stdlib.h>
 
 int least_area(const struct puzzle *puzzle) {
-  int area = 0;
-  for (int i = 0; i < puzzle->counted_count; i++)
-    area += square_kind(puzzle, puzzle->counted[i])->least;
-  return MAX(area, 1 + puzzle->description->distinct_ends);
+  return MAX(puzzle->needed_squares, 1 + puzzle->description->distinct_ends);
 }
 
 // Puts the square as near to `wanted` as it can go without replacing one that has a count.

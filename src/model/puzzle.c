@@ -68,6 +68,7 @@ static bool add_square(struct puzzle *puzzle, int value, int kind, struct rollma
       return REFUSE(error, ".squares: more than %d squares have a least or a most", MAX_COUNTED);
     square.counter = (int8_t)puzzle->counted_count;
     puzzle->counted[puzzle->counted_count++] = square.value;
+    puzzle->needed_squares += given->least;
   }
   puzzle->squares[puzzle->square_count++] = square;
   puzzle->square_indices[value] = (int16_t)puzzle->square_count;
@@ -113,13 +114,9 @@ static bool init_squares(struct puzzle *puzzle, struct rollmaze_error *error) {
   puzzle->floor = puzzle->squares[0].value;
   puzzle->mark_count = puzzle->extras.is_packed ? puzzle->counted_count : 0;
   puzzle->has_digit_squares |= !puzzle->layout.grid_style;
-
-  int needed = 0;
-  for (int i = 0; i < puzzle->counted_count; i++)
-    needed += square_kind(puzzle, puzzle->counted[i])->least;
-  return needed <= largest_area(&puzzle->layout) ||
+  return puzzle->needed_squares <= largest_area(&puzzle->layout) ||
          REFUSE(error, ".squares: the largest grid has no room for the %d that it must hold",
-                needed);
+                puzzle->needed_squares);
 }
 
 // Gives the role to the listed squares, or for NULL to all.

@@ -87,7 +87,8 @@ struct puzzle {
   int floor, wall;              // the wall may be NO_SQUARE
   int16_t counted[MAX_COUNTED]; // the squares of which a grid has a limited number
   int counted_count, square_count;
-  int mark_count; // if cases are packed, all the counted squares are marks; otherwise none is
+  int needed_squares; // how many counted squares every grid must have
+  int mark_count;     // if cases are packed, all the counted squares are marks; otherwise none is
   bool has_digit_squares; // so a row cannot be told from a line of numbers by its look
   bool has_long_squares;  // numbers that are not one digit
 
