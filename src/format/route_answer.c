@@ -37,8 +37,7 @@ static void write_route(struct rules *rules, struct point start, const char *pat
     values[COLUMN_NUMBER] = state.at.x + puzzle->layout.counts_from;
     write_item(puzzle, move == path, values, out);
     if (!*move) break;
-    spent += rules_step(rules, &state,
-                        (int)(strchr(puzzle->move_letters, *move) - puzzle->move_letters), spent);
+    spent += rules_follow(rules, &state, *move, spent);
   }
 }
 
@@ -54,14 +53,4 @@ void write_answer_from(struct rules *rules, uint64_t number, int64_t cost, struc
     write_part(&puzzle->answer.parts[i], values, out);
     if (puzzle->answer.parts[i].placeholder == ROUTE) write_route(rules, start, path, out);
   }
-}
-
-void write_route_answer(const struct rollmaze_case *c, uint64_t number, int64_t cost,
-                        const char *path, struct text *out) {
-  struct rules rules = {0};
-  struct point start = {0, 0};
-  rules_open(&rules, c);
-  if (lists_squares(c->puzzle)) rules_replay(&rules, path, &start);
-  write_answer_from(&rules, number, cost, start, path, out);
-  rules_free(&rules);
 }

@@ -20,7 +20,7 @@ static char *put_packed_rows(char *out, const struct rollmaze_case *c) {
   }
   for (size_t end = (size_t)grid->width; end < bits; end += grid_pitch(grid)) out[end] = '\n';
   for (int mark = 0; mark < c->puzzle->mark_count; mark++)
-    out[grid_index(grid, c->marks[mark])] = c->puzzle->marks[mark].letter;
+    out[grid_index(grid, c->marks[mark])] = (char)c->puzzle->counted[mark];
   return out + bits;
 }
 
@@ -96,6 +96,15 @@ void file_write(const struct rollmaze_case *c, struct text *out) {
   file_write_opening(c->puzzle, 1, out);
   case_write(c, out);
   file_write_closing(c->puzzle, out);
+}
+
+static void write_route_answer(const struct rollmaze_case *c, uint64_t number, int64_t cost,
+                               const char *path, struct text *out) {
+  SCOPED(rules) rules = {0};
+  struct point start = {0, 0};
+  rules_open(&rules, c);
+  if (lists_squares(c->puzzle)) rules_replay(&rules, path, &start);
+  write_answer_from(&rules, number, cost, start, path, out);
 }
 
 void case_write_answer(const struct rollmaze_case *c, uint64_t number, int64_t cost,

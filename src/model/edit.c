@@ -3,21 +3,7 @@
 #include <stdlib.h>
 
 int least_area(const struct puzzle *puzzle) {
-  int area = 0;
-  for (int i = 0; i < puzzle->counted_count; i++)
-    area += square_kind(puzzle, puzzle->counted[i])->least;
-  return MAX(area, 1 + puzzle->description->distinct_ends);
-}
-
-static bool is_under(const struct rollmaze_case *c, struct location end, struct point p) {
-  return end.type == AT_POINT && same_point(c->points[end.index], p);
-}
-
-bool may_stand(const struct rollmaze_case *c, struct point p, int square) {
-  const struct puzzle *puzzle = c->puzzle;
-  return !square_broken_promise(c, p, square) &&
-         (!is_under(c, puzzle->start, p) || square_has_role(puzzle, square, MAY_BE_UNDER_START)) &&
-         (!is_under(c, puzzle->goal, p) || square_has_role(puzzle, square, MAY_BE_UNDER_GOAL));
+  return MAX(puzzle->needed_squares, 1 + puzzle->description->distinct_ends);
 }
 
 // Puts the square as near to `wanted` as it can go without replacing one that has a count.
@@ -47,8 +33,7 @@ static void repair_square(struct rollmaze_case *c, struct point p) {
 void edit_repair(struct rollmaze_case *c) {
   const struct layout *layout = &c->puzzle->layout;
   if (is_packed(c)) return;
-  for (const struct field *field = layout->fields; field < layout->fields + layout->field_count;
-       field++) {
+  for (const struct field *field = layout->fields; field < fields_end(layout); field++) {
     if (!field_is_variable(field)) continue;
     struct interval range = field_range(layout, field, layer_size(c));
     case_set_field(c, field, MIN(MAX(case_field(c, field), range.least), range.most));
@@ -294,8 +279,7 @@ struct random random_for_case(const struct rollmaze_case *c) {
   for (struct point p = {0, 0}; p.y < c->grid.height; p.y++)
     for (p.x = 0; p.x < c->grid.width; p.x++)
       hash = (hash ^ (uint64_t)case_square(c, p)) * 0x100000001b3;
-  for (const struct field *field = layout->fields; field < layout->fields + layout->field_count;
-       field++)
+  for (const struct field *field = layout->fields; field < fields_end(layout); field++)
     if (field_is_variable(field)) hash = random_stream(hash, (uint64_t)case_field(c, field)).state;
   for (int i = 0; i < layout->order_length; i++) hash = random_stream(hash, c->order[i]).state;
   return random_stream(hash, 0);

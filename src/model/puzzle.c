@@ -7,7 +7,9 @@
 
 #define REFUSE(error, ...) (error_set(error, STATUS_BAD_INPUT, __VA_ARGS__), false)
 
-static bool is_visible(char byte) { return byte >= '!' && byte <= '~'; }
+bool is_colour_name(const char *text) {
+  return *text && !text[strspn(text, "abcdefghijklmnopqrstuvwxyz")];
+}
 
 struct square_name square_name(const struct puzzle *puzzle, int value) {
   struct square_name name;
@@ -41,7 +43,8 @@ static bool scan_squares(const struct puzzle *puzzle, const char **text, struct 
   if (puzzle->layout.grid_style != NUMBER_GRID) {
     char letter = *(*text)++;
     *values = (struct interval){letter, letter};
-    return is_visible(letter) || REFUSE(error, "%s: a square is a visible ASCII character", field);
+    return is_visible_ascii((uint8_t)letter) ||
+           REFUSE(error, "%s: a square is a visible ASCII character", field);
   }
   bool is_sound = scan_square_number(text, &values->least);
   values->most = values->least;
@@ -65,6 +68,7 @@ static bool add_square(struct puzzle *puzzle, int value, int kind, struct rollma
       return REFUSE(error, ".squares: more than %d squares have a least or a most", MAX_COUNTED);
     square.counter = (int8_t)puzzle->counted_count;
     puzzle->counted[puzzle->counted_count++] = square.value;
+    puzzle->needed_squares += given->least;
   }
   puzzle->squares[puzzle->square_count++] = square;
   puzzle->square_indices[value] = (int16_t)puzzle->square_count;
@@ -73,8 +77,6 @@ static bool add_square(struct puzzle *puzzle, int value, int kind, struct rollma
   puzzle->has_digit_squares |= is_number || (value >= '0' && value <= '9');
   puzzle->has_long_squares |= is_number && value > 9;
   if (given->is_wall && puzzle->wall == NO_SQUARE) puzzle->wall = value;
-  if (puzzle->extras.is_packed && square.counter >= 0)
-    puzzle->marks[puzzle->mark_count++] = (struct mark){(char)value, given->name, given->colour};
   return true;
 }
 
@@ -89,8 +91,7 @@ static bool add_kind(struct puzzle *puzzle, int index, struct rollmaze_error *er
     return REFUSE(error, ".squares: the first kind and a wall can have no least or most");
   if (index == 0 && kind->is_wall)
     return REFUSE(error, ".squares: the first kind is the floor, so list the wall later");
-  if (kind->colour &&
-      (!*kind->colour || kind->colour[strspn(kind->colour, "abcdefghijklmnopqrstuvwxyz")]))
+  if (kind->colour && !is_colour_name(kind->colour))
     return REFUSE(error, ".squares: the colour of '%.40s' is not a name such as \"red\"",
                   kind->name);
   for (const char *text = kind->letters; *text;) {
@@ -111,14 +112,11 @@ static bool init_squares(struct puzzle *puzzle, struct rollmaze_error *error) {
   if (!puzzle->layout.grid_style && puzzle->square_count > 1)
     return REFUSE(error, ".squares: the layout has no grid, so there can be only the floor");
   puzzle->floor = puzzle->squares[0].value;
+  puzzle->mark_count = puzzle->extras.is_packed ? puzzle->counted_count : 0;
   puzzle->has_digit_squares |= !puzzle->layout.grid_style;
-
-  int needed = 0;
-  for (int i = 0; i < puzzle->counted_count; i++)
-    needed += square_kind(puzzle, puzzle->counted[i])->least;
-  return needed <= largest_area(&puzzle->layout) ||
+  return puzzle->needed_squares <= largest_area(&puzzle->layout) ||
          REFUSE(error, ".squares: the largest grid has no room for the %d that it must hold",
-                needed);
+                puzzle->needed_squares);
 }
 
 // Gives the role to the listed squares, or for NULL to all.
@@ -182,7 +180,7 @@ static bool init_moves(struct puzzle *puzzle, struct rollmaze_error *error) {
   while (text && *(text += strspn(text, " "))) {
     size_t length = strcspn(text, " ");
     bool is_plain = true;
-    for (size_t i = 0; i < length; i++) is_plain &= is_visible(text[i]);
+    for (size_t i = 0; i < length; i++) is_plain &= is_visible_ascii((uint8_t)text[i]);
     if (!is_plain || (length > 1 && (text[1] != ':' || length > MAX_NAME + 1)))
       return REFUSE(error,
                     ".moves: expected one character for each, as in \"N E S W\" or "

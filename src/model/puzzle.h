@@ -29,7 +29,7 @@ struct square {
 
 // Where a start or a goal is.
 struct location {
-  enum { NOWHERE, AT_SQUARES, AT_CORNER, AT_POINT } type;
+  enum location_type { NOWHERE, AT_SQUARES, AT_CORNER, AT_POINT } type;
   int index; // a square_role; a corner, with 1 for the right and 2 for the bottom; or a point
 };
 
@@ -39,13 +39,6 @@ extern const char *const corner_names[CORNER_COUNT];
 struct move {
   char letter;
   char name[MAX_NAME]; // may be empty
-};
-
-// A square that stands once in a packed case.
-struct mark {
-  char letter;
-  const char *name;   // as in "the red square"
-  const char *colour; // a CSS colour name, or NULL
 };
 
 struct rollmaze_case;
@@ -92,10 +85,10 @@ struct puzzle {
   int most_cases; // in one file; 0 for no limit
 
   int floor, wall;              // the wall may be NO_SQUARE
-  struct mark marks[MAX_MARKS]; // only if cases are packed
-  int mark_count;
   int16_t counted[MAX_COUNTED]; // the squares of which a grid has a limited number
   int counted_count, square_count;
+  int needed_squares; // how many counted squares every grid must have
+  int mark_count;     // if cases are packed, all the counted squares are marks; otherwise none is
   bool has_digit_squares; // so a row cannot be told from a line of numbers by its look
   bool has_long_squares;  // numbers that are not one digit
 
@@ -135,6 +128,9 @@ struct square_name {
   char text[16];
 };
 struct square_name square_name(const struct puzzle *puzzle, int value);
+
+// Whether it has the form of a CSS colour name.
+bool is_colour_name(const char *text);
 
 // A corner or a point of the layout. Its type is NOWHERE if there is none of that name.
 struct location location_named(const struct puzzle *puzzle, const char *name);

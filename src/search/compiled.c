@@ -151,13 +151,7 @@ static const struct rm_services services = {give_up, add_plane, number_mode, def
 static unsigned place_of(const struct compiled *compiled, struct point p) {
   const struct rm_board *board = &compiled->search.board;
   const unsigned layer = board->layers > 1 ? (unsigned)p.y / board->height : 0;
-  return (unsigned)rm_place_of(
-      board, (struct rm_position){(unsigned)p.x, (unsigned)p.y - layer * board->height, layer});
-}
-
-struct point point_at_place(const struct compiled *compiled, unsigned place) {
-  const struct rm_position at = rm_position_of(&compiled->search.board, place);
-  return (struct point){(int)at.x, (int)(at.layer * compiled->search.board.height + at.y)};
+  return (unsigned)((p.y + (ptrdiff_t)layer * RM_MARGIN) * board->pitch + p.x);
 }
 
 static void measure_board(struct rm_board *board, const struct rollmaze_case *c) {
@@ -197,8 +191,7 @@ static void name_numbers(struct compiled *compiled, const struct rollmaze_case *
   struct rm_name *table = compiled->search.numbers;
   uint64_t *used = &compiled->used_numbers;
   forget_names(table, used);
-  for (const struct field *field = layout->fields; field < layout->fields + layout->field_count;
-       field++) {
+  for (const struct field *field = layout->fields; field < fields_end(layout); field++) {
     if (field->type == FIELD_GRID) continue;
     struct rm_name *name = name_in(table, used, field->name);
     if (field->type != FIELD_ORDER) add_value(name, case_field(c, field));
@@ -251,7 +244,7 @@ static void lay_squares(struct compiled *compiled, const struct rollmaze_case *c
     memset(out, RM_OUTSIDE, margin * sizeof *out);
   }
   for (int mark = 0; mark < c->puzzle->mark_count; mark++)
-    out[place_of(compiled, c->marks[mark]) - board->size] = (short)c->puzzle->marks[mark].letter;
+    out[place_of(compiled, c->marks[mark]) - board->size] = c->puzzle->counted[mark];
 }
 
 static void set_board_up(struct compiled *compiled) {
@@ -319,7 +312,8 @@ static unsigned mode_of(struct compiled *compiled, const int carried[RM_MAX_CARR
 struct state front_state(const struct compiled *compiled, int index) {
   const struct puzzle *puzzle = compiled->rules->c->puzzle;
   const struct rm_entry entry = compiled->search.entries[compiled->search.head + (unsigned)index];
-  struct state state = {.at = point_at_place(compiled, entry.place)};
+  const struct rm_position at = rm_position_of(&compiled->search.board, entry.place);
+  struct state state = {.at = {(int)at.x, (int)(at.layer * compiled->search.board.height + at.y)}};
   int digits = (int)(entry.mode_and_move >> 8);
   if (!compiled->search.dense_modes)
     memcpy(state.carried, compiled->search.modes[digits], sizeof state.carried);
