@@ -70,7 +70,7 @@ static int64_t find_wrong_square(struct climb *climb, int *right_costs, int64_t 
     if (costs[i] == right_costs[i] || (answer >= 0 && MIN(costs[i], right_costs[i]) >= answer))
       continue;
     struct point p = square_in_order(case_size(c), i);
-    int nearness = has_goal ? 2 * MAX_SIDE - distance(p, goal) : 1;
+    int nearness = has_goal ? 2 * MAX_SIDE - steps_apart(p, goal) : 1;
     if (nearness > best) climb->latest_wrong_square = p;
     best = MAX(best, nearness);
   }

@@ -4,6 +4,7 @@
 #include "gen/dig.h"
 #include "gen/family.h"
 #include "gen/populate.h"
+#include "model/edit.h"
 
 enum { MOST_PICKUPS = 32 };
 

@@ -1,6 +1,7 @@
 #include "gen/design.h"
 
 #include "gen/dig.h"
+#include "model/edit.h"
 
 // ---- Patterns ----
 

@@ -5,7 +5,6 @@
 // An example is changed at its own size, where that is cheap. It is then brought to the wanted
 // size, by taking out lines or repeating them, and changed again.
 #include "gen/family.h"
-#include "gen/populate.h"
 #include "model/edit.h"
 
 enum { LEAST_WORK = 10000, MOST_WORK = 300000, WORK_PER_SQUARE = 100 };

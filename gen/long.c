@@ -7,6 +7,7 @@
 #include "gen/design.h"
 #include "gen/dig.h"
 #include "gen/family.h"
+#include "model/edit.h"
 
 // ---- Packed cases, which need no search ----
 

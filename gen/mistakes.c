@@ -4,6 +4,7 @@
 
 #include "gen/family.h"
 #include "gen/populate.h"
+#include "model/edit.h"
 
 enum { SAMPLES = 16, SAMPLE_ATTEMPTS = 256, SAMPLE_SIDE = 7, SAMPLE_STATES = 200 };
 enum { MOST_START_FORMS = 4, MOST_LETTERS_OF_A_KIND = 10 };

@@ -3,6 +3,7 @@
 // way.
 #include "gen/family.h"
 #include "gen/populate.h"
+#include "model/edit.h"
 
 struct walk {
   struct gen_state *gen;
@@ -50,7 +51,7 @@ static int appeal_of(struct walk *walk, int move, struct point to) {
   if (move == walk->favourite) return 2000;
   if (c->puzzle->goal.type != AT_CORNER) return 400;
   struct point goal = location_point(c, c->puzzle->goal);
-  return distance(to, goal) < distance(from, goal) ? 400 : walk->straying;
+  return steps_apart(to, goal) < steps_apart(from, goal) ? 400 : walk->straying;
 }
 
 // Takes a legal move, with chances in proportion to their appeal. Returns false if there is none.

@@ -5,18 +5,6 @@
 
 enum { PLACING_TRIES = 24, MOST_PALETTE = 32 };
 
-struct interval letters_of_kind(const struct puzzle *puzzle, int kind) {
-  int first = 0;
-  while (puzzle->squares[first].kind != kind) first++;
-  int last = first;
-  while (last + 1 < puzzle->square_count && puzzle->squares[last + 1].kind == kind) last++;
-  return (struct interval){first, last};
-}
-
-static int kind_count(const struct puzzle *puzzle) {
-  return puzzle->squares[puzzle->square_count - 1].kind + 1;
-}
-
 // Picks a number of the range, with its ends and their neighbours as likely as all the rest.
 static int pick_favouring_bounds(struct random *random, struct interval range) {
   switch (random_below(random, 8)) {
@@ -51,12 +39,6 @@ static int pick_field_value(struct gen_state *gen, const struct field *field,
 bool is_vacant(const struct rollmaze_case *c, struct point p) {
   return case_square(c, p) == c->puzzle->floor && !location_contains(c, c->puzzle->start, p) &&
          !location_contains(c, c->puzzle->goal, p);
-}
-
-bool put_square(struct rollmaze_case *c, struct point p, int square) {
-  if (!grid_contains(&c->grid, p) || has_count(c, p) || !may_stand(c, p, square)) return false;
-  case_set_square(c, p, square);
-  return true;
 }
 
 bool move_goal(struct rollmaze_case *c, struct point p) {

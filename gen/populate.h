@@ -36,19 +36,12 @@ struct point on_case(const struct gen_state *gen, struct point on_terrain);
 // since many a puzzle's own promise asks for room there.
 bool mend_promises(struct gen_state *gen);
 
-// The squares of one kind, as indices into the puzzle's list.
-struct interval letters_of_kind(const struct puzzle *puzzle, int kind);
-
 // Picks a square that has no count. Each kind is as likely as any other, however many letters it
 // has.
 int pick_free_letter(struct gen_state *gen);
 
 // Whether a square of the grid is floor, and neither a start nor a goal.
 bool is_vacant(const struct rollmaze_case *c, struct point p);
-
-// Sets a square, unless it is off the grid, the one that is there has a count, or the new one may
-// not stand there. Returns whether it did.
-bool put_square(struct rollmaze_case *c, struct point p, int square);
 
 // Moves the first goal to `p`, unless it is a corner or may not stand there. Returns whether it
 // did.

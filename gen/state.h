@@ -42,10 +42,6 @@ struct gen_state {
 static inline int size_area(struct point size) { return size.x * size.y; }
 static inline int clamp(int value, int low, int high) { return MAX(low, MIN(value, high)); }
 
-static inline int distance(struct point a, struct point b) {
-  return abs(a.x - b.x) + abs(a.y - b.y);
-}
-
 // `sides` has 0 for the near side of an axis, and 1 for the far one.
 static inline struct point corner_square(struct point size, struct point sides) {
   return (struct point){sides.x * (size.x - 1), sides.y * (size.y - 1)};

@@ -1,7 +1,5 @@
 #include "base/error.h"
 
-#include <stdio.h>
-
 enum status error_set(struct rollmaze_error *error, enum status status, const char *format, ...) {
   FORMAT_INTO(error->message, sizeof error->message, format);
   error->place = (struct place){0, 0};

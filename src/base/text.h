@@ -48,4 +48,15 @@ static inline char *put_string(char *out, const char *string) {
   return (char *)memcpy(out, string, size) + size;
 }
 
+// Moves past the prefix, if the string starts with it.
+static inline bool skip_prefix(const char **string, const char *prefix) {
+  const bool is_next = strncmp(*string, prefix, strlen(prefix)) == 0;
+  if (is_next) *string += strlen(prefix);
+  return is_next;
+}
+
+static inline bool starts_with(const char *string, const char *prefix) {
+  return skip_prefix(&string, prefix);
+}
+
 static inline const char *plural(uint64_t count) { return count == 1 ? "" : "s"; }

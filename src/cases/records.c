@@ -1,7 +1,5 @@
 #include "cases/records.h"
 
-#include "gen/state.h"
-
 enum { WHOLE_SEARCH = 1 << 18, START_OF_SEARCH = 1 << 15 }; // in states
 
 int count_open_squares(const struct rollmaze_case *c) {
@@ -23,8 +21,8 @@ static int detour(const struct mistaken_search *search) {
   struct point end = search->route[search->path.size].at;
   int farthest = 0;
   for (size_t i = 0; i < search->path.size; i++)
-    farthest = MAX(farthest, distance(search->route[i].at, end));
-  return farthest - distance(search->route->at, end);
+    farthest = MAX(farthest, steps_apart(search->route[i].at, end));
+  return farthest - steps_apart(search->route->at, end);
 }
 
 static void measure_search(struct records *records, struct sampler *sampler, size_t index) {

@@ -1,7 +1,6 @@
 #include "cli/bench_session.h"
 
-#include <stdio.h>
-
+#include "base/phrase.h"
 #include "cli/input.h"
 #include "cli/output.h"
 #include "cli/progress_bar.h"
@@ -127,7 +126,7 @@ static int run_ladder(struct session *session) {
     SCOPED(workload) workload = {.puzzle = puzzle, .has_one_family = true};
     options.smallest = options.largest = last = size;
     TRY(generate(session, options, &workload));
-    TRY(run_corpus(session, &workload, path_format(LADDER_PREFIX "%d", size.x).text));
+    TRY(run_corpus(session, &workload, phrase(LADDER_PREFIX "%d", size.x).text));
   }
   results_fit_growth(session->results);
   return EXIT_OK;

@@ -131,7 +131,7 @@ static int open_cases(struct session *session) {
 static void digest_program(struct plan *plan) {
   if (plan->program.source) digest_file(plan->program.source, &plan->program_digest);
   for (char *const *word = plan->program.command; word && *word; word++)
-    if (is_code(*word) && (**word != '/' || strncmp(*word, "/usr/", strlen("/usr/")) != 0))
+    if (is_code(*word) && (**word != '/' || !starts_with(*word, "/usr/")))
       digest_file(*word, &plan->program_digest);
 }
 

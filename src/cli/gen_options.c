@@ -40,7 +40,7 @@ static const char *parse_sizes(const char *text, void *field) {
   struct point smallest = {0};
   const char *end = scan_size(text, &smallest);
   struct point largest = smallest;
-  if (end && strncmp(end, "..", 2) == 0) end = scan_size(end + 2, &largest);
+  if (end && starts_with(end, "..")) end = scan_size(end + 2, &largest);
   if (!end || *end) return "WxH or WxH..WxH, with sides from 1 to 4096";
   if (smallest.x > largest.x || smallest.y > largest.y) return "the smaller width and height first";
   struct gen_options *options = field;

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/phrase.h"
 #include "cases/sampler.h"
 #include "cli/input.h"
 #include "cli/output.h"
@@ -91,9 +92,8 @@ static bool is_allowed(const struct test_case *test, const struct gen_options *o
 static enum status flush_test(struct test_set *set, struct batch *batch, const char *purpose,
                               bool is_tricky, struct rollmaze_error *error) {
   if (!batch->count) return STATUS_OK;
-  char name[32];
-  snprintf(name, sizeof name, "test %zu", set->count + 1);
-  enum status status = test_set_add(set, name, purpose, is_tricky, slice_of(batch), error);
+  enum status status = test_set_add(set, phrase("test %zu", set->count + 1).text, purpose,
+                                    is_tricky, slice_of(batch), error);
   batch_clear(batch);
   return status;
 }

@@ -19,6 +19,9 @@ struct cli_option {
   const struct cli_option *group;
 };
 
+// The offset of a field of the subcommand's `struct settings`.
+#define SETTING(field) .offset = offsetof(struct settings, field)
+
 // The first is for a subcommand that reads a file. Their parsers give the types of their fields.
 extern const struct cli_option puzzle_option, jobs_option, out_option, duration_option;
 

@@ -2,54 +2,43 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/span.h"
 #include "base/utf8.h"
 #include "os/file.h"
 
 enum { MAX_MESSAGE_BYTES = 8192 };
 
-static void print_line(const char *line) {
-  SCOPED(text) safe = {0};
-  write_printable(&safe, line);
-  fprintf(stderr, "%s\n", safe.bytes);
+static void print_located(const char *file, struct place place, const char *message) {
+  SCOPED(text) line = {0};
+  write_printable(&line, file);
+  if (place.line) text_printf(&line, ":%" PRIu64 ":%" PRIu64, place.line, place.column);
+  write_between(&line, ": ", message, "\n");
+  fputs(line.bytes, stderr);
 }
 
-PRINTF_LIKE(3, 0)
-static void print_located(const char *file, struct place place, const char *format,
-                          va_list arguments) {
-  char line[MAX_MESSAGE_BYTES];
-  if (place.line)
-    snprintf(line, sizeof line, "%s:%" PRIu64 ":%" PRIu64 ": ", file, place.line, place.column);
-  else
-    snprintf(line, sizeof line, "%s: ", file);
-  size_t size = strlen(line);
-  vsnprintf(line + size, sizeof line - size, format, arguments);
-  print_line(line);
-}
+void print_note(const char *message) { print_located("rollmaze", (struct place){0, 0}, message); }
+void print_warning(const char *message) { print_message("warning: %s", message); }
 
 void print_message(const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  print_located("rollmaze", (struct place){0, 0}, format, arguments);
-  va_end(arguments);
+  char message[MAX_MESSAGE_BYTES];
+  FORMAT_INTO(message, sizeof message, format);
+  print_note(message);
 }
 
 void print_message_at(const char *file, struct place place, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  print_located(file, place, format, arguments);
-  va_end(arguments);
+  char message[MAX_MESSAGE_BYTES];
+  FORMAT_INTO(message, sizeof message, format);
+  print_located(file, place, message);
 }
 
 int fail_with(enum exit_status status, const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  print_located("rollmaze", (struct place){0, 0}, format, arguments);
-  va_end(arguments);
+  char message[MAX_MESSAGE_BYTES];
+  FORMAT_INTO(message, sizeof message, format);
+  print_note(message);
   return (int)status;
 }
 
@@ -90,14 +79,10 @@ int print_text(struct text *text) {
 
 void print_compiler_messages(const struct text *messages) {
   SCOPED(text) safe = {0};
-  for (const char *line = messages->bytes; messages->size && *line;) {
-    size_t length = strcspn(line, "\n");
-    text_add_printable(&safe, line, length);
+  for (struct span rest = span_of(messages); span_size(rest);) {
+    const struct span line = take_line(&rest);
+    text_add_printable(&safe, line.at, span_size(line));
     text_add_string(&safe, "\n");
-    line += length + (line[length] == '\n');
   }
-  if (safe.size) fputs(safe.bytes, stderr);
+  fputs(text_string(&safe), stderr);
 }
-
-void print_note(const char *message) { print_message("%s", message); }
-void print_warning(const char *message) { print_message("warning: %s", message); }

@@ -60,7 +60,7 @@ static void describe_miss(const struct found *best, const struct found *mistaken
 static void describe_parting(struct rules *rules, const struct explanation *explanation,
                              struct text *out) {
   const struct waypoint *waypoints = explanation->waypoints.bytes;
-  const char *letters = rules->c->puzzle->move_letters, *path = explanation->path.bytes;
+  const char *path = explanation->path.bytes;
   struct state state;
   int cost = rules_begin(rules, waypoints->state.at, &state);
   for (size_t step = 0; cost != RM_ILLEGAL && same_point(state.at, waypoints[step].state.at);
@@ -77,7 +77,7 @@ static void describe_parting(struct rules *rules, const struct explanation *expl
       return;
     }
     if (step == explanation->path.size) return;
-    cost = rules_step(rules, &state, (int)(strchr(letters, path[step]) - letters), spent);
+    cost = rules_follow(rules, &state, path[step], spent);
   }
 }
 

@@ -262,7 +262,7 @@ bool judge_route_answer(struct route_judge *judge, const struct rollmaze_case *c
   const size_t start = judge->exact.size;
   write_answer_from(&judge->rules, number, found->spent, found->start, text_string(&judge->path),
                     &judge->exact);
-  if (judge->exact.failed) return !error_no_memory(&judge->rules.error);
+  if (judge->exact.failed || judge->path.failed) return !error_no_memory(&judge->rules.error);
   const bool is_same = take_words(
       &words, (struct span){judge->exact.bytes + start, judge->exact.bytes + judge->exact.size});
   if (is_same) *output = words;

@@ -1,9 +1,9 @@
 #define _GNU_SOURCE // strcasestr
 #include "grade/candidate.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
+#include "base/phrase.h"
 #include "explain/explanation.h"
 #include "grade/machine.h"
 #include "os/file.h"
@@ -90,7 +90,7 @@ static enum status draw_failure(const struct evidence *evidence, const char *stu
 
   uint64_t digest = 0;
   digest_bytes(student, strlen(student), &digest);
-  const struct path prefix = path_format("p%s-", digest_as_text(digest).text);
+  const struct phrase prefix = phrase("p%s-", digest_as_text(digest).text);
   picture.medium = ANIMATED_SVG;
   picture.id_prefix = prefix.text;
   enum status status = show_picture(&picture, svg, NULL, error);

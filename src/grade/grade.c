@@ -1,8 +1,5 @@
 #include "grade/grade.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
 #include "report/report.h"
 
 #define FIELD(name)                                                                                \

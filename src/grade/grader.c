@@ -23,14 +23,14 @@ struct grader {
   const struct project_program *best_program;
 };
 
-struct digest_text student_digest(const struct student *student) {
+struct phrase student_digest(const struct student *student) {
   uint64_t digest = student->digest;
   digest_bytes(&student->is_late, sizeof student->is_late, &digest);
   library_digest(&digest);
   return digest_as_text(digest);
 }
 
-static struct grade blank_grade(const struct student *student, const struct digest_text *digest) {
+static struct grade blank_grade(const struct student *student, const struct phrase *digest) {
   return (struct grade){.id = student->id,
                         .student = student->name,
                         .number = student->number,
@@ -40,7 +40,7 @@ static struct grade blank_grade(const struct student *student, const struct dige
 }
 
 json_t *grade_ungraded(const struct student *student, const char *reason) {
-  struct digest_text digest = student_digest(student);
+  struct phrase digest = student_digest(student);
   struct grade grade = blank_grade(student, &digest);
   grade.detail = reason;
   return grade_to_json(&grade);
@@ -189,7 +189,7 @@ static void name_other_programs(const struct grader *grader) {
 
 json_t *grade_student(const struct scheme *scheme, const struct student *student,
                       const char *workspace) {
-  struct digest_text digest = student_digest(student);
+  struct phrase digest = student_digest(student);
   struct grader grader = {.scheme = scheme,
                           .student = student,
                           .workspace = workspace,

@@ -13,4 +13,4 @@ json_t *grade_student(const struct scheme *scheme, const struct student *student
 json_t *grade_ungraded(const struct student *student, const char *reason);
 
 // A grade holds for as long as this stays the same.
-struct digest_text student_digest(const struct student *student);
+struct phrase student_digest(const struct student *student);

@@ -5,38 +5,11 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "base/phrase.h"
 #include "grade/grade.h"
 #include "os/file.h"
 
-#define GREETING "ok"
-
 enum { LEAST_SECONDS = 10 };
-
-static const struct {
-  const char *name, *code;
-} trivial_programs[] = {
-    {"main.c", "#include <stdio.h>\nint main(void) { return puts(\"" GREETING "\") < 0; }\n"},
-    {"main.cpp", "#include <iostream>\nint main() { std::cout << \"" GREETING "\\n\"; }\n"},
-    {"main.py", "print(\"" GREETING "\")\n"},
-    {"Main.java",
-     "public class Main {\n"
-     "  public static void main(String[] a) { System.out.println(\"" GREETING "\"); }\n"
-     "}\n"},
-    {"main.rs", "fn main() { println!(\"" GREETING "\"); }\n"},
-    {"main.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(\"" GREETING "\") }\n"},
-    {"main.js", "console.log(\"" GREETING "\");\n"},
-    {"main.pas", "begin writeln('" GREETING "') end.\n"},
-};
-
-static int write_source(const char *folder, const struct language *language, struct path *source) {
-  size_t i = 0;
-  while (i < COUNT_OF(trivial_programs) && language_of(trivial_programs[i].name) != language) i++;
-  if (i == COUNT_OF(trivial_programs)) return ENOENT;
-  TRY(folder_make(folder));
-  *source = path_in(folder, trivial_programs[i].name);
-  unlink(source->text); // an interrupted check may have left it
-  return file_create_in(folder, trivial_programs[i].name, trivial_programs[i].code);
-}
 
 static enum status blame_machine(const struct scheme *scheme, const struct language *language,
                                  const char *verb, const char *detail, const struct text *messages,
@@ -61,8 +34,7 @@ static enum status run_trivial(const struct scheme *scheme, struct solution *sol
   struct run_request request = {.slice = subslice(slice_of(&batch), 0, 1),
                                 .seconds = MAX(solution->options.limits.seconds, LEAST_SECONDS)};
   TRY(subject_run(solution_subject(solution), request, &outcome, error));
-  if (!(outcome.verdicts & ~(unsigned)WRONG_ANSWER) &&
-      strstr(text_string(&outcome.output), GREETING "\n"))
+  if (!(outcome.verdicts & ~(unsigned)WRONG_ANSWER) && strstr(text_string(&outcome.output), "ok\n"))
     return STATUS_OK;
   return blame_machine(scheme, solution->build.language, "run", outcome.detail, &outcome.errors,
                        error);
@@ -70,8 +42,13 @@ static enum status run_trivial(const struct scheme *scheme, struct solution *sol
 
 static enum status try_language(const struct scheme *scheme, const struct language *language,
                                 const char *folder, struct rollmaze_error *error) {
-  struct path source, workspace = path_in(folder, "solution");
-  TRY(status_from_errno(write_source(folder, language, &source), "write in", folder, error));
+  const struct phrase name =
+      phrase("Main%.*s", (int)strcspn(language->extensions, " "), language->extensions);
+  const struct path source = path_in(folder, name.text), workspace = path_in(folder, "solution");
+  remove_tree(folder); // an interrupted check may have left it
+  TRY(status_from_errno(folder_make(folder), "write in", folder, error));
+  TRY(status_from_errno(file_create_in(folder, name.text, language->greeter), "write in", folder,
+                        error));
 
   SCOPED(solution) solution = {0};
   struct solution_options options = scheme->solution;

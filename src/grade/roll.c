@@ -124,7 +124,7 @@ static const char *known_id(const struct roll *roll, const char *path) {
 
 // The path without "./" before it or slashes after it.
 static struct path plain_path(const char *operand) {
-  while (strncmp(operand, "./", 2) == 0 && operand[2]) operand += 2;
+  while (starts_with(operand, "./") && operand[2]) operand += 2;
   size_t length = strlen(operand);
   while (length > 1 && operand[length - 1] == '/') length--;
   return path_format("%.*s", (int)length, operand);

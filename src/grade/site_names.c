@@ -2,7 +2,6 @@
 
 #include <regex.h>
 #include <stdio.h>
-#include <string.h>
 
 enum { MAX_GROUPS = 7 };
 

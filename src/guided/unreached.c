@@ -15,7 +15,7 @@ static void add_line(const struct build *build, long number, struct text *out) {
   for (long i = 1; i < number && *line; i++) line += strcspn(line, "\n"), line += *line != '\0';
   line += strspn(line, " \t");
   const size_t length = strcspn(line, "\r\n");
-  if (strspn(line, "{}; \t") < length && strncmp(line, "//", 2) != 0)
+  if (strspn(line, "{}; \t") < length && !starts_with(line, "//"))
     text_printf(out, "%s:%ld: %.*s\n", build->options.source, number, (int)length, line);
 }
 
@@ -23,9 +23,9 @@ static void add_line(const struct build *build, long number, struct text *out) {
 static void read_lcov(const struct build *build, char *lcov, struct text *out) {
   bool is_source = false;
   for (char *rest, *line = strtok_r(lcov, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
-    if (strncmp(line, "SF:", 3) == 0)
+    if (starts_with(line, "SF:"))
       is_source = name_same_file(line + 3, build->recipe.source.path.text);
-    if (!is_source || strncmp(line, "DA:", 3) != 0) continue;
+    if (!is_source || !starts_with(line, "DA:")) continue;
     const long number = strtol(line + 3, &line, 10);
     if (strcmp(line, ",0") == 0) add_line(build, number, out);
   }

@@ -5,18 +5,11 @@
 
 #include "os/memory.h"
 
-struct case_name finding_case_name(const struct finding *finding) {
-  struct case_name name;
-  if (finding->is_whole_file)
-    snprintf(name.text, sizeof name.text, "the %s file", finding->gen ? "judge-like" : "whole");
-  else if (finding->is_unnumbered)
-    snprintf(name.text, sizeof name.text, "a case that came up in shrinking");
-  else if (finding->gen)
-    snprintf(name.text, sizeof name.text, "case %" PRIu64 " of the family %s", finding->number,
-             finding->gen->family);
-  else
-    snprintf(name.text, sizeof name.text, "case %" PRIu64, finding->number);
-  return name;
+struct phrase finding_case_name(const struct finding *finding) {
+  if (finding->is_whole_file) return phrase("the %s file", finding->gen ? "judge-like" : "whole");
+  if (finding->is_unnumbered) return phrase("a case that came up in shrinking");
+  if (!finding->gen) return phrase("case %" PRIu64, finding->number);
+  return phrase("case %" PRIu64 " of the family %s", finding->number, finding->gen->family);
 }
 
 size_t evidence_focus(const struct evidence *evidence) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/phrase.h"
 #include "gen/gen.h"
 #include "judge/batch_sizer.h"
 #include "model/mistake.h"
@@ -63,10 +64,7 @@ struct finding {
 };
 
 // How a message names the case at fault, as in "case 7".
-struct case_name {
-  char text[96];
-};
-struct case_name finding_case_name(const struct finding *finding);
+struct phrase finding_case_name(const struct finding *finding);
 
 // Whether the fault shows only after other cases. A spacing error does not count, since it takes
 // two answers to have a gap between them.

@@ -40,29 +40,23 @@ static const char *judge_name(const struct rm_judge *judge) {
   return judge->name ? judge->name : "the judge";
 }
 
-static struct limit_text limit_text(const struct limits *limits, const char *amount,
-                                    enum limit_origin origin, const char *option) {
-  struct limit_text out;
-  if (origin == LIMIT_GIVEN)
-    snprintf(out.text, sizeof out.text, "%s, the limit that %s gives", amount, option);
-  else
-    snprintf(out.text, sizeof out.text, "%s, %s%s limit%s%s (%s changes it)", amount,
-             origin == LIMIT_OF_JUDGE ? judge_name(limits->judge) : "rollmaze",
-             origin == LIMIT_OF_JUDGE ? "'s" : "'s default", limits->language ? " for " : "",
-             limits->language ? limits->language : "", option);
-  return out;
+static struct phrase limit_text(const struct limits *limits, const char *amount,
+                                enum limit_origin origin, const char *option) {
+  if (origin == LIMIT_GIVEN) return phrase("%s, the limit that %s gives", amount, option);
+  return phrase("%s, %s%s limit%s%s (%s changes it)", amount,
+                origin == LIMIT_OF_JUDGE ? judge_name(limits->judge) : "rollmaze",
+                origin == LIMIT_OF_JUDGE ? "'s" : "'s default", limits->language ? " for " : "",
+                limits->language ? limits->language : "", option);
 }
 
-struct limit_text time_limit_text(const struct limits *limits) {
-  char amount[32];
-  snprintf(amount, sizeof amount, "%g s", limits->seconds);
-  return limit_text(limits, amount, limits->time_origin, "--time-limit");
+struct phrase time_limit_text(const struct limits *limits) {
+  return limit_text(limits, phrase("%g s", limits->seconds).text, limits->time_origin,
+                    "--time-limit");
 }
 
-struct limit_text memory_limit_text(const struct limits *limits) {
-  char amount[32];
-  snprintf(amount, sizeof amount, "%" PRIu64 " MiB", limits->memory_mib);
-  return limit_text(limits, amount, limits->memory_origin, "--memory-limit");
+struct phrase memory_limit_text(const struct limits *limits) {
+  return limit_text(limits, phrase("%" PRIu64 " MiB", limits->memory_mib).text,
+                    limits->memory_origin, "--memory-limit");
 }
 
 void describe_judge(const struct puzzle *puzzle, struct text *out) {

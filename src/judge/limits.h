@@ -2,6 +2,7 @@
 // judge.
 #pragma once
 
+#include "base/phrase.h"
 #include "model/puzzle.h"
 
 enum spacing { UNSTATED_SPACING, EXACT_SPACING, ANY_SPACING };
@@ -28,11 +29,8 @@ struct limits limits_with_defaults(struct limits given, const struct puzzle *puz
 struct limits limits_for_language(struct limits limits, const char *language);
 
 // A limit, where it comes from and how to change it, as in "2 s, POJ's limit (see --time-limit)".
-struct limit_text {
-  char text[160];
-};
-struct limit_text time_limit_text(const struct limits *limits);
-struct limit_text memory_limit_text(const struct limits *limits);
+struct phrase time_limit_text(const struct limits *limits);
+struct phrase memory_limit_text(const struct limits *limits);
 
 static inline enum spacing spacing_of_judge(const struct rm_judge *judge) {
   return judge->exact_spacing ? EXACT_SPACING : ANY_SPACING;

@@ -1,7 +1,5 @@
 #include "judge/outcome.h"
 
-#include <stdio.h>
-
 // In the order of the bits.
 static const struct {
   const char *code, *name;

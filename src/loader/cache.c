@@ -1,6 +1,5 @@
 #include "loader/cache.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <sys/utsname.h>
 #include <unistd.h>

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/phrase.h"
 #include "format/writer.h"
 #include "judge/subject.h"
 #include "loader/purity.h"
@@ -195,9 +196,8 @@ static bool check_trait(struct case_check *check, const struct trait *trait) {
       solve_with_oracle(&check->engines->solver, variant, &right, NULL, NULL, check->error);
   if (check->status) return false;
   if (right != check->cost) {
-    char fault[80];
-    snprintf(fault, sizeof fault, "disagrees with the oracle %s", trait->change);
-    return require(check, false, method, fault);
+    return require(check, false, method,
+                   phrase("disagrees with the oracle %s", trait->change).text);
   }
   if (check_purity(check, PURITY_ROUNDS)) blame_claim(check, trait);
   return false;

@@ -11,15 +11,9 @@ static const struct spelling {
     {"{layer}", LAYER_NUMBER, 0},   {"{row}", ROW_NUMBER, 0},      {"{column}", COLUMN_NUMBER, 0},
 };
 
-static bool skip(const char **text, const char *prefix) {
-  bool is_next = strncmp(*text, prefix, strlen(prefix)) == 0;
-  if (is_next) *text += strlen(prefix);
-  return is_next;
-}
-
 static bool parse_placeholder(struct answer_part *part, const char **text, bool is_item) {
   for (const struct spelling *known = spellings; known < spellings + COUNT_OF(spellings); known++) {
-    if ((known->placeholder > ROUTE) != is_item || !skip(text, known->text)) continue;
+    if ((known->placeholder > ROUTE) != is_item || !skip_prefix(text, known->text)) continue;
     part->placeholder = known->placeholder;
     part->added = known->added;
     return true;
@@ -30,7 +24,7 @@ static bool parse_placeholder(struct answer_part *part, const char **text, bool 
 // Returns false at a brace that starts nothing known.
 static bool parse_part(struct answer_part *part, const char **text, bool is_item) {
   while (**text && part->size < PART_BYTES) {
-    if (skip(text, "{{"))
+    if (skip_prefix(text, "{{"))
       part->text[part->size++] = '{';
     else if (**text == '{')
       return parse_placeholder(part, text, is_item);

@@ -2,6 +2,20 @@
 
 #include <stdlib.h>
 
+struct interval letters_of_kind(const struct puzzle *puzzle, int kind) {
+  int first = 0;
+  while (puzzle->squares[first].kind != kind) first++;
+  int last = first;
+  while (last + 1 < puzzle->square_count && puzzle->squares[last + 1].kind == kind) last++;
+  return (struct interval){first, last};
+}
+
+bool put_square(struct rollmaze_case *c, struct point p, int square) {
+  if (!grid_contains(&c->grid, p) || has_count(c, p) || !may_stand(c, p, square)) return false;
+  case_set_square(c, p, square);
+  return true;
+}
+
 int least_area(const struct puzzle *puzzle) {
   return MAX(puzzle->needed_squares, 1 + puzzle->description->distinct_ends);
 }
@@ -12,9 +26,7 @@ static void put_near(struct rollmaze_case *c, struct point wanted, int square) {
     for (int dy = -distance; dy <= distance; dy++)
       for (int side = -1; side <= 1; side += 2) {
         struct point p = {wanted.x + side * (distance - abs(dy)), wanted.y + dy};
-        if (!grid_contains(&c->grid, p) || has_count(c, p) || !may_stand(c, p, square)) continue;
-        case_set_square(c, p, square);
-        return;
+        if (put_square(c, p, square)) return;
       }
 }
 
@@ -196,11 +208,8 @@ struct point random_square(struct random *random, const struct rollmaze_case *c)
 
 // Each kind is as likely as any other, however many letters it has. The result may have a count.
 static int random_letter(const struct puzzle *puzzle, struct random *random) {
-  int kind = random_below(random, puzzle->squares[puzzle->square_count - 1].kind + 1), first = 0;
-  while (puzzle->squares[first].kind != kind) first++;
-  int end = first;
-  while (end < puzzle->square_count && puzzle->squares[end].kind == kind) end++;
-  return puzzle->squares[random_between(random, first, end - 1)].value;
+  const struct interval kind = letters_of_kind(puzzle, random_below(random, kind_count(puzzle)));
+  return puzzle->squares[random_between(random, kind.least, kind.most)].value;
 }
 
 // Returns how often the square stands, and sets `p` to one of its places at random.
@@ -232,8 +241,7 @@ static void change_counted(struct rollmaze_case *c, int square, struct random *r
   if (!grid_contains(&c->grid, to)) return;
 
   if (change == ADD || !count) {
-    if ((!kind->most || count < kind->most) && !has_count(c, to) && may_stand(c, to, square))
-      case_set_square(c, to, square);
+    if (!kind->most || count < kind->most) put_square(c, to, square);
   } else if (change == REMOVE) {
     if (count > kind->least && may_stand(c, from, c->puzzle->floor))
       case_set_square(c, from, c->puzzle->floor);

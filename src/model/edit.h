@@ -24,6 +24,17 @@ static inline bool has_count(const struct rollmaze_case *c, struct point p) {
   return puzzle_square(c->puzzle, case_square(c, p))->counter >= 0;
 }
 
+static inline int kind_count(const struct puzzle *puzzle) {
+  return puzzle->squares[puzzle->square_count - 1].kind + 1;
+}
+
+// The squares of one kind, as indices into the puzzle's list.
+struct interval letters_of_kind(const struct puzzle *puzzle, int kind);
+
+// Sets a square, unless it is off the grid, the one that is there has a count, or the new one may
+// not stand there. Returns whether it did.
+bool put_square(struct rollmaze_case *c, struct point p, int square);
+
 // The fewest squares that a grid needs, for those that must stand in it.
 int least_area(const struct puzzle *puzzle);
 

@@ -1,8 +1,5 @@
 #include "model/grid.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/memory.h"
 
 bool grid_resize(struct grid *grid, int width, int height) {

@@ -5,6 +5,7 @@
 // a grid 64 bytes at a time, and a search needs no test for the east and west edges.
 #pragma once
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/base.h"
@@ -24,6 +25,11 @@ struct grid {
   uint64_t *open; // grid_words of them; every bit that is not a square is 0
   size_t capacity;
 };
+
+// The number of steps between them on an open board.
+static inline int steps_apart(struct point a, struct point b) {
+  return abs(a.x - b.x) + abs(a.y - b.y);
+}
 
 static inline bool same_point(struct point a, struct point b) { return a.x == b.x && a.y == b.y; }
 

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/text.h"
+
 #define BLANKS " \t\r\n"
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 #define DIGITS "0123456789"
@@ -25,12 +27,6 @@ PRINTF_LIKE(2, 3) static bool refuse(const struct parser *p, const char *format,
   return false;
 }
 
-static bool skip(struct parser *p, const char *text) {
-  bool is_next = strncmp(p->at, text, strlen(text)) == 0;
-  if (is_next) p->at += strlen(text);
-  return is_next;
-}
-
 static bool parse_constant(struct parser *p, int *number) {
   size_t digits = strspn(p->at, DIGITS);
   if (digits < 1 || digits > 9) return refuse(p, "expected a range such as 0..30 or 1..rows-1");
@@ -40,16 +36,16 @@ static bool parse_constant(struct parser *p, int *number) {
 }
 
 static bool parse_bound(struct parser *p, struct bound *bound) {
-  if (skip(p, "rows") || skip(p, "side"))
+  if (skip_prefix(&p->at, "rows") || skip_prefix(&p->at, "side"))
     bound->base = FROM_ROWS;
-  else if (skip(p, "columns"))
+  else if (skip_prefix(&p->at, "columns"))
     bound->base = FROM_COLUMNS;
   else
     return parse_constant(p, &bound->offset);
 
   if (!(bound->base == FROM_ROWS ? p->layout->largest.y : p->layout->largest.x))
     return refuse(p, "a range can use only a side that comes before it");
-  int sign = skip(p, "-") ? -1 : skip(p, "+");
+  int sign = skip_prefix(&p->at, "-") ? -1 : skip_prefix(&p->at, "+");
   if (sign && !parse_constant(p, &bound->offset)) return false;
   bound->offset *= sign;
   return true;
@@ -57,11 +53,11 @@ static bool parse_bound(struct parser *p, struct bound *bound) {
 
 // One value alone is a range too.
 static bool parse_range(struct parser *p, struct field *field) {
-  if (!skip(p, ":"))
+  if (!skip_prefix(&p->at, ":"))
     return refuse(p, "expected a range after the name, as in '%s:1..9'", field->name);
   if (!parse_bound(p, &field->least)) return false;
   field->most = field->least;
-  if (skip(p, "..")) {
+  if (skip_prefix(&p->at, "..")) {
     field->most = (struct bound){0};
     if (!parse_bound(p, &field->most)) return false;
   }
@@ -118,7 +114,7 @@ static bool parse_order(struct parser *p, struct field *field) {
     layout->order[layout->order_length++] = *p->at;
   }
   field->type = FIELD_ORDER;
-  return (layout->order_length > 1 && skip(p, "]")) ||
+  return (layout->order_length > 1 && skip_prefix(&p->at, "]")) ||
          refuse(p, "expected two or more letters between [ and ]");
 }
 
@@ -139,16 +135,17 @@ static bool parse_words(struct parser *p, struct field *field) {
     }
     p->at += length;
     field->most.offset++;
-  } while (skip(p, "|"));
+  } while (skip_prefix(&p->at, "|"));
   return true;
 }
 
 static bool parse_value(struct parser *p, struct field *field) {
-  if (skip(p, ":[")) return parse_order(p, field);
+  if (skip_prefix(&p->at, ":[")) return parse_order(p, field);
   if (p->layout->number_count == MAX_NUMBERS) return refuse(p, "more than %d numbers", MAX_NUMBERS);
   field->type = FIELD_NUMBER;
   field->slot = p->layout->number_count++;
-  if (memchr(p->at, '|', (size_t)(p->end - p->at)) && skip(p, ":")) return parse_words(p, field);
+  if (memchr(p->at, '|', (size_t)(p->end - p->at)) && skip_prefix(&p->at, ":"))
+    return parse_words(p, field);
   return parse_range(p, field);
 }
 
@@ -178,7 +175,7 @@ static bool parse_grid(struct parser *p, struct field *field, enum grid_style st
                      "in (rows:1..50)");
   field->type = FIELD_GRID;
   p->layout->grid_style = style;
-  return !skip(p, "*") || parse_layers(p);
+  return !skip_prefix(&p->at, "*") || parse_layers(p);
 }
 
 static bool parse_named(struct parser *p, struct field *field, bool is_stated) {
@@ -203,18 +200,18 @@ static bool parse_empty_line(struct parser *p) {
 
 static bool parse_field(struct parser *p) {
   struct layout *layout = p->layout;
-  if (skip(p, "(empty)"))
+  if (skip_prefix(&p->at, "(empty)"))
     return p->at == p->end ? parse_empty_line(p)
                            : refuse(p, "the field does not end where it should");
   struct field field = {.starts_line = p->starts_line, .empty_lines = p->empty_lines};
-  bool is_stated = !skip(p, "(");
+  bool is_stated = !skip_prefix(&p->at, "(");
   size_t length = strspn(p->at, LETTERS DIGITS "_-.");
   if (!strspn(p->at, LETTERS) || length >= MAX_NAME)
     return refuse(p, "expected a name of up to %d characters", MAX_NAME - 1);
   memcpy(field.name, p->at, length);
   p->at += length;
   if (!parse_named(p, &field, is_stated)) return false;
-  if ((!is_stated && !skip(p, ")")) || p->at != p->end)
+  if ((!is_stated && !skip_prefix(&p->at, ")")) || p->at != p->end)
     return refuse(p, "the field does not end where it should");
   if (!is_stated) return true;
 

@@ -1,8 +1,5 @@
 #include "os/argv.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
 #include "base/utf8.h"
 
 static bool is_space(char byte) { return byte == ' ' || byte == '\t' || byte == '\n'; }

@@ -12,6 +12,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/phrase.h"
+
 // Fields of /proc/PID/stat, numbered as in proc(5).
 enum { STATE = 3, PARENT = 4, FIRST_TIME = 14, LAST_TIME = 17, SIZE = 23, RESIDENT_PAGES = 24 };
 enum { PAGE = 4096, MAX_PROCESSES = 4096 };
@@ -26,12 +28,9 @@ void descendants_adopt(void) { prctl(PR_SET_CHILD_SUBREAPER, 1); }
 
 // A `thread` of 0 is the whole process. Returns -1 if it cannot be opened.
 static int open_proc(pid_t process, pid_t thread, const char *name) {
-  char path[64];
-  if (thread)
-    snprintf(path, sizeof path, "/proc/%d/task/%d/%s", process, thread, name);
-  else
-    snprintf(path, sizeof path, "/proc/%d/%s", process, name);
-  return open(path, O_RDONLY | O_CLOEXEC);
+  const struct phrase path = thread ? phrase("/proc/%d/task/%d/%s", process, thread, name)
+                                    : phrase("/proc/%d/%s", process, name);
+  return open(path.text, O_RDONLY | O_CLOEXEC);
 }
 
 // What cannot be read is empty.
@@ -60,11 +59,7 @@ static uint64_t labelled_bytes(pid_t process, const char *name, const char *labe
   return line ? strtoull(line + strlen(label), NULL, 10) * 1024 : 0;
 }
 
-static DIR *open_threads(pid_t process) {
-  char path[64];
-  snprintf(path, sizeof path, "/proc/%d/task", process);
-  return opendir(path);
-}
+static DIR *open_threads(pid_t process) { return opendir(phrase("/proc/%d/task", process).text); }
 
 // The next name in a folder that is a number. After the last, it closes the folder and gives 0.
 static pid_t next_id(DIR *folder) {

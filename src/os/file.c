@@ -183,10 +183,8 @@ uint64_t digest_of(const struct text *text) {
   return digest;
 }
 
-struct digest_text digest_as_text(uint64_t digest) {
-  struct digest_text digits;
-  snprintf(digits.text, sizeof digits.text, "%016" PRIx64, digest);
-  return digits;
+struct phrase digest_as_text(uint64_t digest) {
+  return phrase("%016" PRIx64, digest);
 }
 
 int digest_descriptor(int file, uint64_t *digest) {

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/error.h"
+#include "base/phrase.h"
 #include "base/text.h"
 
 int write_all(int descriptor, const void *bytes, size_t size);
@@ -47,7 +48,4 @@ uint64_t digest_of(const struct text *text);              // of that alone
 int digest_descriptor(int file, uint64_t *digest);
 int digest_file(const char *path, uint64_t *digest);
 
-struct digest_text {
-  char text[17];
-};
-struct digest_text digest_as_text(uint64_t digest);
+struct phrase digest_as_text(uint64_t digest);

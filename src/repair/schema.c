@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/phrase.h"
 #include "os/file.h"
 #include "os/memory.h"
 
@@ -66,7 +67,7 @@ static void write_choice(const struct syntax *syntax, const struct slot *slot,
 static void write_schema(const struct schema *schema, const struct syntax *syntax,
                          const struct changes *changes, struct text *out) {
   const char *written = syntax->source->bytes;
-  if (strncmp(written, "\xef\xbb\xbf", 3) == 0) written += 3;
+  skip_prefix(&written, "\xef\xbb\xbf");
   text_add_string(out, PRELUDE);
   for (int i = 0; i < syntax->slots.count; i++) {
     const struct slot *slot = &syntax->slots.items[i];
@@ -94,10 +95,8 @@ static int drop_named_changes(struct schema *schema, int count, const char *mess
   int dropped = 0;
   for (const char *at = messages; (at = strstr(at, CHANGE_FILE ":"));) {
     const long number = strtol(at += strlen(CHANGE_FILE ":"), NULL, 10);
-    char line[200];
-    snprintf(line, sizeof line, "%.*s", (int)strcspn(at, "\n"), at);
     if (number < 1 || number > count || schema->places[number - 1] != IN_SCHEMA ||
-        (spares_undeclared && strstr(line, "declared")))
+        (spares_undeclared && strstr(phrase("%.*s", (int)strcspn(at, "\n"), at).text, "declared")))
       continue;
     schema->places[number - 1] = IS_REFUSED;
     dropped++;

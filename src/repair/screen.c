@@ -1,8 +1,8 @@
 #include "repair/screen.h"
 
-#include <stdio.h>
 #include <unistd.h>
 
+#include "base/phrase.h"
 #include "cases/sampler.h"
 #include "os/clock.h"
 #include "os/file.h"
@@ -113,7 +113,7 @@ static int relink(const char *target, const char *path) {
 }
 
 static int choose_in_schema(const struct test_bed *bed, int change) {
-  TRY(relink(path_format("%d", change + 1).text,
+  TRY(relink(phrase("%d", change + 1).text,
              path_format("%s" CHOICE_SUFFIX, bed->program.text).text));
   return relink(path_name(bed->screen->schema.program.text), bed->program.text);
 }

@@ -1,7 +1,6 @@
 #include "report/merge.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 #include "base/list.h"
 #include "os/file.h"

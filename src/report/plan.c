@@ -82,7 +82,7 @@ static const char *skip_choice_of_cases(const char *at) {
                                         "--size ",  "--density ", "--solvable ",
                                         "--map ",   "--first ",   "--count "};
   for (size_t i = 0; i < COUNT_OF(options); i++) {
-    if (strncmp(at, options[i], strlen(options[i])) != 0) continue;
+    if (!starts_with(at, options[i])) continue;
     at = skip_word(at);
     if (strcmp(options[i], "--solvable ") != 0) at = skip_word(at);
   }

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/phrase.h"
 #include "base/utf8.h"
 #include "os/file.h"
 #include "os/folder.h"
@@ -30,21 +31,13 @@ static json_t *json_digest(uint64_t digest) {
 }
 
 static json_t *json_seed(const struct plan *plan) {
-  char digits[21];
-  *put_number(digits, plan->gen.seed) = '\0';
-  return json_text(plan->input ? NULL : digits);
+  return json_text(plan->input ? NULL : phrase("%" PRIu64, plan->gen.seed).text);
 }
 
-struct size_name {
-  char text[64]; // as --size takes it, or empty if there is none
-};
-
-static struct size_name size_name(const struct gen_options *gen) {
-  struct size_name name = {""};
-  if (gen && gen->largest.x)
-    snprintf(name.text, sizeof name.text, "%dx%d..%dx%d", gen->smallest.x, gen->smallest.y,
-             gen->largest.x, gen->largest.y);
-  return name;
+// As --size takes it, or empty if there is none.
+static struct phrase size_name(const struct gen_options *gen) {
+  if (!gen || !gen->largest.x) return (struct phrase){""};
+  return phrase("%dx%d..%dx%d", gen->smallest.x, gen->smallest.y, gen->largest.x, gen->largest.y);
 }
 
 static json_t *json_size(const struct gen_options *gen) {
@@ -325,10 +318,7 @@ static bool read_progress(const json_t *json, struct report *report) {
 
 // Merging copies from these folders, so a report must not be able to name any other.
 static bool is_failure_dir(const char *name) {
-  static const char stem[] = FAILURE_STEM;
-  if (!name || strncmp(name, stem, sizeof stem - 1) != 0) return false;
-  const char *number = name + sizeof stem - 1;
-  return *number && !number[strspn(number, "0123456789")];
+  return name && skip_prefix(&name, FAILURE_STEM) && *name && !name[strspn(name, "0123456789")];
 }
 
 struct report_entry report_entry(const struct report *report, size_t index) {
@@ -414,7 +404,7 @@ enum status report_load(struct report *report, const char *folder, struct rollma
 
 // Releases name their default family differently.
 static bool is_mix(const json_t *family) {
-  return json_is_string(family) && strncmp(json_string_value(family), "mix", strlen("mix")) == 0;
+  return json_is_string(family) && starts_with(json_string_value(family), "mix");
 }
 
 // `part` is a field within the field, or NULL for the whole of it.

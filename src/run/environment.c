@@ -25,7 +25,7 @@ static const char *const home_settings[] = {
 
 static bool is_among(const char *variable, const char *const *starts) {
   for (; *starts; starts++)
-    if (strncmp(variable, *starts, strlen(*starts)) == 0) return true;
+    if (starts_with(variable, *starts)) return true;
   return false;
 }
 

@@ -1,8 +1,6 @@
 #define _GNU_SOURCE // O_PATH, setns, syscall
 #include "run/light_sandbox.h"
 
-#include <errno.h>
-
 #include <fcntl.h>
 #include <linux/capability.h>
 #include <linux/landlock.h>
@@ -10,7 +8,6 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "os/argv.h"
 #include "os/file.h"
 #include "run/syscall_filter.h"
 

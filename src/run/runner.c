@@ -14,6 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/phrase.h"
 #include "os/file.h"
 #include "os/interrupt.h"
 #include "os/memory.h"
@@ -46,21 +47,17 @@ static int plan_files(struct runner *runner, const struct runner_options *option
 
 static void give_warnings(const struct runner *runner, struct stack_limit stack,
                           void (*warn)(const char *message)) {
-  char message[200];
-  if (stack.bytes < stack.wanted_bytes) {
-    snprintf(message, sizeof message,
-             "a hard limit (ulimit -Hs) caps the stack at %" PRIu64 " MiB instead of %" PRIu64
-             ", so deep recursion may crash here and pass on a judge",
-             stack.bytes / MIB, stack.wanted_bytes / MIB);
-    warn(message);
-  }
-  if (runner->scratch && scratch_is_partial(runner->scratch)) {
-    snprintf(message, sizeof message,
-             "the current folder has more than %d MiB or %d files, so the program gets copies of "
-             "only the files that its command names",
-             MAX_COPIED_MIB, MAX_COPIED_FILES);
-    warn(message);
-  }
+  if (stack.bytes < stack.wanted_bytes)
+    warn(phrase("a hard limit (ulimit -Hs) caps the stack at %" PRIu64 " MiB instead of %" PRIu64
+                ", so deep recursion may crash here and pass on a judge",
+                stack.bytes / MIB, stack.wanted_bytes / MIB)
+             .text);
+  if (runner->scratch && scratch_is_partial(runner->scratch))
+    warn(
+        phrase("the current folder has more than %d MiB or %d files, so the program gets copies of "
+               "only the files that its command names",
+               MAX_COPIED_MIB, MAX_COPIED_FILES)
+            .text);
 }
 
 // A compiled program finds its libraries from where it lies, so it is not run from its copy.

@@ -6,7 +6,6 @@
 
 #include "os/file.h"
 #include "os/folder.h"
-#include "os/memory.h"
 #include "os/string_list.h"
 #include "run/environment.h"
 
@@ -179,7 +178,7 @@ static void show_interpreter(struct planner *planner, const char *script) {
   char line[MAX_FIRST_LINE];
   FILE *file = fopen(script, "re");
   if (!file) return;
-  if (fgets(line, sizeof line, file) && strncmp(line, "#!", 2) == 0) {
+  if (fgets(line, sizeof line, file) && starts_with(line, "#!")) {
     line[strcspn(line, "\r\n")] = '\0';
     show_tools(planner, line + 2);
   }

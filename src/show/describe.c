@@ -135,8 +135,7 @@ static void describe_promises(const struct puzzle *puzzle, struct text *out) {
 void describe_input(const struct puzzle *puzzle, struct text *out) {
   const struct layout *layout = &puzzle->layout;
   describe_file(puzzle, out);
-  for (const struct field *field = layout->fields; field < layout->fields + layout->field_count;
-       field++) {
+  for (const struct field *field = layout->fields; field < fields_end(layout); field++) {
     text_add_string(out, !field->starts_line ? ", " : field == layout->fields ? "- " : "\n- ");
     for (int i = 0; field == layout->fields && i < field->empty_lines; i++)
       text_add_string(out, "an empty line\n- ");

@@ -47,7 +47,7 @@ static int watch_step(void *context, const struct arrival *from, int move, struc
   struct search *search = context;
   const struct rollmaze_case *c = search->rules->c;
   int cost = rules_step(search->rules, to, move, from->cost);
-  search->work += 1 + abs(to->at.x - from->state.at.x) + abs(to->at.y - from->state.at.y);
+  search->work += 1 + steps_apart(to->at, from->state.at);
   if (cost == RM_ILLEGAL) note_obstacle(search->reach, search->rules->broken_rule);
   search->changes_on_floor |=
       changes_carried(&from->state, to) && case_square(c, to->at) == c->puzzle->floor;
@@ -83,7 +83,7 @@ static int distance_to_goal(const struct board *board, struct point p) {
   int least = -1;
   for (int i = 0; i < board->mark_count; i++) {
     struct point goal = board->marks[i].at;
-    int distance = abs(goal.x - p.x) + abs(goal.y - p.y);
+    int distance = steps_apart(goal, p);
     if ((least < 0 || distance < least) &&
         location_contains(board->c, board->c->puzzle->goal, goal))
       least = distance;

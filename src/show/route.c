@@ -159,7 +159,7 @@ static bool survey_moves(struct route *route) {
     if (cursor.step == 1) first_cost = cost;
     route->costs_differ |= cost != first_cost;
     route->dearest_move = MAX(route->dearest_move, cost);
-    route->has_jumps |= abs(to->at.x - from.at.x) + abs(to->at.y - from.at.y) > 1 ||
+    route->has_jumps |= steps_apart(to->at, from.at) > 1 ||
                         to->at.y / route->rules->layer_rows != from.at.y / route->rules->layer_rows;
     route->has_slanting_moves |= to->at.x != from.at.x && to->at.y != from.at.y;
     if (changes_carried(&from, to) && style_at(route->board, to->at) == PLAIN_FLOOR)

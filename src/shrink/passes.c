@@ -79,8 +79,7 @@ void simplify_squares(struct shrinker *s) {
 void lower_fields(struct shrinker *s) {
   const struct rollmaze_case *c = &focus_of(s)->c;
   const struct layout *layout = &c->puzzle->layout;
-  for (const struct field *field = layout->fields; field < layout->fields + layout->field_count;
-       field++) {
+  for (const struct field *field = layout->fields; field < fields_end(layout); field++) {
     if (!field_is_variable(field)) continue;
     int value = case_field(c, field), least = field_range(layout, field, layer_size(c)).least;
     for (int fall = value - least; fall > 0; fall /= 2) {

@@ -97,7 +97,7 @@ static enum status load_manifest(struct destination *to) {
   if (!type) return STATUS_OK;
   int errnum = S_ISREG(type) ? file_load(path.text, MAX_MANIFEST_BYTES, &to->manifest) : 0;
   TRY(status_from_errno(errnum, "read", path.text, to->error));
-  if (strncmp(text_string(&to->manifest), HEADING, strlen(HEADING)) != 0)
+  if (!starts_with(text_string(&to->manifest), HEADING))
     return refuse(to, MANIFEST, "was not written by rollmaze");
 
   for (char *line = to->manifest.bytes + strlen(HEADING), *name, *end;; line = end + 1) {

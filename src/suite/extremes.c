@@ -2,7 +2,6 @@
 
 #include "cases/records.h"
 #include "gen/populate.h"
-#include "model/promises.h"
 
 // Limits on the search for records, in each family.
 enum { MOST_CANDIDATES = 48, CANDIDATE_SQUARES = 1 << 19, RECORD_WORK = 1500000 };

@@ -160,7 +160,7 @@ static void write_definitions(struct portable *copy, const char *flags) {
   SCOPED(strings) words = words_of("-DONLINE_JUDGE");
   strings_split(&words, flags);
   FOR_EACH (word, words)
-    if (strncmp(*word, "-D", 2) == 0 && ((*word)[2] || word[1]))
+    if (starts_with(*word, "-D") && ((*word)[2] || word[1]))
       define_if_used(copy, (*word)[2] ? *word + 2 : word[1]);
 }
 

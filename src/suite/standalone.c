@@ -4,7 +4,6 @@
 #include "suite/standalone.h"
 
 #include "loader/puzzle_file.h"
-#include "os/argv.h"
 #include "os/embedded.h"
 #include "os/file.h"
 #include "os/folder.h"

@@ -5,15 +5,10 @@
 
 #include "base/utf8.h"
 #include "os/argv.h"
-#include "os/file.h"
 #include "os/folder.h"
 #include "run/tool.h"
 #include "show/describe.h"
 #include "toolchain/source.h"
-
-static bool starts_with(const char *text, const char *start) {
-  return strncmp(text, start, strlen(start)) == 0;
-}
 
 // In Markdown, a backslash makes any punctuation plain text.
 static void add_escaped(struct text *out, const char *text, size_t size) {

@@ -42,7 +42,7 @@ static void add_quoted(const char *label, struct text *table) {
 
 // Only a ladder of sizes can be joined by lines, since other corpora differ in more than size.
 static bool is_rung(const json_t *corpus) {
-  return strncmp(string_in(corpus, "corpus"), LADDER_PREFIX, strlen(LADDER_PREFIX)) == 0;
+  return starts_with(string_in(corpus, "corpus"), LADDER_PREFIX);
 }
 
 static bool is_charted(const json_t *corpus, const char *puzzle) {

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "os/file.h"
-#include "report/report.h"
 
 enum { MAX_RUNGS = 32, FITTED_RUNGS = 4 };
 

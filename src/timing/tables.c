@@ -1,7 +1,5 @@
 #include "timing/tables.h"
 
-#include <stdio.h>
-
 #include "base/utf8.h"
 #include "os/string_list.h"
 #include "show/table.h"
@@ -55,12 +53,12 @@ static void add_table(struct page page, const struct strings *cells, size_t colu
 // ---- One corpus ----
 
 // A ratio tells nothing if its spread is huge, or is large and could as well make it 1.
-static struct figure ratio_figure(double ratio, double spread, const char *suffix) {
-  if (ratio <= 0) return (struct figure){"-"};
+static struct phrase ratio_figure(double ratio, double spread, const char *suffix) {
+  if (ratio <= 0) return (struct phrase){"-"};
   if (spread > 0.5 || (spread > 0.2 && logarithm(MAX(ratio, 1 / ratio)) < 2 * spread))
-    return (struct figure){"too noisy to tell"};
-  return figure_format(
-      "%s%s", ratio == 1 && spread <= 0 ? "1" : measured_figure(ratio, spread).text, suffix);
+    return (struct phrase){"too noisy to tell"};
+  return phrase("%s%s", ratio == 1 && spread <= 0 ? "1" : measured_figure(ratio, spread).text,
+                suffix);
 }
 
 static bool is_on_own_cases(const json_t *result) {
@@ -70,23 +68,23 @@ static bool is_on_own_cases(const json_t *result) {
 static void add_result(struct strings *cells, const json_t *result, bool is_counted) {
   const bool is_ok = has_string(result, "status", "ok");
   const double start_up = number_in(result, "start_up");
-  struct figure row[] = {figure_a_case(result),
+  struct phrase row[] = {figure_a_case(result),
                          number_in(result, "per_case") > 0
                              ? percent_figure(number_in(result, "spread"))
-                             : (struct figure){"-"},
+                             : (struct phrase){"-"},
                          ratio_figure(number_in(result, "ratio"), number_in(result, "ratio_spread"),
                                       is_on_own_cases(result) ? "x*" : "x"),
                          figure_to_place(number_in(result, "cases"), 0),
-                         start_up > 0 ? start_up_figure(start_up) : (struct figure){"-"},
-                         figure_format("%.1f MiB", number_in(result, "peak_kib") / 1024)};
-  if (has_string(result, "status", "timeout")) row[0] = (struct figure){"TIMEOUT"};
+                         start_up > 0 ? start_up_figure(start_up) : (struct phrase){"-"},
+                         phrase("%.1f MiB", number_in(result, "peak_kib") / 1024)};
+  if (has_string(result, "status", "timeout")) row[0] = (struct phrase){"TIMEOUT"};
   strings_add(cells, string_in(result, "name"));
   for (size_t i = 0; i < COUNT_OF(row); i++)
     if (!is_counted || i == 0 || i == 3 || i == 5)
       strings_add(cells, is_ok || !i ? row[i].text : "");
 }
 
-static struct figure change_figure(const json_t *comparison, const char *key) {
+static struct phrase change_figure(const json_t *comparison, const char *key) {
   const double ratio = 1 + number_in(comparison, key);
   return measured_figure(ratio, ratio < 1 ? 0.05 : 0.01);
 }

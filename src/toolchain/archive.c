@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/phrase.h"
 #include "base/span.h"
 #include "os/file.h"
 #include "run/runner.h"
@@ -72,7 +73,7 @@ static enum status refuse(const struct unpacker *unpacker, const char *verb, uin
 
 static enum status count_bytes(struct unpacker *unpacker, uint64_t *bytes) {
   uint64_t most = unpacker->room->bytes;
-  TRY(run_bsdtar(unpacker, "-xO", path_format("| head -c %" PRIu64 " | wc -c", most + 1).text));
+  TRY(run_bsdtar(unpacker, "-xO", phrase("| head -c %" PRIu64 " | wc -c", most + 1).text));
   *bytes = strtoull(text_string(&unpacker->run.output), NULL, 10);
   return *bytes > most ? refuse(unpacker, "unpacks to", most / MIB, "MiB") : STATUS_OK;
 }
@@ -94,7 +95,7 @@ static enum status check_path(const struct unpacker *unpacker, const char *path)
 // bsdtar spells out a line break in a name, so each line is one file or folder.
 static enum status count_files(struct unpacker *unpacker, uint64_t *files) {
   uint64_t most = unpacker->room->files;
-  TRY(run_bsdtar(unpacker, "-t", path_format("| head -n %" PRIu64, most + 1).text));
+  TRY(run_bsdtar(unpacker, "-t", phrase("| head -n %" PRIu64, most + 1).text));
   for (struct span list = span_of(&unpacker->run.output); span_size(list);)
     TRY(++*files > most ? refuse(unpacker, "has", most, "files")
                         : check_path(unpacker, take_line(&list).at));

@@ -162,7 +162,7 @@ static enum status try_all(struct build *build, struct rollmaze_error *error) {
   warn_of_hidden_line(build);
   if (built) return STATUS_OK;
   const struct symptom *symptom = symptom_of_build(&build->messages);
-  struct header_name header;
+  struct phrase header;
   if (!symptom && is_c_family && lacks_standard_header(&build->messages, &header))
     return error_set(
         error, STATUS_BAD_INPUT,

@@ -45,6 +45,7 @@ struct language {
   const char *hook; // the embedded file that makes a fork server of a program, or NULL
   // Tried in turn: a judge's old compiler takes code that a new standard refuses.
   struct attempt attempts[MAX_ATTEMPTS];
+  const char *greeter;                   // a trivial program, which prints the line "ok"
   int (*prepare)(struct recipe *recipe); // returns an errno
 };
 

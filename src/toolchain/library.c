@@ -15,7 +15,7 @@ static const char *const variables[] = {"CPATH",        "C_INCLUDE_PATH", "CPLUS
 static int option_length(const char *word) {
   static const char *const options[] = {"-I", "-L", "-isystem", "-iquote", "-idirafter"};
   for (size_t i = 0; i < COUNT_OF(options); i++)
-    if (strncmp(word, options[i], strlen(options[i])) == 0) return (int)strlen(options[i]);
+    if (starts_with(word, options[i])) return (int)strlen(options[i]);
   return *word == '-' ? -1 : 0;
 }
 

@@ -1,7 +1,6 @@
 #include "toolchain/project.h"
 
 #include <fnmatch.h>
-#include <stdlib.h>
 
 #include "os/clock.h"
 #include "os/file.h"

@@ -31,19 +31,19 @@ bool convert_to_utf8(const char *encoding, const struct text *from, struct text 
   return is_converted;
 }
 
-static bool starts_with(const struct text *text, const char *mark, size_t size) {
+static bool has_mark(const struct text *text, const char *mark, size_t size) {
   return text->size >= size && memcmp(text->bytes, mark, size) == 0;
 }
 
 // The encoding that a byte-order mark of UTF-16 or UTF-32 declares, or NULL.
 static const char *wide_encoding(const struct text *file) {
-  if (starts_with(file, "\xff\xfe\0\0", 4) || starts_with(file, "\0\0\xfe\xff", 4)) return "UTF-32";
-  return starts_with(file, "\xff\xfe", 2) || starts_with(file, "\xfe\xff", 2) ? "UTF-16" : NULL;
+  if (has_mark(file, "\xff\xfe\0\0", 4) || has_mark(file, "\0\0\xfe\xff", 4)) return "UTF-32";
+  return has_mark(file, "\xff\xfe", 2) || has_mark(file, "\xfe\xff", 2) ? "UTF-16" : NULL;
 }
 
 void source_decode(const struct text *file, struct text *out) {
   const char *wide = wide_encoding(file);
-  size_t mark = starts_with(file, "\xef\xbb\xbf", 3) ? 3 : 0;
+  size_t mark = has_mark(file, "\xef\xbb\xbf", 3) ? 3 : 0;
   if (!wide || !convert_to_utf8(wide, file, out))
     text_add(out, file->size ? file->bytes + mark : "", file->size - mark);
   if (out->size && out->bytes[out->size - 1] == DOS_END_OF_FILE)

@@ -77,7 +77,7 @@ const struct symptom *symptom_of_build(const struct text *messages) {
 }
 
 // The headers of C++ have no extension. Those of C are listed if some compilers lack them.
-bool lacks_standard_header(const struct text *messages, struct header_name *name) {
+bool lacks_standard_header(const struct text *messages, struct phrase *name) {
   static const char *const others[] = {"stdbit.h", "stdckdint.h", "threads.h",
                                        "bits/",    "ext/",        NULL};
   static const char *const complaints[] = {": No such file", "' file not found", NULL};
@@ -86,7 +86,7 @@ bool lacks_standard_header(const struct text *messages, struct header_name *name
   at += strlen("fatal error: ");
   at += *at == '\'';
   size_t size = strcspn(at, ":'");
-  snprintf(name->text, sizeof name->text, "%.*s", (int)size, at);
+  *name = phrase("%.*s", (int)MIN(size, 47), at);
   return !memchr(at, '.', size) || has_phrase((struct span){at, at + size}, others);
 }
 
@@ -106,7 +106,7 @@ const char *exception_of_thread(const struct text *errors) {
 const char *report_of_write(const struct text *errors) {
   static const char opening[] = "ERROR: AddressSanitizer: ", access[] = "\nWRITE of size";
   for (const char *at = text_string(errors); (at = strstr(at, opening)); at++)
-    if (strncmp(at + strcspn(at, "\n"), access, strlen(access)) == 0) return at;
+    if (starts_with(at + strcspn(at, "\n"), access)) return at;
   return NULL;
 }
 

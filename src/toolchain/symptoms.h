@@ -1,6 +1,7 @@
 // Recognises the messages of compilers and runtimes that reveal the cause of a failure.
 #pragma once
 
+#include "base/phrase.h"
 #include "base/span.h"
 
 struct symptom {
@@ -16,12 +17,8 @@ bool has_phrase(struct span text, const char *const *phrases);
 const struct symptom *symptom_of_run(const struct text *errors);
 const struct symptom *symptom_of_build(const struct text *messages);
 
-struct header_name {
-  char text[48];
-};
-
 // Whether a C or C++ compiler has missed a header of the standard library, and which.
-bool lacks_standard_header(const struct text *messages, struct header_name *name);
+bool lacks_standard_header(const struct text *messages, struct phrase *name);
 
 // Where a program's errors name an exception that ended a thread, up to the end of that line.
 // NULL if they do not.

@@ -76,7 +76,7 @@ void visual_c_add_flags(const char *folder, const struct text *source, bool is_c
 static void edit_formats(struct text *source) {
   for (char *at = source->bytes; (at = strchr(at, '%'));) {
     at += 1 + strspn(at + 1, "-+#*.0123456789");
-    if (strncmp(at, "I64", 3) != 0 || !at[3] || !strchr("diouxX", at[3])) continue;
+    if (!starts_with(at, "I64") || !at[3] || !strchr("diouxX", at[3])) continue;
     at[0] = at[1] = 'l';
     memmove(at + 2, at + 3, source->size-- - (size_t)(at + 2 - source->bytes));
   }
@@ -115,7 +115,7 @@ static void edit_void_main(struct text *source) {
   for (struct lexer lexer = lexer_of(source); lexer_next(&lexer);) {
     if (!is_main(&lexer)) continue;
     const char *parameters = lexer.at + strspn(lexer.at, "( \t\r\n");
-    has_parameters = *parameters != ')' && strncmp(parameters, "void", 4) != 0;
+    has_parameters = *parameters != ')' && !starts_with(parameters, "void");
     is_tmain = lexer_is(&lexer, "_tmain");
     put_string(source->bytes + (lexer.at - source->bytes) - strlen("main"), "mAiN");
   }

@@ -28,9 +28,7 @@ struct leg {
 };
 
 // The steps that the leg would take if there were no walls.
-static inline int leg_distance(const struct leg *leg) {
-  return abs(leg->to.x - leg->from.x) + abs(leg->to.y - leg->from.y);
-}
+static inline int leg_distance(const struct leg *leg) { return steps_apart(leg->to, leg->from); }
 
 // When the last goal that the leg needs was reached, or NEVER.
 static inline int leg_end(const struct leg *leg) {

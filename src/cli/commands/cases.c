@@ -122,12 +122,12 @@ static const char *parse_count_or_zero(const char *text, void *field) {
 }
 
 static const struct cli_option options[] = {
-    {.like = &puzzle_option, .offset = offsetof(struct settings, puzzle)},
-    {"count", "N", parse_count_or_zero, .offset = offsetof(struct settings, count),
+    {.like = &puzzle_option, SETTING(puzzle)},
+    {"count", "N", parse_count_or_zero, SETTING(count),
      .help = "print a file of the first N cases, in the judge's exact format"},
-    {"check", "OUTPUT", parse_string, .offset = offsetof(struct settings, output),
+    {"check", "OUTPUT", parse_string, SETTING(output),
      .help = "exit 1 unless this file has the right answers, in any spacing"},
-    {"path", .offset = offsetof(struct settings, path),
+    {"path", SETTING(path),
      .help = "also replay a route after each answer, laid out as by 'solve --path'"},
     {0},
 };

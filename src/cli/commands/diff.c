@@ -11,23 +11,21 @@ struct settings {
   const char *out, *engine;
 };
 
-#define FIELD(name) .offset = offsetof(struct settings, name)
-
 static const struct cli_option options[] = {
-    {.group = gen_option_group, FIELD(gen)},
-    {"input", "FILE", parse_string, FIELD(plan.input),
+    {.group = gen_option_group, SETTING(gen)},
+    {"input", "FILE", parse_string, SETTING(plan.input),
      .help = "take the cases from a file instead"},
     {.like = &duration_option,
-     FIELD(plan.duration),
+     SETTING(plan.duration),
      .help = "stop after this long (default 10, if there is no count or file)"},
-    {"shard", "K/N", parse_shard, FIELD(plan.shard),
+    {"shard", "K/N", parse_shard, SETTING(plan.shard),
      .help = "check only the Kth of N blocks of the cases"},
-    {"engine", "ENGINE", parse_string, FIELD(engine),
+    {"engine", "ENGINE", parse_string, SETTING(engine),
      .help = "with no program: check only this engine, against the traced one"},
-    {"keep-going", FIELD(plan.keep_going), .help = "list every failing case, not only the first"},
-    {.like = &out_option, FIELD(out)},
-    {.like = &jobs_option, FIELD(plan.jobs)},
-    {.group = program_option_group, FIELD(plan)},
+    {"keep-going", SETTING(plan.keep_going), .help = "list every failing case, not only the first"},
+    {.like = &out_option, SETTING(out)},
+    {.like = &jobs_option, SETTING(plan.jobs)},
+    {.group = program_option_group, SETTING(plan)},
     {0},
 };
 

@@ -12,16 +12,14 @@ struct settings {
   const char *out;
 };
 
-#define FIELD(name) .offset = offsetof(struct settings, name)
-
 static const struct cli_option options[] = {
-    {.like = &duration_option, FIELD(plan.duration), .help = "stop after this long (default 60)"},
-    {"seed", "S", parse_seed, FIELD(plan.gen.seed), .help = "a number, or 'random' (default 1)"},
-    {.like = &out_option, FIELD(out)},
-    {"corpus", "DIR", parse_folder, FIELD(plan.corpus),
+    {.like = &duration_option, SETTING(plan.duration), .help = "stop after this long (default 60)"},
+    {"seed", "S", parse_seed, SETTING(plan.gen.seed), .help = "a number, or 'random' (default 1)"},
+    {.like = &out_option, SETTING(out)},
+    {"corpus", "DIR", parse_folder, SETTING(plan.corpus),
      .help = "where to keep the cases to go on from (default: beside the report)"},
-    {.like = &jobs_option, FIELD(plan.jobs)},
-    {.group = program_option_group, FIELD(plan)},
+    {.like = &jobs_option, SETTING(plan.jobs)},
+    {.group = program_option_group, SETTING(plan)},
     {0},
 };
 

@@ -20,9 +20,9 @@ struct settings {
 };
 
 static const struct cli_option options[] = {
-    {.group = gen_option_group, .offset = offsetof(struct settings, gen)},
+    {.group = gen_option_group, SETTING(gen)},
     {.like = &out_option,
-     .offset = offsetof(struct settings, out),
+     SETTING(out),
      .help = "write each case and its answer there, as 01.in, 01.ans and so on"},
     {0},
 };

@@ -45,31 +45,29 @@ static const char *parse_weights(const char *text, void *field) {
   return NULL;
 }
 
-#define FIELD(name) .offset = offsetof(struct settings, name)
-
 static const struct cli_option options[] = {
-    {"tests", "DIR", parse_folder, FIELD(tests),
+    {"tests", "DIR", parse_folder, SETTING(tests),
      .help = "use the .in files there (default: the suite and a short sweep)"},
     {.like = &out_option,
-     FIELD(out),
+     SETTING(out),
      .help = "where to put the marks (default: a new folder in rollmaze-out)"},
-    {"weights", "S,E,L", parse_weights, FIELD(weights),
+    {"weights", "S,E,L", parse_weights, SETTING(weights),
      .help = "of small, edge and large tests (default 1,1,1), or 'tests'"},
-    {"no-sandbox", FIELD(program.no_sandbox), .help = "build and run the programs on trust"},
+    {"no-sandbox", SETTING(program.no_sandbox), .help = "build and run the programs on trust"},
     {.like = &jobs_option,
-     FIELD(jobs),
+     SETTING(jobs),
      .help = "how many students at once (default: one for each processor)"},
-    {.group = limit_option_group, FIELD(limits)},
-    {"total-time-limit", "SECONDS", parse_seconds, FIELD(total_seconds),
+    {.group = limit_option_group, SETTING(limits)},
+    {"total-time-limit", "SECONDS", parse_seconds, SETTING(total_seconds),
      .help = "for all tests together (default: the time limit x (tests + 30))"},
-    {"build-time-limit", "SECONDS", parse_seconds, FIELD(build_seconds),
+    {"build-time-limit", "SECONDS", parse_seconds, SETTING(build_seconds),
      .help = "the time allowed for a build (default 30)"},
-    {"shrink-time", "SECONDS", parse_shrink_time, FIELD(shrink_seconds),
+    {"shrink-time", "SECONDS", parse_shrink_time, SETTING(shrink_seconds),
      .help = "the time allowed for shrinking a failure (default 1; 0 for none)"},
-    {"sanitize", FIELD(program.sanitize),
+    {"sanitize", SETTING(program.sanitize),
      .help = "build C and C++ with AddressSanitizer and UBSan"},
-    {.like = &flags_option, FIELD(program.flags)},
-    {.group = gen_option_group, FIELD(gen)},
+    {.like = &flags_option, SETTING(program.flags)},
+    {.group = gen_option_group, SETTING(gen)},
     {0},
 };
 

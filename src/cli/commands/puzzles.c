@@ -62,9 +62,8 @@ static int run(int argc, char **argv) {
 }
 
 static const struct cli_option options[] = {
-    {"source", .offset = offsetof(struct settings, source),
-     .help = "print the puzzle's file, to start one of your own from"},
-    {"limits", .offset = offsetof(struct settings, limits),
+    {"source", SETTING(source), .help = "print the puzzle's file, to start one of your own from"},
+    {"limits", SETTING(limits),
      .help = "print the judge's largest width, height and any limit on cases in a file"},
     {0},
 };

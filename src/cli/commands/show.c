@@ -18,12 +18,12 @@ struct settings {
 };
 
 static const struct cli_option options[] = {
-    {.like = &puzzle_option, .offset = offsetof(struct settings, puzzle)},
-    {"case", "N", parse_count, .offset = offsetof(struct settings, number),
+    {.like = &puzzle_option, SETTING(puzzle)},
+    {"case", "N", parse_count, SETTING(number),
      .help = "show the Nth case of the file (default 1)"},
-    {"svg", "FILE", parse_string, .offset = offsetof(struct settings, svg),
+    {"svg", "FILE", parse_string, SETTING(svg),
      .help = "write an animated picture instead; - is standard output"},
-    {"moves", "TEXT", parse_string, .offset = offsetof(struct settings, moves),
+    {"moves", "TEXT", parse_string, SETTING(moves),
      .help = "replay this route instead, a letter for each move"},
     {0},
 };

@@ -7,14 +7,12 @@ struct settings {
   const char *out;
 };
 
-#define FIELD(name) .offset = offsetof(struct settings, name)
-
 static const struct cli_option options[] = {
-    {.like = &puzzle_option, FIELD(plan.puzzle)},
+    {.like = &puzzle_option, SETTING(plan.puzzle)},
     {.like = &out_option,
-     FIELD(out),
+     SETTING(out),
      .help = "where to put the result (default: a new folder in rollmaze-out)"},
-    {.group = program_option_group, FIELD(plan)},
+    {.group = program_option_group, SETTING(plan)},
     {0},
 };
 

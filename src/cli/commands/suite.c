@@ -42,29 +42,27 @@ static const char *parse_format(const char *text, void *field) {
   return "plain, icpc-legacy or icpc-2025";
 }
 
-#define FIELD(name) .offset = offsetof(struct settings, name)
-
 static const struct cli_option options[] = {
-    {.like = &out_option, FIELD(out), .help = "where to write the suite"},
-    {"format", "NAME", parse_format, FIELD(format),
+    {.like = &out_option, SETTING(out), .help = "where to write the suite"},
+    {"format", "NAME", parse_format, SETTING(format),
      .help = "plain (the default), icpc-legacy or icpc-2025"},
-    {"statement", "FILE", parse_string, FIELD(statement),
+    {"statement", "FILE", parse_string, SETTING(statement),
      .help = "a package's statement (default: from the puzzle's description)"},
     {.like = &duration_option,
-     FIELD(plan.duration),
+     SETTING(plan.duration),
      .help = "how long to search for a fault in each solution (default 3)"},
-    {.like = &time_limit_option, FIELD(plan.limits.seconds)},
-    {.like = &file_time_limit_option, FIELD(plan.limits.file_seconds)},
+    {.like = &time_limit_option, SETTING(plan.limits.seconds)},
+    {.like = &file_time_limit_option, SETTING(plan.limits.file_seconds)},
     {.like = &memory_limit_option,
-     FIELD(plan.limits.memory_mib),
+     SETTING(plan.limits.memory_mib),
      .help = "the most memory that a solution may use (default: the judge's)"},
     {.like = &spacing_option,
-     FIELD(plan.limits.spacing),
+     SETTING(plan.limits.spacing),
      .help = "whether blanks and line breaks must be exact (default: as the judge has it)"},
-    {"no-sandbox", FIELD(plan.program.no_sandbox),
+    {"no-sandbox", SETTING(plan.program.no_sandbox),
      .help = "let the solutions use your files and the network"},
-    {.like = &flags_option, FIELD(plan.program.flags)},
-    {.like = &jobs_option, FIELD(plan.jobs)},
+    {.like = &flags_option, SETTING(plan.program.flags)},
+    {.like = &jobs_option, SETTING(plan.jobs)},
     {0},
 };
 

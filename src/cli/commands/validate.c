@@ -85,9 +85,8 @@ static int run(int argc, char **argv) {
 }
 
 static const struct cli_option options[] = {
-    {.like = &puzzle_option, .offset = offsetof(struct settings, puzzle)},
-    {"icpc", .offset = offsetof(struct settings, icpc),
-     .help = "exit 42 if valid and 43 if not, as an ICPC input validator"},
+    {.like = &puzzle_option, SETTING(puzzle)},
+    {"icpc", SETTING(icpc), .help = "exit 42 if valid and 43 if not, as an ICPC input validator"},
     {0},
 };
 
