@@ -46,3 +46,14 @@ void text_add_utf8(struct text *text, const char *bytes, size_t size) {
       text_add_string(text, REPLACEMENT_CHARACTER);
   }
 }
+
+// XML has no place for the characters U+FFFE and U+FFFF.
+void text_add_markup(struct text *text, const char *bytes, size_t size) {
+  for (size_t i = 0; i < size; i++)
+    if (strchr("<>&\"'", bytes[i]))
+      text_printf(text, "&#%d;", bytes[i]);
+    else if (i >= 2 && memcmp(&bytes[i - 2], "\xef\xbf", 2) == 0 && (uint8_t)bytes[i] >= 0xbe)
+      text_add_string(text, "\xbd"); // which makes it U+FFFD, the replacement character
+    else
+      text_add(text, &bytes[i], 1);
+}

@@ -30,3 +30,6 @@ static inline void write_between(struct text *text, const char *before, const ch
 
 // Appends bytes as valid UTF-8, as JSON needs: each malformed byte becomes U+FFFD.
 void text_add_utf8(struct text *text, const char *bytes, size_t size);
+
+// Appends printable UTF-8 as text of XML or HTML.
+void text_add_markup(struct text *text, const char *bytes, size_t size);

@@ -6,19 +6,15 @@
 #include "grade/tables.h"
 #include "os/embedded.h"
 
-static void add_escaped(struct text *out, const char *bytes, size_t size) {
+static void add_text(struct text *out, const char *bytes, size_t size) {
   SCOPED(text) safe = {0};
   text_add_printable(&safe, bytes, size);
-  for (size_t i = 0; i < safe.size; i++)
-    if (strchr("<>&\"'", safe.bytes[i]))
-      text_printf(out, "&#%d;", safe.bytes[i]);
-    else
-      text_add(out, &safe.bytes[i], 1);
+  text_add_markup(out, safe.bytes, safe.size);
 }
 
 void html_add(struct text *out, const char *before, const char *text, const char *after) {
   text_add_string(out, before);
-  if (text) add_escaped(out, text, strlen(text));
+  if (text) add_text(out, text, strlen(text));
   text_add_string(out, after);
 }
 
@@ -28,7 +24,7 @@ static void add_listing(struct text *out, const char *title, const char *text) {
   text_printf(out, "<div><h3>%s</h3><pre>\n%s", title, *text ? "" : "<i>(nothing)</i>");
   while (*text) {
     size_t size = strcspn(text, "\t\r\n");
-    add_escaped(out, text, size);
+    add_text(out, text, size);
     text += size;
     if (*text) text_add(out, text++, 1);
   }

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/span.h"
 #include "base/utf8.h"
 #include "grade/site_names.h"
 #include "os/memory.h"
@@ -31,15 +32,14 @@ struct reading {
 };
 
 // Malformed bytes are spelt out, since to replace them could make two names the same.
-static char *valid_name(const char *bytes, size_t size) {
-  struct text name = {0};
-  text_add_string(&name, "");
+static char *valid_name(struct roll *roll, const char *bytes, size_t size) {
+  SCOPED(text) name = {0};
   text_add_utf8(&name, bytes, size);
-  if (name.size != size || memcmp(name.bytes, bytes, size) != 0) {
+  if (!same_span(span_of(&name), (struct span){bytes, bytes + size})) {
     text_clear(&name);
     text_add_printable(&name, bytes, size);
   }
-  return name.bytes;
+  return strings_add(&roll->strings, text_string(&name));
 }
 
 // ---- The entries ----
@@ -52,17 +52,10 @@ static void add_entry(struct reading *reading, const char *path, const char *lab
   else if (!S_ISDIR(file->st_mode) && !S_ISREG(file->st_mode))
     strings_printf(&reading->roll->left_out, "%s: not a regular file", label);
   else
-    LIST_ADD(reading->entries, (struct entry){.path = copy_string(path),
-                                              .label = valid_name(label, strlen(label)),
-                                              .is_folder = S_ISDIR(file->st_mode)});
-}
-
-static void clear_entries(struct reading *reading) {
-  FOR_EACH (entry, reading->entries) {
-    free(entry->path);
-    free(entry->label);
-  }
-  LIST_FREE(reading->entries);
+    LIST_ADD(reading->entries,
+             (struct entry){.path = strings_add(&reading->roll->strings, path),
+                            .label = valid_name(reading->roll, label, strlen(label)),
+                            .is_folder = S_ISDIR(file->st_mode)});
 }
 
 // How long the name of the assignment is, or 0 if the folder is not GitHub Classroom's.
@@ -108,7 +101,7 @@ static enum status open_class(struct reading *reading, const char *path, bool is
   TRY(list_class(reading, folder.text, error));
   if (!is_wrapper(reading, is_packed)) return STATUS_OK;
   folder = path_format("%s", reading->entries.items->path);
-  clear_entries(reading);
+  LIST_FREE(reading->entries);
   return list_class(reading, folder.text, error);
 }
 
@@ -182,6 +175,10 @@ static bool is_from_canvas(const struct reading *reading) {
 
 // ---- The students ----
 
+static struct hand_in new_hand_in(struct roll *roll, const char *path, const char *name) {
+  return (struct hand_in){strings_add(&roll->strings, path), strings_add(&roll->strings, name)};
+}
+
 static const struct loose_headers *headers_beside(struct roll *roll, const char *source) {
   const struct path folder = path_beside(source, ".");
   if (roll->headers && strcmp(roll->headers->folder.text, folder.text) == 0) return roll->headers;
@@ -193,43 +190,36 @@ static const struct loose_headers *headers_beside(struct roll *roll, const char 
     const struct path path = path_in(folder.text, *name);
     struct stat file;
     if (!is_header(*name) || lstat(path.text, &file) != 0 || !S_ISREG(file.st_mode)) continue;
-    struct hand_in header = {.path = copy_string(path.text), .name = copy_string(*name)};
+    struct hand_in header = new_hand_in(roll, path.text, *name);
     hand_in_digest(&header, &headers->digest);
     LIST_ADD(headers->files, header);
   }
   return roll->headers = headers;
 }
 
-// Takes the id. The student is new if they have no name yet.
+// The student is new if they have no name yet.
 static struct student *student_with_id(struct reading *reading, char *id) {
   struct roll *roll = reading->roll;
   const json_t *place = json_object_get(reading->places, id);
-  if (place) {
-    free(id);
-    return &roll->students.items[json_integer_value(place)];
-  }
+  if (place) return &roll->students.items[json_integer_value(place)];
   json_object_set_new(reading->places, id, json_integer(roll->students.count));
   LIST_ADD(roll->students, (struct student){.id = id});
   return &roll->students.items[roll->students.count - 1];
-}
-
-static void add_hand_in(struct student *student, const char *path, const char *name) {
-  LIST_ADD(student->hand_ins,
-           (struct hand_in){.path = copy_string(path), .name = copy_string(name)});
 }
 
 static void add_site_entry(struct reading *reading, const struct entry *entry,
                            const struct site_name *read) {
   const struct path id =
       path_format("%s%s%s", read->student, *read->number ? "_" : "", read->number);
-  struct student *student = student_with_id(reading, valid_name(id.text, strlen(id.text)));
+  struct student *student =
+      student_with_id(reading, valid_name(reading->roll, id.text, strlen(id.text)));
   if (!student->name) {
-    student->name = valid_name(read->student, strlen(read->student));
-    student->number = *read->number ? copy_string(read->number) : NULL;
-    student->prefix = copy_string(path_in(student->id, "").text);
+    student->name = valid_name(reading->roll, read->student, strlen(read->student));
+    student->number = *read->number ? strings_add(&reading->roll->strings, read->number) : NULL;
+    student->prefix = strings_add(&reading->roll->strings, path_in(student->id, "").text);
   }
   student->is_late |= read->is_late;
-  add_hand_in(student, entry->path, read->file);
+  LIST_ADD(student->hand_ins, new_hand_in(reading->roll, entry->path, read->file));
 }
 
 // The id without a folder that all share, GitHub Classroom's assignment, or a file's extension.
@@ -240,7 +230,8 @@ static char *plain_name(const struct reading *reading, const struct entry *entry
   size_t length = (size_t)assignment_length(parent);
   if (length && !strncmp(start, parent, length + 1) && start[length + 1]) start += length + 1;
   const char *dot = entry->is_folder ? NULL : strrchr(path_name(start), '.');
-  return valid_name(start, dot && dot > start ? (size_t)(dot - start) : strlen(start));
+  return valid_name(reading->roll, start,
+                    dot && dot > start ? (size_t)(dot - start) : strlen(start));
 }
 
 static void add_plain_entry(struct reading *reading, const struct entry *entry) {
@@ -249,15 +240,18 @@ static void add_plain_entry(struct reading *reading, const struct entry *entry) 
   // Two operands may end alike, as a/main.c and b/main.c do.
   bool is_taken = json_object_get(reading->places, entry->label) != NULL;
   const char *label = is_taken ? entry->path : entry->label;
-  struct student *student = student_with_id(reading, valid_name(label, strlen(label)));
-  add_hand_in(student, entry->path, entry->is_folder ? "" : name);
+  struct student *student =
+      student_with_id(reading, valid_name(reading->roll, label, strlen(label)));
+  LIST_ADD(student->hand_ins,
+           new_hand_in(reading->roll, entry->path, entry->is_folder ? "" : name));
   if (student->name) return;
 
   const char *id = student->id,
              *known = json_string_value(json_object_get(reading->roll->known, id));
-  student->name = known ? copy_string(known) : plain_name(reading, entry, id);
-  student->prefix = entry->is_folder ? copy_string(path_in(id, "").text)
-                                     : valid_name(id, (size_t)(path_name(id) - id));
+  student->name =
+      known ? strings_add(&reading->roll->strings, known) : plain_name(reading, entry, id);
+  student->prefix = entry->is_folder ? strings_add(&reading->roll->strings, path_in(id, "").text)
+                                     : valid_name(reading->roll, id, (size_t)(path_name(id) - id));
   const struct language *language = entry->is_folder ? NULL : language_of(name);
   student->is_one_source = language != NULL;
   if (language && (language->is_c_family || has_extension_in(".inc", language->rules.modules)))
@@ -271,19 +265,18 @@ static bool has_hand_in(const struct student *student, const char *name) {
 }
 
 // The other files know it by its first name. A header keeps both, in case the suffix is its own.
-static void restore_first_names(struct student *student) {
+static void restore_first_names(struct roll *roll, struct student *student) {
   for (int i = 0, count = student->hand_ins.count; i < count; i++) {
     struct hand_in *hand_in = &student->hand_ins.items[i];
     struct site_name read;
     char first[NAME_MAX + 1];
     canvas_first_name(hand_in->name, first);
     if (!read_canvas_name(path_name(hand_in->path), &read) || has_hand_in(student, first)) continue;
-    if (is_header(first)) {
-      add_hand_in(student, hand_in->path, first);
-    } else {
-      free(hand_in->name);
-      hand_in->name = copy_string(first);
-    }
+    const struct hand_in renamed = new_hand_in(roll, hand_in->path, first);
+    if (is_header(first))
+      LIST_ADD(student->hand_ins, renamed);
+    else
+      *hand_in = renamed;
   }
 }
 
@@ -305,7 +298,7 @@ static void add_students(struct reading *reading) {
       add_plain_entry(reading, entry);
   }
   FOR_EACH (student, roll->students) {
-    if (is_canvas) restore_first_names(student);
+    if (is_canvas) restore_first_names(roll, student);
     student->digest = student->headers ? student->headers->digest : 0;
     FOR_EACH (hand_in, student->hand_ins) hand_in_digest(hand_in, &student->digest);
   }
@@ -318,33 +311,19 @@ enum status roll_read(struct roll *roll, char *const *operands, struct rollmaze_
   for (char *const *operand = operands; *operand && !status; operand++)
     status = add_operand(&reading, *operand, !operands[1], error);
   if (!status) add_students(&reading);
-  clear_entries(&reading);
+  LIST_FREE(reading.entries);
   json_decref(reading.seen);
   json_decref(reading.places);
   return status;
 }
 
-static void hand_ins_free(struct hand_in *hand_ins, int count) {
-  for (int i = 0; i < count; i++) {
-    free(hand_ins[i].path);
-    free(hand_ins[i].name);
-  }
-}
-
 void roll_free(struct roll *roll) {
-  FOR_EACH (student, roll->students) {
-    free(student->id);
-    free(student->name);
-    free(student->number);
-    free(student->prefix);
-    hand_ins_free(student->hand_ins.items, student->hand_ins.count);
-    LIST_FREE(student->hand_ins);
-  }
+  FOR_EACH (student, roll->students) LIST_FREE(student->hand_ins);
   LIST_FREE(roll->students);
   strings_free(&roll->left_out);
+  strings_free(&roll->strings);
   for (struct loose_headers *headers; (headers = roll->headers); free(headers)) {
     roll->headers = headers->next;
-    hand_ins_free(headers->files.items, headers->files.count);
     LIST_FREE(headers->files);
   }
 }

@@ -40,6 +40,7 @@ struct roll {
   LIST_OF(struct student) students; // in the order of their ids
   struct strings left_out;          // each is the name of an entry, and why it is no student
   struct loose_headers *headers;
+  struct strings strings; // all that the students and the headers point to
 };
 
 // `operands` ends with NULL. One that cannot be read or unpacked is STATUS_BAD_INPUT. It forks, as

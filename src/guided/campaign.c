@@ -2,7 +2,6 @@
 
 #include "guided/unreached.h"
 #include "guided/worker.h"
-#include "judge/overrun_subject.h"
 #include "os/clock.h"
 #include "os/file.h"
 #include "os/interrupt.h"
@@ -45,7 +44,6 @@ struct campaign_state {
   struct path log;
   struct history history;
   struct recorder recorder;
-  struct overrun_subject overruns;
   double virtual_start; // when it would have started, had it never been stopped
 };
 
@@ -58,20 +56,18 @@ static enum status check_with(struct campaign_state *state, struct subject *subj
   tester = {.subject = subject,
             .sizer = sizer_start(plan->puzzle, plan->limits),
             .error = &state->sweep->error};
-  if (subject != &state->overruns.subject) tester.history = &state->history;
+  if (subject != &state->sweep->solution->overruns.subject) tester.history = &state->history;
   return check_chunk(&tester, &state->recorder.policy, slice, chunk);
 }
 
 static enum status check_sanitized(struct campaign_state *state, struct slice slice,
                                    struct chunk *chunk) {
-  struct sweep *sweep = state->sweep;
-  const struct variant *variant = &sweep->solution->variants[RECOVERING_VARIANT];
-  enum status status = solution_variant(sweep->solution, RECOVERING_VARIANT, &sweep->error);
-  if (status || !variant->is_built) return status;
-  if (!state->overruns.sanitized) state->overruns = overrun_subject(variant->subject);
+  struct solution *solution = state->sweep->solution;
+  TRY(solution_variant(solution, RECOVERING_VARIANT, &state->sweep->error));
+  if (!solution->overruns.sanitized) return STATUS_OK;
   *chunk = (struct chunk){0};
-  status = check_with(state, &state->overruns.subject, slice, chunk);
-  if (chunk->findings) chunk->findings->sanitized = &state->overruns.subject;
+  enum status status = check_with(state, &solution->overruns.subject, slice, chunk);
+  if (chunk->findings) chunk->findings->sanitized = &solution->overruns.subject;
   return status;
 }
 
@@ -179,7 +175,7 @@ static enum status finish(struct campaign_state *state) {
   TRY(recorder_examine_held(&state->recorder));
   TRY(recorder_save_held(&state->recorder));
   if (state->recorder.has_fatal) return STATUS_OK;
-  sweep_note_warning(sweep, state->overruns.other_report);
+  sweep_note_warning(sweep, sweep->solution->overruns.other_report);
   sweep->report.complete = !interrupted();
   if (!interrupted())
     list_unreached_lines(sweep->solution, &campaign->builds, &state->search.counters,

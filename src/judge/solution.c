@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "judge/overrun_subject.h"
 #include "os/memory.h"
 #include "run/sandbox_check.h"
 #include "toolchain/python.h"
@@ -180,6 +179,7 @@ enum status solution_variant(struct solution *solution, enum variant_kind kind,
                                              : build_variant(&solution->build, recipe, error);
   variant->is_tried = true;
   variant->is_built = !status;
+  if (!status && kind == RECOVERING_VARIANT) solution->overruns = overrun_subject(variant->subject);
   return status == STATUS_BAD_INPUT ? STATUS_OK : status;
 }
 

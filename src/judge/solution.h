@@ -2,6 +2,7 @@
 // Every subcommand opens one in this way, so that they all give it the same verdicts.
 #pragma once
 
+#include "judge/overrun_subject.h"
 #include "judge/program_subject.h"
 #include "toolchain/project.h"
 
@@ -59,6 +60,7 @@ struct solution {
   struct forking forking;
   struct subject **subjects; // one for each job, and a last one that never forks
   struct variant variants[VARIANT_KINDS];
+  struct overrun_subject overruns; // runs the recovering variant, once that is built
 };
 
 // As sandbox_check, but a success is remembered. Call it to fail before any slow work.

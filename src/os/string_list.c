@@ -7,15 +7,18 @@
 
 #include "os/memory.h"
 
-static void take(struct strings *list, char *string) {
+static char *take(struct strings *list, char *string) {
   // The room doubles whenever the count is a power of two.
   if (!(list->count & (list->count - 1)))
     list->items = reallocate(list->items, 2 * list->count + 2, sizeof *list->items);
   list->items[list->count++] = string;
   list->items[list->count] = NULL;
+  return string;
 }
 
-void strings_add(struct strings *list, const char *string) { take(list, copy_string(string)); }
+char *strings_add(struct strings *list, const char *string) {
+  return take(list, copy_string(string));
+}
 
 void strings_add_each(struct strings *list, ...) {
   va_list strings;
@@ -26,8 +29,8 @@ void strings_add_each(struct strings *list, ...) {
 
 void strings_printf(struct strings *list, const char *format, ...) {
   const size_t size = (size_t)FORMAT_INTO(NULL, 0, format) + 1;
-  take(list, allocate(size, 1));
-  FORMAT_INTO(list->items[list->count - 1], size, format);
+  char *string = take(list, allocate(size, 1));
+  FORMAT_INTO(string, size, format);
 }
 
 void strings_append(struct strings *list, char *const *more) {

@@ -9,7 +9,7 @@ struct strings {
   size_t count;
 };
 
-void strings_add(struct strings *list, const char *string);
+char *strings_add(struct strings *list, const char *string); // returns the copy, which never moves
 __attribute__((sentinel)) void strings_add_each(struct strings *list, ...); // up to a NULL
 PRINTF_LIKE(2, 3) void strings_printf(struct strings *list, const char *format, ...); // adds one
 void strings_append(struct strings *list, char *const *more); // up to a NULL; it may be NULL itself

@@ -1,6 +1,5 @@
 #include "repair/repair.h"
 
-#include "judge/overrun_subject.h"
 #include "os/clock.h"
 #include "os/file.h"
 #include "run/tool.h"
@@ -65,17 +64,18 @@ static enum status seek_fault(struct repair *repair) {
 // A change that takes a bounds check away may pass by luck. But a report that the source has anyway
 // says nothing against a change.
 static bool source_has_report(struct repair *repair) {
-  const struct variant *variant = &repair->solution.variants[RECOVERING_VARIANT];
-  if (solution_variant(&repair->solution, RECOVERING_VARIANT, &repair->error) || !variant->is_built)
+  struct overrun_subject *overruns = &repair->solution.overruns;
+  if (solution_variant(&repair->solution, RECOVERING_VARIANT, &repair->error) ||
+      !overruns->sanitized)
     return false;
-  struct overrun_subject overruns = overrun_subject(variant->subject);
-  SCOPED(tester) tester = {.subject = &overruns.subject, .error = &repair->error};
+  *overruns->other_report = '\0'; // only the screen's cases count
+  SCOPED(tester) tester = {.subject = &overruns->subject, .error = &repair->error};
   for (int i = repair->screen.failure_count;
-       i < repair->screen.inputs.count && !*overruns.other_report; i++)
+       i < repair->screen.inputs.count && !*overruns->other_report; i++)
     if (tester_run_for(&tester, slice_of(&repair->screen.inputs.items[i]), 0) ||
         tester.last.seconds > 0.5)
       break;
-  return *overruns.other_report;
+  return *overruns->other_report;
 }
 
 // The copy has the source's name, and finds the headers beside that.

@@ -1,6 +1,7 @@
 // What the parts of the SVG picture share.
 #pragma once
 
+#include "base/utf8.h"
 #include "show/route.h"
 
 static const int SQUARE = 100;      // the width of a square, in the units of the drawn board
@@ -37,15 +38,4 @@ static inline const char *mark_colour(const char *own) { return own ? own : "sil
 
 static inline struct point centre_of(struct point square) {
   return (struct point){square.x * SQUARE + SQUARE / 2, square.y * SQUARE + SQUARE / 2};
-}
-
-// Appends printable UTF-8 as XML text. XML has no place for the characters U+FFFE and U+FFFF.
-static inline void add_escaped(struct text *out, const char *text, size_t size) {
-  for (size_t i = 0; i < size; i++)
-    if (strchr("<>&\"", text[i]))
-      text_printf(out, "&#%d;", text[i]);
-    else if (i >= 2 && memcmp(&text[i - 2], "\xef\xbf", 2) == 0 && (uint8_t)text[i] >= 0xbe)
-      text_add_string(out, "\xbd"); // which makes it U+FFFD, the replacement character
-    else
-      text_add(out, &text[i], 1);
 }

@@ -36,7 +36,7 @@ struct page {
 // Moves the prose into the document, and closes the element that the caller has opened.
 static void close_with_prose(struct page *page, const char *element) {
   struct text *out = page->canvas->out;
-  add_escaped(out, page->prose.bytes, page->prose.size);
+  text_add_markup(out, page->prose.bytes, page->prose.size);
   text_printf(out, "</%s>\n", element);
   text_clear(&page->prose);
 }
@@ -148,7 +148,7 @@ static void list_move(struct page *page, struct cursor *cursor, int x) {
               "<text x=\"%d\" y=\"%d\" text-anchor=\"middle\" font-size=\"11\">",
               page->canvas->prefix, route_label(route, cursor).glyph, x, page->y + 32, x,
               page->y + 18);
-  add_escaped(out, letter, 1);
+  text_add_markup(out, letter, 1);
   text_add_string(out, "</text>\n");
   if (route->costs_differ)
     text_printf(out, "<text x=\"%d\" y=\"%d\" text-anchor=\"middle\" font-size=\"11\">+%d</text>\n",
@@ -201,7 +201,7 @@ static void define_badges(struct canvas *canvas) {
                 "<text y=\"4\" text-anchor=\"middle\" font-weight=\"bold\" font-size=\"13\">",
                 canvas->prefix, label->glyph, BADGE_RADIUS, BADGE_RADIUS,
                 label->colour ? label->colour : "none");
-    add_escaped(canvas->out, &label->glyph, has_state(canvas->route));
+    text_add_markup(canvas->out, &label->glyph, has_state(canvas->route));
     text_add_string(canvas->out, "</text></g>\n");
   }
   text_add_string(canvas->out, "</defs>\n");

@@ -125,7 +125,7 @@ static void letter_squares(struct canvas *canvas) {
       struct symbol symbol = square_symbol(c->puzzle, case_square(c, p));
       text_printf(canvas->out, "<text x=\"%d\" y=\"%.0f\">", p.x * SQUARE + 94,
                   p.y * SQUARE + size);
-      add_escaped(canvas->out, symbol.text, strlen(symbol.text));
+      text_add_markup(canvas->out, symbol.text, strlen(symbol.text));
       text_add_string(canvas->out, "</text>\n");
     }
   if (is_open) text_add_string(canvas->out, "</g>\n");
@@ -197,7 +197,7 @@ void draw_marks(struct canvas *canvas) {
                 "font-size=\"%d\">",
                 (mark->at.x + 0.5) * SQUARE + shift, (mark->at.y + 0.5) * SQUARE - shift, side / 20,
                 mark_colour(mark->colour), length > 2 ? 28 / length : 11);
-    add_escaped(canvas->out, tag.text, (size_t)length);
+    text_add_markup(canvas->out, tag.text, (size_t)length);
     text_add_string(canvas->out, "</text></g>\n");
   }
 }

@@ -115,13 +115,12 @@ enum status extra_runs_open(struct extra_runs *runs, struct batch_sizer sizer) {
 // The fullest searches come early among the cases, so a slow program may skip the later ones.
 static enum status run_sanitized(struct extra_runs *runs, struct slice cases) {
   struct sweep *sweep = runs->sweep;
-  struct variant *variant = &sweep->solution->variants[RECOVERING_VARIANT];
+  struct overrun_subject *overruns = &sweep->solution->overruns;
   enum status status = solution_variant(sweep->solution, RECOVERING_VARIANT, &sweep->error);
-  if (status || !variant->is_built) return status;
-  runs->overruns = overrun_subject(variant->subject);
+  if (status || !overruns->sanitized) return status;
+
   SCOPED(tester)
-  tester = {
-      .subject = &runs->overruns.subject, .sizer = runs->tester.sizer, .error = &sweep->error};
+  tester = {.subject = &overruns->subject, .sizer = runs->tester.sizer, .error = &sweep->error};
   const double deadline = clock_seconds() + EXTRA_RUN_TIME_FACTOR * sweep->plan->limits.seconds;
   for (size_t i = 0; i < cases.count && !status && !runs->recorder->has_fatal; i++) {
     if (clock_seconds() > deadline) break;
@@ -131,7 +130,7 @@ static enum status run_sanitized(struct extra_runs *runs, struct slice cases) {
     status = record_all(runs, status, &chunk);
     sweep->sanitized_cases++;
   }
-  sweep_note_warning(sweep, runs->overruns.other_report);
+  sweep_note_warning(sweep, overruns->other_report);
   return status;
 }
 

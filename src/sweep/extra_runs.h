@@ -4,7 +4,6 @@
 // them is recorded like any other.
 #pragma once
 
-#include "judge/overrun_subject.h"
 #include "sweep/case_stream.h"
 #include "sweep/extreme_cases.h"
 #include "sweep/recorder.h"
@@ -18,8 +17,7 @@ struct extra_runs {
 
   struct extreme_cases extremes;
   struct gen_options exposing; // its family is NULL until those cases have been run
-  struct overrun_subject overruns;
-  bool has_cases_left; // a finding stopped it among the extreme cases
+  bool has_cases_left;         // a finding stopped it among the extreme cases
 };
 
 // Call it before the numbered cases. If even the smallest case is slow, the exposing ones come now.
