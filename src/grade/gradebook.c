@@ -298,10 +298,12 @@ enum status gradebook_finish(struct gradebook *book, struct marks *marks,
   marks_init(marks, book->scheme, &book->roll->left_out, grades_in_order(stored.grades));
 
   SCOPED(bundle) products = {0};
-  write_spreadsheet(marks, bundle_add(&products, SPREADSHEET_FILE));
+  // A bundle has its latest file first, and the spreadsheet matters most if the disk fills up.
+  for (size_t i = marks->count; i--;)
+    write_student_page(book->scheme, &marks->grades[i],
+                       bundle_add(&products, "%s", marks->grades[i].feedback));
   write_class_page(marks, bundle_add(&products, INDEX_FILE));
-  for (const struct grade *grade = marks->grades; grade < marks->grades + marks->count; grade++)
-    write_student_page(book->scheme, grade, bundle_add(&products, "%s", grade->feedback));
+  write_spreadsheet(marks, bundle_add(&products, SPREADSHEET_FILE));
   return save_products(book, marks, &products, error);
 }
 

@@ -97,7 +97,7 @@ static enum status open_class(struct reading *reading, const char *path, bool is
       .path = path, .name = path, .workspace = workspace.text, .sandbox = reading->roll->sandbox};
   struct archive_room room = {
       .bytes = (uint64_t)MAX_CLASS_GIB << 30, .files = MAX_CLASS_FILES, .depth = MAX_CLASS_DEPTH};
-  TRY(is_packed ? archive_unpack(&archive, &room, &folder, error) : STATUS_OK);
+  if (is_packed) TRY(archive_unpack(&archive, &room, &folder, error));
   TRY(list_class(reading, folder.text, error));
   if (!is_wrapper(reading, is_packed)) return STATUS_OK;
   folder = path_format("%s", reading->entries.items->path);

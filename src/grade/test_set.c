@@ -75,9 +75,10 @@ enum status test_set_load(const struct test_set *set, size_t index, struct batch
       &(struct reader_options){.puzzle = set->puzzle, .bytes = input.bytes, .size = input.size});
   for (; !reader_next(reader, &batch_reserve(batch)->c); batch->count++)
     batch->cases[batch->count].origin = (struct origin){.number = batch->count + 1};
-  const bool is_whole = reader_error(reader)->status == STATUS_END && batch->count == test->cases;
+  const enum status status = error_copy(error, reader_error(reader));
   reader_free(reader);
-  if (!is_whole)
+  if (status != STATUS_END) return status;
+  if (batch->count != test->cases)
     return error_set(error, STATUS_SYSTEM_FAILED, "%.200s has been changed", path.text);
   for (size_t i = 0; i < batch->count; i++) batch->cases[i].cost = test->answers[i];
   return STATUS_OK;

@@ -218,6 +218,7 @@ void solution_pause(struct solution *solution) {
     strings_free(&solution->variants[kind].command);
     solution->variants[kind] = (struct variant){0};
   }
+  solution->overruns = (struct overrun_subject){0};
   runner_free(solution->build.shell);
   solution->build.shell = NULL;
 }

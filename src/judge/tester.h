@@ -44,6 +44,7 @@ void history_free(struct history *history);
 
 struct tester {
   struct subject *subject;
+  struct rollmaze_error *error; // for the cause of a failure; no other thread may use it
   struct batch_sizer sizer;
   const atomic_bool *cancelled; // optional
   struct history *history;      // optional; every run is added to it
@@ -53,7 +54,6 @@ struct tester {
   struct outcome last;   // of the latest run
   struct outcome failed; // of the latest failure that was kept
   bool saw_trailing_blanks;
-  struct rollmaze_error *error;
 };
 
 // These run the subject, and leave the outcome in tester->last.

@@ -58,7 +58,7 @@ int folder_make_numbered(struct path *path, const char *before, long number, con
 // Makes a private folder in the given one. Its path is absolute.
 int folder_make_temporary(struct path *path, const char *folder, const char *prefix);
 
-// Removes all that it has made, for a process that must end at once.
+// Removes every such folder, for a process that must end at once.
 void remove_temporary_folders(void);
 
 // Such a folder under TMPDIR. Start from {0}. To free it removes it.

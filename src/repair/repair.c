@@ -95,14 +95,12 @@ static enum status save_copy(struct repair *repair, struct path *copy, struct te
 
 // diff says with its status 1 that the files differ. The tab ends a name that has blanks.
 static enum status write_patch(struct repair *repair, const char *copy) {
-  struct strings command =
-      words_of("/bin/sh -c 'diff -a -u --label \"$0\" --label \"$0\" - \"$1\"; [ $? = 1 ]'");
+  SCOPED(strings)
+  command = words_of("/bin/sh -c 'diff -a -u --label \"$0\" --label \"$0\" - \"$1\"; [ $? = 1 ]'");
   strings_printf(&command, "%s%s", repair->plan.program.source,
                  strchr(repair->plan.program.source, ' ') ? "\t" : "");
   strings_add(&command, copy);
-  enum status status = run_tool(command.items, &repair->source, &repair->patch, &repair->error);
-  strings_free(&command);
-  return status;
+  return run_tool(command.items, &repair->source, &repair->patch, &repair->error);
 }
 
 // A case on which the sweep fails it joins the screen, where it may rule out others.

@@ -41,9 +41,9 @@ static bool tie_lifeline(int lifeline) {
          fcntl(lifeline, F_SETSIG, SIGKILL) == 0 && fcntl(lifeline, F_SETFL, O_ASYNC) == 0;
 }
 
-// The hook takes its own path off again, and with it the colon that shows an earlier value.
 void fork_server_exec(const struct fork_server *server, struct fork_hook hook) {
   descendants_adopt(); // so that the server sees what a copy leaves behind
+  // The hook takes its own path off again, and with it the colon that shows an earlier value.
   if (hook.library) environment_prepend("LD_PRELOAD", hook.library);
   if (dup2(server->socket[FAR], SERVERS_SOCKET) >= 0 && tie_lifeline(server->lifeline[FAR]))
     execvp(hook.command[0], hook.command);

@@ -97,10 +97,8 @@ bool namespaces_make(const struct strings *options, int namespaces[NAMESPACES]) 
   bool is_root = is_machine_root();
   if (is_root && !(own_capabilities() & 1u << CAP_SYS_ADMIN))
     return print_refusal("root lacks CAP_SYS_ADMIN here, as it does in most containers", 0);
-  struct strings command = words_of(is_root ? "bwrap" : "bwrap --unshare-user");
+  SCOPED(strings) command = words_of(is_root ? "bwrap" : "bwrap --unshare-user");
   strings_append(&command, options->items);
   strings_split(&command, "--die-with-parent --chdir / /bin/sh -c 'echo $$ && read line'");
-  bool is_made = run_bwrap(command.items, namespaces);
-  strings_free(&command);
-  return is_made;
+  return run_bwrap(command.items, namespaces);
 }

@@ -169,9 +169,8 @@ static void show_tool(struct planner *planner, const char *name) {
 }
 
 static void show_tools(struct planner *planner, const char *line) {
-  struct strings words = words_of(line);
+  SCOPED(strings) words = words_of(line);
   FOR_EACH (word, words) show_tool(planner, *word);
-  strings_free(&words);
 }
 
 static void show_interpreter(struct planner *planner, const char *script) {

@@ -3,6 +3,7 @@
 // telling colours apart.
 #include "show/svg.h"
 
+#include "base/span.h"
 #include "base/utf8.h"
 #include "show/svg_board.h"
 #include "show/svg_route.h"
@@ -182,9 +183,9 @@ static void list_route(struct page *page, const struct route *route) {
 
   SCOPED(text) outcome = {0};
   describe_outcome(route, &outcome);
-  for (size_t start = 0, length; start < outcome.size; start += length + 1, page->y += LINE) {
-    length = strcspn(outcome.bytes + start, "\n");
-    text_add(&page->prose, outcome.bytes + start, length);
+  for (struct span rest = span_of(&outcome); span_size(rest); page->y += LINE) {
+    const struct span line = take_line(&rest);
+    text_add(&page->prose, line.at, span_size(line));
     write_prose(page, MARGIN);
   }
 }

@@ -31,7 +31,8 @@ static void write_row(const struct table *table, size_t row, const int *widths, 
     const int width = show_cell(cell, &shown), padding = MAX(widths[column] - width, 0);
     const int before = column >= table->first_number && column <= table->last_number ? padding : 0;
     if (shown.size) {
-      text_printf(out, "%*s%s%s%s", gap + before, "", colour ? colour : "", shown.bytes, colour ? "\033[0m" : "");
+      text_printf(out, "%*s%s%s%s", gap + before, "", colour ? colour : "", shown.bytes,
+                  colour ? "\033[0m" : "");
       gap = -before;
     }
     gap += padding + GAP;
@@ -48,7 +49,8 @@ void table_write(const struct table *table, struct text *out) {
     int width = show_cell(table->cells.items[i], &shown), *widest = &widths[i % table->columns];
     *widest = MAX(*widest, table->most_width ? MIN(width, table->most_width) : width);
   }
-  for (size_t row = 0; row < table->cells.count / table->columns; row++) write_row(table, row, widths, out);
+  for (size_t row = 0; row < table->cells.count / table->columns; row++)
+    write_row(table, row, widths, out);
   free(widths);
   uselocale(before);
   if (utf8) freelocale(utf8);

@@ -1,6 +1,5 @@
 #include "suite/bundle.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -226,7 +225,7 @@ static enum status replace_files(const struct bundle *bundle, const struct desti
   SCOPED(text) manifest = {0};
   text_add_string(&manifest, HEADING);
   for (const struct bundle_file *file = bundle->first; file; file = file->next)
-    text_printf(&manifest, "%016" PRIx64 " %s\n", digest_of(&file->text), file->path.text);
+    text_printf(&manifest, "%s %s\n", digest_as_text(digest_of(&file->text)).text, file->path.text);
   struct path path;
   int errnum = clear_old_files(to, aside, &path);
   if (!errnum) errnum = make_way(to->folder, MANIFEST, &path);

@@ -185,22 +185,21 @@ static void lay_out_java(struct portable *copy, const struct java_names *names) 
 static enum status add_files(struct copier *copier, struct rollmaze_error *error) {
   struct portable *copy = copier->copy;
   struct flat_files flat = {copier->paths.items, copier->names.items};
-  enum status status = STATUS_OK;
-  for (size_t i = 0; flat.paths[i] && !status; i++) {
+  for (size_t i = 0; flat.paths[i]; i++) {
     if (bundle_has(&copy->files, flat.names[i])) {
       bundle_free(&copy->files);
       break;
     }
-    struct text text = {0}, *out = bundle_add(&copy->files, "%s", flat.names[i]);
-    status = status_from_errno(load_plain(copy->language, flat.paths[i], &text), "read",
-                               flat.paths[i], error);
+    SCOPED(text) text = {0};
+    struct text *out = bundle_add(&copy->files, "%s", flat.names[i]);
+    TRY(status_from_errno(load_plain(copy->language, flat.paths[i], &text), "read", flat.paths[i],
+                          error));
     if (copy->language->is_c_family && copy->is_folder && text.size)
       write_flat_source(text.bytes, flat.paths[i], flat, out);
     else
       text_add(out, text.bytes, text.size);
-    text_free(&text);
   }
-  return status;
+  return STATUS_OK;
 }
 
 enum status portable_make(struct portable *copy, struct build *build, const struct strings *parts,

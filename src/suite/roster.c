@@ -81,11 +81,13 @@ static enum status copy_folder(struct roster *roster, char *path, struct rollmaz
                         workspace, error));
   TRY(tree_start(tree, folder->workspace.text, roster->options.sandbox, error));
   tree->own = &roster->own;
-  TRY(tree_add(tree, &(struct hand_in){path, path + length_above_tree(path)}, error));
+  enum status status =
+      tree_add(tree, &(struct hand_in){path, path + length_above_tree(path)}, error);
+  strings_append(&roster->skipped, tree->refusals.items);
+  TRY(status);
   TRY(tree_share(tree, error));
 
   folder->subfolders = allocate(tree->files.count, sizeof *folder->subfolders);
-  strings_append(&roster->skipped, tree->refusals.items);
   FOR_EACH (file, tree->files)
     if (language_of(*file)) TRY(find_programs(roster, folder, *file, error));
   return STATUS_OK;
@@ -164,8 +166,8 @@ static enum status add_held(struct roster *roster, const char *file, struct roll
   struct path path = path_format("%s/%.*s", roster->package, (int)program_length(file), file);
   struct program_name stem = stem_of(path.text, is_folder ? '-' : '.');
   if (!language_of(file) || is_taken(roster, file, stem.text)) return STATUS_OK;
-  TRY(is_folder ? copy_folder(roster, path.text, error) : STATUS_OK);
-  if ((is_folder && !roster->folders->count)) return STATUS_OK;
+  if (is_folder) TRY(copy_folder(roster, path.text, error));
+  if (is_folder && !roster->folders->count) return STATUS_OK;
   struct submission submission = is_folder ? submission_in(roster, path.text, 0, 0)
                                            : (struct submission){.name = copy_string(path.text)};
   submission.stem = stem;

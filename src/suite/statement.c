@@ -64,7 +64,7 @@ static enum status convert(const struct puzzle *puzzle, const struct text *body,
   add_escaped(&markdown, title.bytes, title.size);
   text_add_string(&markdown, "\n\n");
   text_add(&markdown, body->bytes, body->size);
-  struct strings command = words_of("cmark --to latex");
+  SCOPED(strings) command = words_of("cmark --to latex");
   TRY(run_tool(command.items, &markdown, &latex, error));
   replace_all(&latex, "\n\\section{", "\n\\section*{");
   replace_all(&latex, "\n\\subsection{", "\n\\section*{");

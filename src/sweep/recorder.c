@@ -87,7 +87,7 @@ enum status recorder_add(struct recorder *recorder, struct finding *finding) {
   }
 
   bool is_shown = recorder->shown[finding->verdict] < MAX_SHOWN && !interrupted();
-  TRY(is_shown ? examine_finding(recorder, finding) : STATUS_OK);
+  if (is_shown) TRY(examine_finding(recorder, finding));
   return save_finding(recorder, finding, is_shown);
 }
 

@@ -73,10 +73,9 @@ enum status choose_meter_tool(bool counts_instructions, enum meter_tool *tool, s
                          ? "--instructions needs perf with the processor's counters, or valgrind; "
                            "Debian has the packages linux-perf and valgrind"
                          : "cannot run hyperfine; Debian has the package hyperfine");
-  struct strings command = words_of(tools[*tool].version);
+  SCOPED(strings) command = words_of(tools[*tool].version);
   enum status status = run_tool(command.items, NULL, version, error);
   if (version->size) text_end(version, version->bytes + strcspn(version->bytes, "\n"));
-  strings_free(&command);
   return status;
 }
 

@@ -20,7 +20,7 @@ static int option_length(const char *word) {
 }
 
 void library_add_flags(struct strings *argv, const char *flags, struct strings *paths) {
-  struct strings words = words_of(flags);
+  SCOPED(strings) words = words_of(flags);
   const char *before = "";
   FOR_EACH (word, words) {
     struct path real;
@@ -35,7 +35,6 @@ void library_add_flags(struct strings *argv, const char *flags, struct strings *
       strings_add(argv, *word);
     before = *word;
   }
-  strings_free(&words);
 }
 
 void library_list_hidden(const char *flags, struct strings *hidden) {

@@ -102,7 +102,7 @@ static int run(int argc, char **argv) {
   plan.limits = limits_with_defaults(plan.limits, plan.puzzle);
   plan.adds_extreme_cases = !plan.input;
   SCOPED(input) input = {.puzzle = plan.puzzle};
-  TRY(plan.input ? input_open(&input, plan.input) : EXIT_OK);
+  if (plan.input) TRY(input_open(&input, plan.input));
   return run_repair(&plan, &input);
 }
 
