@@ -137,7 +137,8 @@ static void mark(struct grader *grader, struct candidate *candidate) {
   text_printf(&submission, "%s%s", grader->student->prefix,
               name_in_tree(grader, candidate->program->source));
   if (!grader->student->is_one_source) grade.submission = submission.bytes;
-  json_auto_t *files = grade.files = digest_files(grader, candidate);
+  json_auto_t *files = digest_files(grader, candidate);
+  grade.files = files;
   json_auto_t *json = candidate_mark(candidate, grade);
   grade_from_json(json, &grade);
   if (is_better(grader, &grade, candidate->program)) {
