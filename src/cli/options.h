@@ -37,7 +37,7 @@ struct command {
 };
 
 // Returns its exit status, or dies of an interrupt that it has caught. All below are for its use.
-int run_command(const struct command *command, int argc, char **argv);
+int run_command(const struct command *chosen, int argc, char **argv);
 
 // The words that are not options, in order. They end with NULL.
 struct operands {

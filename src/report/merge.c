@@ -115,15 +115,12 @@ static void list_gaps(struct merger *merger) {
   json_object_set_new(merger->summary, "shards", json_integer((json_int_t)of));
 }
 
-// The first report sets the sweep; it is an error if there is none.
+// The first report sets the sweep.
 static enum status load_parts(struct merger *merger) {
   merger->summary = json_pack("{sns[]s[]s[]}", "shards", "missing", "unfinished", "mismatched");
 
   for (char *const *folder = merger->merge->folders; *folder; folder++)
     TRY(load_part(merger, *folder));
-  if (!merger->parts.count)
-    return error_set(&merger->merge->error, STATUS_BAD_INPUT, "there is no report to merge");
-  list_gaps(merger);
   return STATUS_OK;
 }
 
@@ -251,6 +248,9 @@ static void merger_free(struct merger *merger) {
 enum status merge_run(struct merge *merge, const char *folder) {
   SCOPED(merger) merger = {.merge = merge};
   TRY(load_parts(&merger));
+  if (!merger.parts.count)
+    return error_set(&merge->error, STATUS_BAD_INPUT, "there is no report to merge");
+  list_gaps(&merger);
   TRY(out_open(&merge->out, folder, &merge->error));
   start_report(&merger);
   TRY(clear_earlier_merge(merge));

@@ -159,7 +159,7 @@ static void write_definitions(struct portable *copy, const char *flags) {
   if (!copy->language->is_c_family) return;
   SCOPED(strings) words = words_of("-DONLINE_JUDGE");
   strings_split(&words, flags);
-  FOR_EACH (word, words)
+  for (char **word = words.items; *word; word++)
     if (starts_with(*word, "-D") && ((*word)[2] || word[1]))
       define_if_used(copy, (*word)[2] ? *word + 2 : word[1]);
 }

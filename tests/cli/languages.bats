@@ -207,7 +207,7 @@ old_style_passes() {
   write code/a.py 'import course' 'print(course.text)'
   PYTHONPATH=library once 0 code/a.py
   write library/course.h "#define TEXT $ANSWER"
-  write code/a.c '#include <course.h>' 'int main(void) { __builtin_puts(TEXT); }'
+  write code/a.c '#include <course.h>' '#include <stdio.h>' 'int main(void) { puts(TEXT); }'
   CPATH=library once 0 code/a.c
   write library/Course.java "public class Course { public static String text = $ANSWER; }"
   javac library/Course.java && rm library/Course.java
