@@ -201,6 +201,7 @@ static void compare_engines(struct solver *solver, const struct rollmaze_case *c
     REQUIRE(fails ? cost >= 0 && has_fault_within(solver, c, cost) : cost == expected);
     REQUIRE((path != NULL) == (i % 2 && cost >= 0));
     if (path && !fails) check_path(c, path, cost);
+    if (methods[i / 2].isa != ISA_PORTABLE) continue; // the tally is the same on any processor
     tally->bucket_searches += solver->compiled.uses_buckets;
     *(engine == &auto_engine ? &tally->taken_over : &tally->waves) += wave_answers(solver) > waves;
   }

@@ -275,7 +275,7 @@ static void the_engines_agree_on_random_rules(void **unused) {
     compare_on_random_rules(&(struct data_provider){bytes, sizeof bytes}, &tally);
   }
   assert_true(tally.routes > 300 && tally.dead_ends > 30 && tally.faults > 10);
-  assert_true(tally.bucket_searches > 300 && tally.waves > 300 && tally.taken_over > 20);
+  assert_true(tally.bucket_searches > 300 && tally.waves > 150 && tally.taken_over > 20);
   assert_true(tally.hand_backs > 3);
 }
 
