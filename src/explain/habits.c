@@ -41,7 +41,7 @@ static bool has_prompt(const struct text *output, const struct test_case *test) 
     struct span rest = {output->bytes + i, output->bytes + output->size};
     is_found =
         has_letter && !strchr("-0123456789", output->bytes[i - 1]) && take_words(&rest, words);
-    has_letter |= isalpha((uint8_t)output->bytes[i]) || output->bytes[i] < 0;
+    has_letter |= isalpha((uint8_t)output->bytes[i]) || (uint8_t)output->bytes[i] >= 0x80;
   }
   return is_found;
 }

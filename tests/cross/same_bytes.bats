@@ -20,12 +20,21 @@ same() {
   printf 'type octile\nheight 4\nwidth 6\nmap\n......\n..@...\n.T....\n......\n' >small.map
   for puzzle in cube monocycle; do
     for family in $families; do
+      [[ $family != own ]] || continue # only a puzzle file has boards of its own
       options=(--family "$family" --seed 18446744073709551615 --count 100)
       [[ $family != map ]] || options+=(--map small.map)
       same gen "$puzzle" "${options[@]}"
       mv native cases.in
       same solve cases.in
     done
+  done
+}
+
+@test "every puzzle gets the same cases and the same answers" {
+  for puzzle in $(rollmaze puzzles | cut -d ' ' -f 1); do
+    "$NATIVE" gen "$puzzle" --count 12 --out "$puzzle-native"
+    rollmaze gen "$puzzle" --count 12 --out "$puzzle"
+    diff -r "$puzzle-native" "$puzzle"
   done
 }
 
