@@ -30,8 +30,8 @@
 
 #define LIST_FREE(list) (buffer_free(&(list).memory), (list).items = NULL, (list).count = 0)
 
-// Points `item` at each in turn, for any list that has `items` and a `count`. It must not grow
-// meanwhile. NOLINTBEGIN(bugprone-macro-parentheses): `item` is a name to declare
+// Points `item` at each in turn, for any list with `items` and a `count`. It must not grow.
+// NOLINTBEGIN(bugprone-macro-parentheses): `item` is a name to declare
 #define FOR_EACH(item, list)                                                                       \
   for (__typeof__(&*(list).items) item = (list).items; item && item < (list).items + (list).count; \
        item++)

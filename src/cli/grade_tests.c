@@ -1,5 +1,6 @@
 #include "cli/grade_tests.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -31,7 +32,7 @@ static int check_answers(const char *input, struct slice cases, enum spacing spa
   if (!errnum) compare_output(cases, spacing, &outcome);
   int status = EXIT_OK;
   if (errnum && errnum != ENOENT) {
-    status = fail_with(EXIT_BAD_INPUT, "cannot read %s: %s", path.text, strerror(errnum));
+    status = print_unreadable(path.text, errnum);
   } else if (outcome.verdicts & WRONG_ANSWER) {
     outcome_blames(&outcome, &wrong);
     status = fail_with(EXIT_BAD_INPUT,
@@ -60,12 +61,13 @@ static int add_file(struct test_set *set, const char *path, const char *name,
 static int add_tree(struct test_set *set, const char *folder, size_t prefix, enum spacing spacing) {
   SCOPED(strings) names = {0};
   int errnum = strings_add_folder(&names, folder);
-  if (errnum) return fail_with(EXIT_BAD_INPUT, "cannot read %s: %s", folder, strerror(errnum));
+  if (errnum) return print_unreadable(folder, errnum);
   FOR_EACH (name, names) {
     if (**name == '.') continue;
     const struct path path = path_format("%s%s%s", folder, *path_name(folder) ? "/" : "", *name);
+    if (!path_fits(&path)) return print_unreadable(path.text, ENAMETOOLONG);
     struct stat file;
-    if (!path_fits(&path) || (lstat(path.text, &file) == 0 && S_ISDIR(file.st_mode)))
+    if (lstat(path.text, &file) == 0 && S_ISDIR(file.st_mode))
       TRY(add_tree(set, path.text, prefix, spacing));
     else if (has_extension_in(path.text, ".in "))
       TRY(add_file(set, path.text, path.text + prefix, spacing));

@@ -42,6 +42,10 @@ int fail_with(enum exit_status status, const char *format, ...) {
   return (int)status;
 }
 
+int print_unreadable(const char *path, int errnum) {
+  return fail_with(EXIT_BAD_INPUT, "cannot read %s: %s", path, strerror(errnum));
+}
+
 int print_failure(const struct rollmaze_error *error, const char *file) {
   if (file && error->place.line)
     print_message_at(file, error->place, "%s", error->message);

@@ -27,6 +27,7 @@ void print_message_at(const char *file, struct place place, const char *format, 
 // These print a message and return the exit status for it. `file` may be NULL.
 PRINTF_LIKE(2, 3) int fail_with(enum exit_status status, const char *format, ...);
 int print_failure(const struct rollmaze_error *error, const char *file);
+int print_unreadable(const char *path, int errnum);
 
 // The exit status for any status. It prints a failure, but an interrupt needs no message.
 int print_status(enum status status, const struct rollmaze_error *error, const char *file);

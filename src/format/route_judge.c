@@ -79,9 +79,7 @@ static void keep_cheaper(struct route_judge *judge, struct follower follower, bo
 // Returns false, and leaves the followers as they were, if there are no next ones.
 static bool adopt_next_followers(struct route_judge *judge) {
   if (!judge->next_followers.count) return false;
-  const __typeof__(judge->followers) old = judge->followers;
-  judge->followers = judge->next_followers;
-  judge->next_followers = old;
+  SWAP(judge->followers, judge->next_followers);
   judge->next_followers.count = 0;
   return true;
 }

@@ -12,9 +12,12 @@ enum { MAX_FILE_BYTES = 1 << 26 };
 // Code is loaded from the cache, so it must be a folder that only this user can write to.
 static bool find_folder(struct path *folder) {
   const char *named = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-  *folder = named && *named == '/' ? path_in(named, "rollmaze/puzzles")
-                                   : path_in(home ? home : "", ".cache/rollmaze/puzzles");
-  if (!(named && *named == '/') && !(home && *home == '/')) return false;
+  if (named && *named == '/')
+    *folder = path_in(named, "rollmaze/puzzles");
+  else if (home && *home == '/')
+    *folder = path_in(home, ".cache/rollmaze/puzzles");
+  else
+    return false;
   mode_t mask = umask(077);
   int errnum = folder_make(folder->text);
   umask(mask);

@@ -111,7 +111,11 @@ int folder_make_temporary(struct path *path, const char *folder, const char *pre
   *path = path_format("%s/%s-XXXXXX", parent.text, prefix);
   if (!path_fits(path)) return ENAMETOOLONG;
   struct temporary_folder *made = malloc(sizeof *made);
-  if (!is_allocated(made) || !mkdtemp(path->text)) return free(made), errno;
+  if (!is_allocated(made) || !mkdtemp(path->text)) {
+    const int errnum = errno;
+    free(made);
+    return errnum;
+  }
   *made = (struct temporary_folder){temporary_folders, *path, getpid()};
   temporary_folders = made;
   return 0;

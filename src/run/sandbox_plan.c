@@ -157,13 +157,22 @@ static void show_file(struct planner *planner, const char *path) {
 
 static bool is_program(const char *path) { return is_code(path) && access(path, X_OK) == 0; }
 
-static void show_tool(struct planner *planner, const char *name) {
-  struct path path = path_format("%s", *name == '/' ? name : ""), folder;
-  const char *list = strchr(name, '/') ? NULL : getenv("PATH");
-  while (!is_program(path.text)) {
-    if (!path_list_next(&list, &folder)) return;
-    if (*folder.text == '/') path = path_in(folder.text, name);
+static bool find_program(const char *name, struct path *path) {
+  if (strchr(name, '/')) {
+    *path = path_format("%s", name);
+    return *name == '/' && is_program(path->text);
   }
+  struct path folder;
+  for (const char *list = getenv("PATH"); path_list_next(&list, &folder);) {
+    *path = path_in(folder.text, name);
+    if (*folder.text == '/' && is_program(path->text)) return true;
+  }
+  return false;
+}
+
+static void show_tool(struct planner *planner, const char *name) {
+  struct path path;
+  if (!find_program(name, &path)) return;
   show_file(planner, path.text);
   if (strcmp(path_name(name), "rustc") == 0) show_rustup_home(planner);
 }

@@ -4,11 +4,7 @@
 
 #include "base/utf8.h"
 
-static void add_quoted(struct text *out, const char *text) {
-  text_add_string(out, "\"");
-  write_printable(out, text);
-  text_add_string(out, "\"");
-}
+static void add_quoted(struct text *out, const char *text) { write_between(out, "\"", text, "\""); }
 
 void add_move(struct text *out, const struct move *move) {
   text_printf(out, *move->name ? "%c (%s)" : "%c%s", move->letter, move->name);

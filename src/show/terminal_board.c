@@ -157,9 +157,8 @@ static bool glyphs_are_values(const struct route *route) {
 static void put_states_key(struct pen *pen, const struct route *route) {
   SCOPED(text) meaning = {0};
   if (glyphs_are_values(route)) {
-    text_add_string(&meaning, "It is the walker's ");
-    write_printable(&meaning, route->c->puzzle->description->carries->name);
-    text_add_string(&meaning, ".");
+    write_between(&meaning, "It is the walker's ", route->c->puzzle->description->carries->name,
+                  ".");
     put_key_line(pen, meaning.bytes);
   }
   for (int i = 0; i < route->label_count && !glyphs_are_values(route); i++) {

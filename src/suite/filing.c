@@ -211,7 +211,7 @@ enum status file_solutions(const struct fitting *fitting, const struct suite *su
       if (!result->is_built || is_right != !result->verdicts) continue;
       enum status status =
           result->copy.files.first ? run_copy(&filer, &result->copy, &runs) : STATUS_OK;
-      if (status != STATUS_BAD_INPUT) TRY(status);
+      if (status && status != STATUS_BAD_INPUT) return status;
       choose_folder(&filer, runs, most_seconds, result);
       if (result->folder && !runs.verdicts)
         slowest_accepted = MAX(slowest_accepted, runs.slowest_seconds);

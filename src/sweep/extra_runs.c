@@ -209,9 +209,10 @@ static enum status run_input(struct extra_runs *runs, struct case_stream *stream
     return STATUS_OK;
 
   SCOPED(solver) solver = {0};
-  for (size_t i = 0; i < head->count; i++)
-    TRY(interrupted() ? STATUS_CANCELLED
-                      : test_case_solve(&head->cases[i], &solver, &sweep->error));
+  for (size_t i = 0; i < head->count; i++) {
+    if (interrupted()) return STATUS_CANCELLED;
+    TRY(test_case_solve(&head->cases[i], &solver, &sweep->error));
+  }
   return run_at_once(runs, slice_of(head), likely * plan->jobs, plan->limits.file_seconds,
                      head->count >= sweep->report.cases ? &sweep->timing : NULL);
 }

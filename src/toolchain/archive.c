@@ -96,9 +96,10 @@ static enum status check_path(const struct unpacker *unpacker, const char *path)
 static enum status count_files(struct unpacker *unpacker, uint64_t *files) {
   uint64_t most = unpacker->room->files;
   TRY(run_bsdtar(unpacker, "-t", phrase("| head -n %" PRIu64, most + 1).text));
-  for (struct span list = span_of(&unpacker->run.output); span_size(list);)
-    TRY(++*files > most ? refuse(unpacker, "has", most, "files")
-                        : check_path(unpacker, take_line(&list).at));
+  for (struct span list = span_of(&unpacker->run.output); span_size(list);) {
+    if (++*files > most) return refuse(unpacker, "has", most, "files");
+    TRY(check_path(unpacker, take_line(&list).at));
+  }
   return STATUS_OK;
 }
 

@@ -121,8 +121,9 @@ static enum status compile(struct build *build, struct variant_recipe variant, b
   *built = !errnum && is_clean_exit(&run.exit_info);
   // In the light sandbox a linker cannot make its product executable.
   if (*built && build->options.light_sandbox) chmod(variant.product, S_IRWXU);
-  TRY(errnum == ENOSPC ? status_from_errno(errnum, "write in", build->options.workspace, error)
-                       : status_from_errno(errnum, "run", build->recipe.tool, error));
+  if (errnum == ENOSPC)
+    return status_from_errno(errnum, "write in", build->options.workspace, error);
+  if (errnum) return status_from_errno(errnum, "run", build->recipe.tool, error);
   return *built ? STATUS_OK : check_exit(build, &run, messages, error);
 }
 
@@ -164,10 +165,11 @@ static enum status try_all(struct build *build, struct rollmaze_error *error) {
   const struct symptom *symptom = symptom_of_build(&build->messages);
   struct phrase header;
   if (!symptom && is_c_family && lacks_standard_header(&build->messages, &header))
-    return error_set(
-        error, STATUS_BAD_INPUT,
-        "%.100s does not build: %.40s lacks the standard header <%s>; %s can name another compiler",
-        build->options.source, build->recipe.tool, header.text, build->language->variable);
+    return error_set(error, STATUS_BAD_INPUT,
+                     "%.100s does not build: %.40s lacks the standard header <%.47s>; "
+                     "%s can name another compiler",
+                     build->options.source, build->recipe.tool, header.text,
+                     build->language->variable);
   return error_set(error, STATUS_BAD_INPUT, "%.140s does not build%s%s", build->options.source,
                    symptom ? ": " : "", symptom ? symptom->meaning : "");
 }

@@ -86,7 +86,7 @@ bool lacks_standard_header(const struct text *messages, struct phrase *name) {
   at += strlen("fatal error: ");
   at += *at == '\'';
   size_t size = strcspn(at, ":'");
-  *name = phrase("%.*s", (int)MIN(size, 47), at);
+  *name = phrase("%.*s", (int)size, at);
   return !memchr(at, '.', size) || has_phrase((struct span){at, at + size}, others);
 }
 

@@ -97,8 +97,8 @@ static int check_output(struct input *input, const char *path, bool has_routes) 
   SCOPED(batch) batch = {0};
   SCOPED(outcome) outcome = {0};
   int errnum = file_load(path, MAX_OUTPUT_BYTES, &outcome.output);
-  TRY(errnum ? fail_with(EXIT_BAD_INPUT, "cannot read %s: %s", path, strerror(errnum))
-             : input_solve_all(input, &batch));
+  if (errnum) return print_unreadable(path, errnum);
+  TRY(input_solve_all(input, &batch));
   if (has_routes) TRY(check_and_remove_routes(slice_of(&batch), &outcome.output));
   return judge_output(slice_of(&batch), &outcome);
 }
